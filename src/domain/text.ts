@@ -1,0 +1,4 @@
+/** Another system's text, cut to length and without what a database cannot hold. */
+export function storableText(text: string, maxLength: number): string {
+  return text.replaceAll('\0', '').trim().slice(0, maxLength).toWellFormed();
+}

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { tracking } from './order.ts';
+import { productChanges } from './product.ts';
+import { count, id, instant, orderStatus, requiredText, text, units } from './scalars.ts';
+
+/** The commands that a device may queue, by name. A released name never changes its meaning. */
+export const mutationSchemas = {
+  'order.setStatus': z.strictObject({
+    orderId: id,
+    from: orderStatus,
+    to: orderStatus,
+    revision: z.int().optional(),
+  }),
+  'order.confirmLeft': z.strictObject({ orderId: id }),
+  'order.addNote': z.strictObject({
+    orderId: id,
+    client_id: z.guid(),
+    content: requiredText(5000),
+  }),
+  'order.addTracking': z.strictObject({ orderId: id, client_id: z.guid(), ...tracking.shape }),
+  'stock.adjust': z.strictObject({
+    productId: id,
+    delta: units.refine((delta) => delta !== 0, 'Give a difference other than 0.'),
+    reason: text(500).default(''),
+  }),
+  'stock.count': z.strictObject({ productId: id, count, countedAt: instant }),
+  'product.update': z.strictObject({ productId: id, changes: productChanges }),
+};
+
+export type MutationName = keyof typeof mutationSchemas;
+
+/** Arguments as the server's commands receive them. */
+export type ParsedArgs<Name extends MutationName> = z.output<(typeof mutationSchemas)[Name]>;
+
+/** A command as a device queues it. */
+export type Command = {
+  [Name in MutationName]: { name: Name; args: z.input<(typeof mutationSchemas)[Name]> };
+}[MutationName];

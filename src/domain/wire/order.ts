@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { MAX_MILLS } from '../money.ts';
+import { amount, id, instant, money, orderStatus, requiredText, text } from './scalars.ts';
+
+export const MAX_ORDER_LINES = 1000;
+export const lineQuantity = z.int().min(1).max(1_000_000);
+
+export const address = z
+  .object({
+    name: text(200),
+    company: text(200),
+    address: text(300),
+    address2: text(300),
+    city: text(200),
+    state: text(100),
+    postalCode: text(40),
+    country: text(100),
+    phone: text(60),
+  })
+  .partial();
+export type Address = z.output<typeof address>;
+
+export const tracking = z.object({ number: requiredText(100), carrier: text(100).optional() });
+export type Tracking = z.output<typeof tracking>;
+
+export function hasStorableTotal(line: { price: number; quantity: number }): boolean {
+  return line.price * line.quantity <= MAX_MILLS;
+}
+export const TOTAL_TOO_LARGE = { path: ['price'], error: 'Price times quantity is too large.' };
+
+export const manualOrder = z.strictObject({
+  external_id: requiredText(200).optional(),
+  created_at: instant.optional(),
+  shippingAddress: address.strict().optional(),
+  shippingMethod: text(200).optional(),
+  lines: z
+    .array(
+      z
+        .strictObject({
+          product_id: id,
+          quantity: lineQuantity,
+          price: money(3),
+          total: money(3).optional(),
+        })
+        .refine(hasStorableTotal, TOTAL_TOO_LARGE),
+    )
+    .min(1, 'An order needs at least one line.')
+    .max(MAX_ORDER_LINES),
+});
+export type ManualOrder = z.output<typeof manualOrder>;
+
+const orderLine = z.object({
+  id,
+  product_id: id.nullable(),
+  locator: z.string().nullable(),
+  sku: z.string().nullable(),
+  title: z.string(),
+  virtual: z.boolean(),
+  price: amount.optional(),
+  total: amount.optional(),
+  quantity: z.int(),
+  cancelled: z.int(),
+  shipped: z.int(),
+  returned: z.int(),
+  restocked: z.int(),
+  /** There is not enough on hand for this line once earlier orders are served. */
+  short: z.boolean(),
+});
+export type OrderLine = z.output<typeof orderLine>;
+
+const authorType = z.enum(['user', 'channel', 'system']);
+export type AuthorType = z.output<typeof authorType>;
+
+const orderNote = z.object({
+  /** Null only on a device, while the note waits to be sent. */
+  id: id.nullable(),
+  client_id: z.string(),
+  author_type: authorType,
+  author: z.string(),
+  content: z.string(),
+  created_at: z.string(),
+});
+
+const statusChange = z.object({ status: orderStatus, author: z.string(), at: z.string() });
+
+/** Amounts need ValueView, and the address needs PiiView. */
+export const order = z.object({
+  id,
+  version: z.int(),
+  channel: id,
+  external_id: z.string(),
+  /** What the buyer and the channel's own screens call the order. */
+  number: z.string(),
+  portal: z.string(),
+  status: orderStatus,
+  revision: z.int(),
+  hold: z.enum(['cancel_requested', 'missing_address']).nullable(),
+  short: z.boolean(),
+  currency: z.string(),
+  subtotal: amount.optional(),
+  line_count: z.int(),
+  confirmation: z.enum(['due', 'sent', 'failed']).nullable(),
+  confirmation_error: z.string().nullable(),
+  detail: z.object({
+    fulfilledBy: z.enum(['seller', 'marketplace']),
+    shippingMethod: z.string().nullable(),
+    pickUp: z.boolean(),
+    shipAfter: z.string().nullable(),
+    shippingAddress: address.nullable().optional(),
+    shippingPaid: amount.nullable().optional(),
+    tracking: z.array(tracking.extend({ client_id: z.string() })),
+    /** Whether the server holds buyer data for this order. */
+    pii: z.boolean(),
+  }),
+  lines: z.array(orderLine),
+  notes: z.array(orderNote),
+  history: z.array(statusChange),
+  created_at: z.string(),
+  updated_at: z.string(),
+  shipped_at: z.string().nullable(),
+  closed_at: z.string().nullable(),
+});
+export type Order = z.output<typeof order>;

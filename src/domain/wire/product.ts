@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { COST_DECIMALS, PRICE_DECIMALS } from '../money.ts';
+import { ProductStatus, productStatusFromWord } from '../product-status.ts';
+import { MAX_SKU_LENGTH } from '../sku.ts';
+import { amount, count, id, money, requiredText, text, units } from './scalars.ts';
+
+export const MAX_TITLE_LENGTH = 500;
+
+const productStatus = z.literal(Object.values(ProductStatus));
+
+const statusWord = z.string().transform((word, context) => {
+  const status = productStatusFromWord(word);
+  if (status === undefined) context.addIssue({ code: 'custom', message: 'Unknown status.' });
+  return status ?? z.NEVER;
+});
+
+/** Facts about a product that nothing is queried by. A field that was never set is absent. */
+const detail = z
+  .object({
+    location: text(100),
+    brand: text(200),
+    weight: z.number().min(0).max(1e9),
+    weightUnit: z.enum(['lb', 'oz', 'kg', 'g']),
+    shipNote: text(1000),
+    isVirtual: z.boolean(),
+    barcodes: z.array(requiredText(100)).max(20),
+  })
+  .partial();
+export type ProductDetail = z.output<typeof detail>;
+export const DETAIL_FIELDS = detail.keyof().options;
+
+export const productChanges = z
+  .strictObject({
+    sku: requiredText(MAX_SKU_LENGTH),
+    title: requiredText(MAX_TITLE_LENGTH),
+    price: money(PRICE_DECIMALS).nullable(),
+    cost: money(COST_DECIMALS).nullable(),
+    status: z.union([productStatus, statusWord], 'Use 1, 2, 3, active, archive or unlisted.'),
+    threshold: count,
+    zero_qty: count,
+    properties: z.record(requiredText(100), text(500)),
+    ...detail.shape,
+  })
+  .partial();
+export type ProductChanges = z.output<typeof productChanges>;
+
+/** `quantity` is what can be sold. Giving it posts the difference to the ledger. */
+export const productUpdate = productChanges.extend({ quantity: units.optional() });
+export type ProductUpdate = z.output<typeof productUpdate>;
+
+export const newProduct = productUpdate.required({ sku: true, title: true });
+export type NewProduct = z.output<typeof newProduct>;
+
+export const component = z.strictObject({ product_id: id, quantity: z.int().min(1).max(10_000) });
+
+const productListing = z.object({
+  id,
+  channel: id,
+  locator: z.string(),
+  /** What the channel last accepted or reported. */
+  quantity: z.int().nullable(),
+  /** The listing's own price. Without one it follows the product's. */
+  price: amount.optional(),
+  is_push_queued: z.literal(true).optional(),
+  disable_push: z.literal(true).optional(),
+  error: z.string().optional(),
+});
+export type ProductListing = z.output<typeof productListing>;
+
+/** `price` needs PriceView and `cost` needs CostView. */
+export const product = z.object({
+  id,
+  version: z.int(),
+  sku: z.string(),
+  title: z.string(),
+  status: productStatus,
+  price: amount.nullable().optional(),
+  cost: amount.nullable().optional(),
+  quantity: z.int(),
+  on_hand: z.int(),
+  reserved: z.int(),
+  threshold: z.int(),
+  zero_qty: z.int(),
+  detail,
+  properties: z.record(z.string(), z.string()),
+  components: z.array(component),
+  listings: z.array(productListing),
+  created_at: z.string(),
+  updated_at: z.string(),
+});
+export type Product = z.output<typeof product>;
+
+const movementKind = z.enum(['opening', 'adjustment', 'count', 'order', 'moving_in']);
+export type MovementKind = z.output<typeof movementKind>;
+
+export const stockMovement = z.object({
+  id,
+  at: z.string(),
+  kind: movementKind,
+  on_hand_delta: z.int(),
+  reserved_delta: z.int(),
+  reason: z.string(),
+  author: z.string(),
+  order_id: id.nullable(),
+});
+export type StockMovement = z.output<typeof stockMovement>;

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { MAX_PENDING_IDS, MAX_PUSH_MUTATIONS } from '../sync-limits.ts';
+import { channel } from './channel.ts';
+import { order } from './order.ts';
+import { product } from './product.ts';
+import { id, instant } from './scalars.ts';
+
+const uuid = z.guid().toLowerCase();
+const caller = { accountId: uuid, userId: uuid };
+
+const mutation = z.object({
+  id: uuid,
+  // Name and arguments are checked one mutation at a time, so that a bad one is rejected alone.
+  name: z.string().max(200),
+  args: z.unknown().optional(),
+  /** When the person did it, by the device's clock corrected to the server's. */
+  at: instant.optional(),
+  epoch: z.string().max(100).optional(),
+});
+export type Mutation = z.output<typeof mutation>;
+
+export const pushRequest = z.object({
+  ...caller,
+  mutations: z.array(mutation).max(MAX_PUSH_MUTATIONS),
+});
+
+const receipt = z.object({
+  id: z.string(),
+  outcome: z.enum(['applied', 'rejected']),
+  code: z.string().optional(),
+  message: z.string().optional(),
+  /** The account version that holds the effect. */
+  version: z.int(),
+});
+export type Receipt = z.output<typeof receipt>;
+
+export const pushAnswer = z.object({ results: z.array(receipt) });
+export type PushAnswer = z.output<typeof pushAnswer>;
+
+export const pullRequest = z.object({
+  ...caller,
+  cursor: z.string().max(1000).nullish(),
+  pending: z.array(uuid).max(MAX_PENDING_IDS).default([]),
+});
+export type PullRequest = z.output<typeof pullRequest>;
+
+const syncedTable = z.enum(['channels', 'products', 'orders']);
+export type SyncedTable = z.output<typeof syncedTable>;
+
+const accountConfig = z.object({
+  timezone: z.string(),
+  currency: z.string(),
+  country: z.string(),
+});
+export type AccountConfig = z.output<typeof accountConfig>;
+
+export const pullPage = z.object({
+  /** The cursor was no longer good: this page starts a full download, which replaces the mirror. */
+  reset: z.boolean(),
+  more: z.boolean(),
+  cursor: z.string(),
+  epoch: z.string(),
+  version: z.int(),
+  serverTime: z.string(),
+  config: accountConfig,
+  channels: z.array(channel),
+  products: z.array(product),
+  orders: z.array(order),
+  deletions: z.array(z.object({ table: syncedTable, id })),
+  /** Only on the last page, where every effect that they speak of has been delivered. */
+  receipts: z.array(receipt),
+});
+export type PullPage = z.output<typeof pullPage>;
+
+/** What `/api/sse-messenger` sends. It says that something changed, never what. */
+export type ServerEvent =
+  | { type: 'ping'; appVersion: string; connectionId: string }
+  | { type: 'version'; version: number }
+  | { type: 'order-new'; id: number }
+  | { type: 'channel-update'; id: number };

@@ -1,0 +1,44 @@
+import type { Channel } from '../domain/wire/channel.ts';
+import type { Order } from '../domain/wire/order.ts';
+import type { Product } from '../domain/wire/product.ts';
+import type { PullPage } from '../domain/wire/sync.ts';
+import type { MirrorState } from './device-db.ts';
+
+/** The newest state of each changed row. Null is a deletion. */
+export type RowChanges<Row> = Map<number, Row | null>;
+
+/** The pages of one pull, gathered in memory until the last one makes them a consistent whole. */
+export class CatchUp {
+  readonly channels: RowChanges<Channel> = new Map();
+  readonly products: RowChanges<Product> = new Map();
+  readonly orders: RowChanges<Order> = new Map();
+  /** Whether these rows replace the mirror instead of adding to it. */
+  reset = false;
+  cursor: string | undefined;
+  readonly #base: MirrorState | undefined;
+
+  constructor(base: MirrorState | undefined) {
+    this.#base = base;
+    this.cursor = base?.download?.cursor;
+  }
+
+  /** False once the mirror has been cleared, or moved on by another tab. */
+  startsFrom(state: MirrorState | undefined): boolean {
+    return (
+      state?.generation === this.#base?.generation &&
+      state?.download?.cursor === this.#base?.download?.cursor
+    );
+  }
+
+  add(page: PullPage): void {
+    if (page.reset) {
+      this.reset = true;
+      for (const rows of [this.channels, this.products, this.orders]) rows.clear();
+    }
+    for (const channel of page.channels) this.channels.set(channel.id, channel);
+    for (const product of page.products) this.products.set(product.id, product);
+    for (const order of page.orders) this.orders.set(order.id, order);
+    for (const { table, id } of page.deletions) this[table].set(id, null);
+    this.cursor = page.cursor;
+  }
+}

@@ -1,0 +1,143 @@
+import { Dexie, type DexieOptions, type Table } from 'dexie';
+import type { PendingCommand } from '../domain/overlay.ts';
+import type { Instant } from '../domain/time.ts';
+import type { Channel } from '../domain/wire/channel.ts';
+import type { Order } from '../domain/wire/order.ts';
+import type { Product } from '../domain/wire/product.ts';
+import type { AccountConfig } from '../domain/wire/sync.ts';
+
+export interface Owner {
+  accountId: string;
+  userId: string;
+}
+
+interface Change extends PendingCommand {
+  id: string;
+  /** What it is about, such as "Order 1001". It must still make sense when the mirror is gone. */
+  label: string;
+}
+
+export type EntryState =
+  /** `strikes` counts the server errors that this entry has caused when sent alone. */
+  | { kind: 'queued'; strikes: number }
+  /** The server has it, but no pull has brought its effect yet. */
+  | { kind: 'applied'; version: number }
+  | { kind: 'stuck'; message: string };
+
+export interface OutboxEntry extends Change {
+  /** Its place in the queue, given by the database. */
+  seq?: number;
+  epoch: string | undefined;
+  state: EntryState;
+}
+
+export interface Rejection extends Change {
+  code: string;
+  message: string;
+}
+
+/** JSON text, because IndexedDB stores one string many times faster than the objects in it. */
+export interface ProductChunk {
+  key: number;
+  json: string;
+}
+
+/** A change not yet folded into its chunk. Without a product it is a deletion. */
+export interface RecentProduct {
+  id: number;
+  product: Product | null;
+}
+
+export interface MirrorState {
+  key: 'mirror';
+  /** Changes whenever the mirror is cleared, so a download begun before that is dropped. */
+  generation: string;
+  /** Absent until the first download is complete. */
+  download?: {
+    cursor: string;
+    epoch: string;
+    version: number;
+    config: AccountConfig;
+    /** The server's clock less this device's. */
+    clockOffsetMs: number;
+    syncedAt: Instant;
+  };
+}
+
+/** The top of the product list, shown while the index loads. */
+export interface FirstScreen {
+  key: 'products';
+  rows: Product[];
+  total: number;
+}
+
+export function deviceDbName({ accountId, userId }: Owner): string {
+  return `packhouse-${accountId}-${userId}`;
+}
+
+/** One user's store for one account: a mirror that can be thrown away, and an outbox that cannot. */
+export class DeviceDb extends Dexie {
+  declare readonly outbox: Table<OutboxEntry, number>;
+  declare readonly rejections: Table<Rejection, string>;
+  declare readonly state: Table<MirrorState, 'mirror'>;
+  declare readonly channels: Table<Channel, number>;
+  declare readonly orders: Table<Order, number>;
+  declare readonly productChunks: Table<ProductChunk, number>;
+  declare readonly recentProducts: Table<RecentProduct, number>;
+  declare readonly firstScreens: Table<FirstScreen, 'products'>;
+
+  /** A newer version of the app has upgraded the database, and this code may no longer touch it. */
+  outdated = false;
+  onOutdated: () => void = () => undefined;
+
+  constructor(owner: Owner, options: DexieOptions = {}) {
+    // "strict" makes a commit wait for the disk, so that "saved" survives a flat battery.
+    super(deviceDbName(owner), {
+      chromeTransactionDurability: 'strict',
+      cache: 'disabled',
+      ...options,
+    });
+    this.version(1).stores({
+      outbox: '++seq, &id',
+      rejections: 'id',
+      state: 'key',
+      channels: 'id',
+      orders: 'id, status, closed_at',
+      productChunks: 'key',
+      recentProducts: 'id',
+      firstScreens: 'key',
+    });
+
+    this.on('versionchange', ({ newVersion }) => {
+      if (!newVersion) return true;
+      this.outdated = true;
+      this.close({ disableAutoOpen: true });
+      this.onOutdated();
+      // Stops Dexie's own handler, which would let the next query reopen it.
+      return false;
+    });
+  }
+
+  get mirrorTables(): Table[] {
+    return [
+      this.state,
+      this.channels,
+      this.orders,
+      this.productChunks,
+      this.recentProducts,
+      this.firstScreens,
+    ];
+  }
+
+  /** Runs `work`, and once more on a fresh connection if it fails: browsers drop connections at times. */
+  async withReconnect<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      if (this.outdated) throw error;
+      this.close({ disableAutoOpen: false });
+      await this.open();
+      return work();
+    }
+  }
+}

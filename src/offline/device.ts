@@ -1,0 +1,34 @@
+import type { Clock } from '../domain/time.ts';
+import type { DeviceDb, Owner } from './device-db.ts';
+import type { Transport } from './transport.ts';
+
+/** Which products a pull changed. */
+export type ProductNews = number[] | 'all';
+
+/** What pushing and pulling need. The page's worker, the service worker and tests each make one. */
+export interface Device {
+  owner: Owner;
+  db: DeviceDb;
+  transport: Transport;
+  clock: Clock;
+  announce: (news: ProductNews) => void;
+}
+
+export type SyncOutcome =
+  | {
+      kind: 'synced';
+      /** The mirror was replaced, perhaps because permissions changed. */ reset: boolean;
+    }
+  | { kind: 'unreachable' }
+  /** The server answers, but with an error. */
+  | { kind: 'failing'; message: string }
+  | { kind: 'signed-out' }
+  /** The browser's cookie is now somebody else's. */
+  | { kind: 'wrong-user' };
+
+export type SyncFailure = Exclude<SyncOutcome, { kind: 'synced' }>;
+
+/** Every tab's catalogue index listens here. */
+export function productNewsChannel(db: DeviceDb): BroadcastChannel {
+  return new BroadcastChannel(`${db.name}:products`);
+}

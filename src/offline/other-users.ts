@@ -1,0 +1,41 @@
+import { browserStore } from './browser-store.ts';
+import { DeviceDb, deviceDbName, type OutboxEntry, type Owner } from './device-db.ts';
+import { emptyMirror } from './mirror.ts';
+import { unsent } from './outbox.ts';
+
+async function withDb<Result>(
+  owner: Owner,
+  work: (db: DeviceDb) => Promise<Result>,
+): Promise<Result> {
+  const db = new DeviceDb(owner);
+  try {
+    return await work(db);
+  } finally {
+    db.close();
+  }
+}
+
+function othersThan(owner: Owner, owners: Owner[] = []): Owner[] {
+  return owners.filter((other) => deviceDbName(other) !== deviceDbName(owner));
+}
+
+export async function clearMirrorOf(owner: Owner): Promise<void> {
+  await withDb(owner, emptyMirror);
+}
+
+/** Gives the browser to this user. Everyone else's mirror is cleared, and their unsent changes are kept. */
+export async function takeOverBrowser(owner: Owner): Promise<void> {
+  await browserStore.update('owners', (owners) => [...othersThan(owner, owners), owner]);
+  for (const other of othersThan(owner, await browserStore.get('owners')))
+    await clearMirrorOf(other);
+}
+
+/** What colleagues in the same account left unsent on this device. Only their own sign-in sends it. */
+export async function unsentByColleagues(owner: Owner): Promise<OutboxEntry[]> {
+  const others = othersThan(owner, await browserStore.get('owners'));
+  const colleagues = others.filter(({ accountId }) => accountId === owner.accountId);
+  const outboxes = await Promise.all(
+    colleagues.map((colleague) => withDb(colleague, (db) => db.outbox.toArray())),
+  );
+  return unsent(outboxes.flat());
+}

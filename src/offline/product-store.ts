@@ -1,0 +1,89 @@
+import { byId, groupBy, unique } from '../domain/collections.ts';
+import { overlayProduct } from '../domain/overlay.ts';
+import type { Product } from '../domain/wire/product.ts';
+import type { RowChanges } from './catch-up.ts';
+import type { DeviceDb, ProductChunk, RecentProduct } from './device-db.ts';
+
+const CHUNK_SIZE = 256;
+/** Up to here, writing a row each is cheaper than rewriting the chunks that they are scattered over. */
+const MAX_RECENT_WRITE = 1000;
+
+const chunkKeyOf = (id: number): number => Math.floor(id / CHUNK_SIZE);
+
+function productsIn(chunk: ProductChunk | undefined): Product[] {
+  return chunk ? (JSON.parse(chunk.json) as Product[]) : [];
+}
+
+function applyChanges(
+  products: Map<number, Product>,
+  changes: Iterable<RecentProduct>,
+): Map<number, Product> {
+  for (const { id, product } of changes) {
+    if (product === null) products.delete(id);
+    else if (product.version >= (products.get(id)?.version ?? 0)) products.set(id, product);
+  }
+  return products;
+}
+
+/** Call inside a transaction over both product tables. */
+export async function saveProducts(
+  db: DeviceDb,
+  changes: RowChanges<Product>,
+  isFullDownload: boolean,
+): Promise<void> {
+  const rows = Array.from(changes, ([id, product]) => ({ id, product }));
+  if (isFullDownload || rows.length > MAX_RECENT_WRITE) await writeIntoChunks(db, rows);
+  else if (rows.length > 0) await db.recentProducts.bulkPut(rows);
+}
+
+async function writeIntoChunks(db: DeviceDb, rows: readonly RecentProduct[]): Promise<void> {
+  const groups = [...groupBy(rows, ({ id }) => chunkKeyOf(id))];
+  const stored = await db.productChunks.bulkGet(groups.map(([key]) => key));
+  const chunks = groups.map(([key, changes], index) => {
+    const products = applyChanges(byId(productsIn(stored[index])), changes);
+    return { key, json: JSON.stringify([...products.values()]) };
+  });
+  await db.productChunks.bulkPut(chunks);
+
+  // A recent row that outlived its product's deletion would bring the product back.
+  const written = new Set(rows.map(({ id }) => id));
+  const recentIds = await db.recentProducts.toCollection().primaryKeys();
+  await db.recentProducts.bulkDelete(recentIds.filter((id) => written.has(id)));
+}
+
+/** Moves recent changes into their chunks, a few at a time so that no transaction is long. */
+export async function foldRecentProducts(db: DeviceDb): Promise<void> {
+  for (let more = true; more;) {
+    more = await db.transaction('rw', db.productChunks, db.recentProducts, async () => {
+      const rows = await db.recentProducts.limit(25).toArray();
+      if (rows.length > 0) await writeIntoChunks(db, rows);
+      return rows.length > 0;
+    });
+  }
+}
+
+/** These products with the pending commands applied. One that does not exist is left out. */
+export function readProducts(db: DeviceDb, ids: readonly number[]): Promise<Map<number, Product>> {
+  return db.transaction('r', db.productChunks, db.recentProducts, db.outbox, async () => {
+    const [chunks, recent, pending] = await Promise.all([
+      db.productChunks.bulkGet(unique(ids.map(chunkKeyOf))),
+      db.recentProducts.bulkGet([...ids]),
+      db.outbox.toArray(),
+    ]);
+    const wanted = new Set(ids);
+    const folded = byId(chunks.flatMap(productsIn).filter(({ id }) => wanted.has(id)));
+    const confirmed = applyChanges(
+      folded,
+      recent.filter((row) => row !== undefined),
+    );
+    return byId([...confirmed.values()].map((product) => overlayProduct(product, pending)));
+  });
+}
+
+/** Every confirmed product. */
+export async function readAllProducts(db: DeviceDb): Promise<Product[]> {
+  const [chunks, recent] = await db.transaction('r', db.productChunks, db.recentProducts, () =>
+    Promise.all([db.productChunks.toArray(), db.recentProducts.toArray()]),
+  );
+  return [...applyChanges(byId(chunks.flatMap(productsIn)), recent).values()];
+}

@@ -1,0 +1,115 @@
+import type { Table } from 'dexie';
+import { MAX_PENDING_IDS } from '../domain/sync-limits.ts';
+import type { PullPage } from '../domain/wire/sync.ts';
+import { CatchUp, type RowChanges } from './catch-up.ts';
+import type { DeviceDb, OutboxEntry } from './device-db.ts';
+import type { Device, SyncFailure, SyncOutcome } from './device.ts';
+import { emptyMirror } from './mirror.ts';
+import { discardEntry, QUEUED, recordReceipts, setEntryState } from './outbox.ts';
+import { saveProducts } from './product-store.ts';
+import type { Reply } from './transport.ts';
+
+/** A pull that the network cut short goes on from its last page, or a long one might never finish. */
+const interrupted = new WeakMap<Device, CatchUp>();
+
+export type PullProgress = (productsSoFar: number) => void;
+
+/** Brings the mirror up to date. Rows, cursor and outbox removals are written in one transaction. */
+export async function pullChanges(device: Device, onProgress?: PullProgress): Promise<SyncOutcome> {
+  const { db, transport, owner, clock } = device;
+  const state = await db.state.get('mirror');
+  const earlier = interrupted.get(device);
+  const catchUp = earlier?.startsFrom(state) ? earlier : new CatchUp(state);
+  interrupted.set(device, catchUp);
+
+  for (;;) {
+    const asked = await db.outbox.limit(MAX_PENDING_IDS).toArray();
+    const body = { ...owner, cursor: catchUp.cursor, pending: asked.map(({ id }) => id) };
+    const sentAtMs = clock().getTime();
+    const reply = await transport.call<PullPage>('POST', '/api/sync/pull', { body });
+    if (reply.kind !== 'ok') return failureOf(reply);
+
+    const page = reply.body;
+    if (typeof page.cursor !== 'string') return { kind: 'unreachable' };
+    catchUp.add(page);
+    if (page.more) {
+      onProgress?.(catchUp.products.size);
+      continue;
+    }
+
+    interrupted.delete(device);
+    // The server reads its clock as the request arrives, so that is compared with when it was sent.
+    const clockOffsetMs = Date.parse(page.serverTime) - sentAtMs;
+    const written = await commit(db, catchUp, { page, asked, clockOffsetMs });
+    if (written && (catchUp.reset || catchUp.products.size > 0)) {
+      device.announce(catchUp.reset ? 'all' : [...catchUp.products.keys()]);
+    }
+    return { kind: 'synced', reset: written && catchUp.reset && state?.download !== undefined };
+  }
+}
+
+function failureOf(reply: Exclude<Reply<never>, { kind: 'ok' }>): SyncFailure {
+  if (reply.kind === 'unreachable' || reply.kind === 'signed-out') return reply;
+  if (reply.kind === 'refused' && reply.code === 'wrong_user') return { kind: 'wrong-user' };
+  return { kind: 'failing', message: reply.message };
+}
+
+interface LastPage {
+  page: PullPage;
+  /** The outbox entries whose receipts were asked for, as they stood before asking. */
+  asked: OutboxEntry[];
+  clockOffsetMs: number;
+}
+
+function commit(
+  db: DeviceDb,
+  catchUp: CatchUp,
+  { page, asked, clockOffsetMs }: LastPage,
+): Promise<boolean> {
+  return db.transaction('rw', db.tables, async () => {
+    const state = await db.state.get('mirror');
+    if (!catchUp.startsFrom(state)) return false;
+
+    const generation = catchUp.reset || !state ? await emptyMirror(db) : state.generation;
+    await saveRows(db.channels, catchUp.channels);
+    await saveRows(db.orders, catchUp.orders);
+    await saveProducts(db, catchUp.products, catchUp.reset);
+
+    const { cursor, epoch, version, config, serverTime: syncedAt } = page;
+    await db.state.put({
+      key: 'mirror',
+      generation,
+      download: { cursor, epoch, version, config, clockOffsetMs, syncedAt },
+    });
+    await settleOutbox(db, page, asked);
+    return true;
+  });
+}
+
+async function saveRows<Row>(table: Table<Row, number>, changes: RowChanges<Row>): Promise<void> {
+  if (changes.size === 0) return;
+  await table.bulkPut([...changes.values()].filter((row) => row !== null));
+  await table.bulkDelete([...changes.keys()].filter((id) => changes.get(id) === null));
+}
+
+async function settleOutbox(
+  db: DeviceDb,
+  page: PullPage,
+  asked: readonly OutboxEntry[],
+): Promise<void> {
+  await recordReceipts(db, page.receipts);
+  const answered = new Set(page.receipts.map(({ id }) => id));
+  // Applied before we asked, yet the server has no receipt: it has been restored to an earlier time.
+  const lost = new Set(
+    asked
+      .filter(({ id, state }) => state.kind === 'applied' && !answered.has(id))
+      .map(({ id }) => id),
+  );
+
+  for (const { id, state, epoch } of await db.outbox.toArray()) {
+    const delivered =
+      state.kind === 'applied' && epoch === page.epoch && state.version <= page.version;
+    if (lost.has(id)) await setEntryState(db, id, QUEUED);
+    else if (answered.has(id) || delivered) await discardEntry(db, id);
+  }
+}

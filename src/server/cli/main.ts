@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import { messageOf } from '../../domain/refusal.ts';
+import { APP_VERSION } from '../version.ts';
+import { accountCommand } from './account.ts';
+import { importCommand } from './import.ts';
+import { serveCommand } from './serve.ts';
+
+const program = new Command('packhouse')
+  .description('Inventory and order management for people who sell on several channels')
+  .version(APP_VERSION)
+  .addCommand(serveCommand())
+  .addCommand(accountCommand())
+  .addCommand(importCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`packhouse: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,63 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { RunningServer } from '../start.ts';
+import { dataOption, serviceOptions } from './options.ts';
+
+interface ServeOptions {
+  data: string;
+  port: number;
+  host: string;
+  publicUrl?: string;
+  demo?: boolean;
+}
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('run the server')
+    .addOption(dataOption())
+    .addOption(
+      new Option('--port <number>', 'port to listen on')
+        .env('PORT')
+        .default(8080)
+        .argParser(parsePort),
+    )
+    .addOption(
+      new Option('--host <address>', 'address to listen on')
+        .env('PACKHOUSE_HOST')
+        .default('127.0.0.1'),
+    )
+    .addOption(
+      new Option('--public-url <url>', 'where channels can reach this server, for webhooks')
+        .env('PACKHOUSE_PUBLIC_URL')
+        .argParser(parseOrigin),
+    )
+    .option('--demo', 'open the demo shop to everyone who can reach the server')
+    .action(serve);
+}
+
+async function serve({ data, ...options }: ServeOptions): Promise<void> {
+  const { startServer } = await import('../start.ts');
+  const server = await startServer({ ...serviceOptions(data), ...options }).catch(
+    (error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+      throw new Error(`Port ${options.port} is already in use. Choose another with --port.`);
+    },
+  );
+  for (const signal of ['SIGINT', 'SIGTERM'] as const)
+    process.once(signal, () => void server.stop());
+  announce(server);
+}
+
+function announce({ url, setupCode }: RunningServer): void {
+  const firstRun = `\nOpen it to create your account. From another machine you will need the set-up code ${setupCode ?? ''}`;
+  console.log(`Packhouse is running at ${url}${setupCode === null ? '' : firstRun}`);
+}
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError('Give a number from 0 to 65535.');
+}
+
+function parseOrigin(text: string): string {
+  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new InvalidArgumentError('Give an address such as https://stock.example.com.');
+}

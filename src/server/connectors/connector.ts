@@ -1,0 +1,135 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Mills } from '../../domain/money.ts';
+import type { OrderStatus } from '../../domain/orders/status.ts';
+import type { Clock, Instant } from '../../domain/time.ts';
+import type { ChannelType } from '../../domain/wire/channel.ts';
+import type { Address, Tracking } from '../../domain/wire/order.ts';
+
+/**
+ * A platform, as the rest of the server sees it. A connector only translates: polling, retries,
+ * matching and storage are shared.
+ */
+export interface Connector extends ChannelType {
+  /** Left out of every list of channels. */
+  hidden: boolean;
+  limits: {
+    /** The most listings in one call to `pushListings`. */
+    pushBatchSize: number;
+    /** How far back each poll looks again, for orders that the platform indexes late. */
+    pollOverlapMs: number;
+  };
+  /** Checks the settings, refusing them by field, and gives a client. Makes no call. */
+  connect: (settings: Settings, tools: ConnectorTools) => ChannelClient;
+}
+
+export type Settings = Record<string, string>;
+
+export interface ConnectorTools {
+  /** Already limited in time, and aborted when the server stops. */
+  fetch: typeof fetch;
+  clock: Clock;
+}
+
+/** What a platform can do is which of these its client has. */
+export interface ChannelClient {
+  /** Proves that the credentials work, and gives the store's own name. */
+  test?: () => Promise<{ name: string }>;
+  listListings?: (cursor: string | undefined) => Promise<ChannelPage<ChannelListing>>;
+  /** `since` stays the same on every page of one poll, as some platforms insist. */
+  listOrders?: (since: Instant, cursor: string | undefined) => Promise<OrderPage>;
+  /** Throws if the whole call failed. Otherwise returns the listings that were refused. */
+  pushListings?: (updates: ListingUpdate[]) => Promise<ListingFailure[]>;
+  /** Must be safe to repeat: it is called again after a time-out, and when tracking is added. */
+  confirmShipment?: (shipment: Shipment) => Promise<void>;
+  webhooks?: {
+    /** Whether the platform runs on this machine, and so can call it without a public address. */
+    isLocal: boolean;
+    subscribe: (url: string) => Promise<void>;
+    /** Verifies a delivery. Where it names orders without describing them, this fetches them. */
+    receive: (delivery: WebhookDelivery) => Promise<ChannelOrder[]>;
+  };
+}
+
+export interface ChannelPage<Item> {
+  items: Item[];
+  /** One sentence for each record that could not be read. It must not hold up the others. */
+  unreadable: string[];
+  next: string | undefined;
+}
+
+export interface OrderPage extends ChannelPage<ChannelOrder> {
+  /** The time, by the platform's clock, up to which its answer is complete. */
+  asOf?: Instant;
+}
+
+export interface ChannelListing {
+  /** Stable and unique within the channel. Order lines carry it too. */
+  locator: string;
+  /** Further ids that a push needs, such as an inventory item or a parent listing. */
+  reference?: Record<string, string>;
+  sku: string | null;
+  title: string;
+  price: Mills | null;
+  quantity: number | null;
+  fulfillment: 'seller' | 'marketplace';
+}
+
+export interface ListingUpdate {
+  locator: string;
+  reference: Record<string, string>;
+  quantity: number;
+  /** Absent when the price is to stay as it is. */
+  price?: Mills;
+}
+
+export interface ListingFailure {
+  locator: string;
+  message: string;
+}
+
+export interface ChannelOrderLine {
+  externalId: string;
+  locator?: string;
+  sku?: string;
+  title: string;
+  virtual: boolean;
+  price: Mills;
+  /** Where the platform's total is not price times quantity. */
+  total?: Mills;
+  quantity: number;
+  cancelled: number;
+  /** Units that have gone ahead while the order is still open. */
+  shippedInPart: number;
+}
+
+export interface ChannelOrder {
+  externalId: string;
+  number?: string;
+  portal?: string;
+  status: OrderStatus;
+  cancelRequested: boolean;
+  fulfilledBy: 'seller' | 'marketplace';
+  currency: string;
+  placedAt: Instant;
+  updatedAt: Instant;
+  shippedAt?: Instant;
+  shipAfter?: Instant;
+  pickUp: boolean;
+  address?: Address;
+  shippingMethod?: string;
+  shippingPaid?: Mills;
+  tracking: Tracking[];
+  lines: ChannelOrderLine[];
+}
+
+export interface Shipment {
+  externalId: string;
+  shippedAt: Instant;
+  tracking: Tracking[];
+}
+
+export interface WebhookDelivery {
+  headers: IncomingHttpHeaders;
+  /** Exactly as received: signatures are over these bytes. */
+  body: Buffer;
+}

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { OrderStatus } from '../../../domain/orders/status.ts';
+import { Refusal } from '../../../domain/refusal.ts';
+import { parseInput } from '../../../domain/wire/scalars.ts';
+import type { ChannelListing, ChannelOrder, ChannelPage } from '../connector.ts';
+import { storableText } from '../../../domain/text.ts';
+import type * as protocol from './protocol.ts';
+
+const STATUSES = new Map<string, OrderStatus>([
+  ['pending', OrderStatus.Waiting],
+  ['paid', OrderStatus.Ready],
+  ['on_hold', OrderStatus.Check],
+  ['shipped', OrderStatus.Shipped],
+  ['handed_over', OrderStatus.Fulfilled],
+  ['cancelled', OrderStatus.Cancelled],
+  ['returned', OrderStatus.Returned],
+  ['partially_returned', OrderStatus.PartiallyReturned],
+]);
+
+export function toListing(listing: z.output<typeof protocol.listing>): ChannelListing {
+  return {
+    locator: listing.id,
+    sku: listing.sku?.length ? listing.sku : null,
+    title: listing.title ?? listing.id,
+    price: listing.price ?? null,
+    quantity: listing.quantity ?? null,
+    fulfillment: 'seller',
+  };
+}
+
+export function toOrder(order: z.output<typeof protocol.order>): ChannelOrder {
+  const status = STATUSES.get(order.status) ?? OrderStatus.Unknown;
+  const nothingToShip = status === OrderStatus.Ready && order.lines.every((line) => line.digital);
+  const { line1, line2, region, postal_code, ...sameNames } = order.address ?? {};
+
+  return {
+    externalId: order.id,
+    number: order.number,
+    portal: 'oblivia',
+    status: nothingToShip ? OrderStatus.Virtual : status,
+    cancelRequested: order.cancel_requested,
+    fulfilledBy: 'seller',
+    currency: order.currency,
+    placedAt: order.created_at,
+    updatedAt: order.updated_at,
+    shippedAt: order.shipped_at,
+    shipAfter: order.ship_after,
+    pickUp: order.pick_up,
+    address: line1
+      ? { ...sameNames, address: line1, address2: line2, state: region, postalCode: postal_code }
+      : undefined,
+    shippingMethod: order.shipping_method,
+    shippingPaid: order.shipping_paid,
+    tracking: order.tracking,
+    lines: order.lines.map((line) => ({
+      externalId: line.id,
+      locator: line.listing_id,
+      sku: line.sku,
+      title: line.title ?? '',
+      virtual: line.digital,
+      price: line.price,
+      total: line.total,
+      quantity: line.quantity,
+      cancelled: line.cancelled_quantity,
+      shippedInPart: line.shipped_quantity,
+    })),
+  };
+}
+
+/** Parses each record alone, and says which ones could not be read and why. */
+export function readEach<Schema extends z.ZodType, Item>(
+  records: readonly unknown[],
+  schema: Schema,
+  convert: (record: z.output<Schema>) => Item,
+): Omit<ChannelPage<Item>, 'next'> {
+  const items: Item[] = [];
+  const unreadable: string[] = [];
+  for (const record of records) {
+    try {
+      items.push(convert(parseInput(schema, record, 'record')));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const id = z.object({ id: z.coerce.string() }).safeParse(record).data?.id ?? 'A record';
+      unreadable.push(storableText(`${id} could not be read. ${error.explanation}`, 300));
+    }
+  }
+  return { items, unreadable };
+}

@@ -1,0 +1,12 @@
+import { invalidField } from '../../domain/refusal.ts';
+import type { Connector } from './connector.ts';
+import { dummy } from './dummy/connector.ts';
+import { oblivia } from './oblivia/connector.ts';
+
+export const CONNECTORS: readonly Connector[] = [dummy, oblivia];
+
+export function connectorFor(type: string): Connector {
+  const connector = CONNECTORS.find((candidate) => candidate.type === type);
+  if (!connector) throw invalidField('type', `Unsupported channel type: ${type}`);
+  return connector;
+}

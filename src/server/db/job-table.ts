@@ -1,0 +1,69 @@
+import { sql } from 'kysely';
+import { backoffMs } from '../../domain/backoff.ts';
+import { addMs, type Clock } from '../../domain/time.ts';
+import { JOB_RETRIES, JOB_RETRY_RANGE, type Job, type JobQueue } from '../jobs/queue.ts';
+import { fromJson } from './columns.ts';
+import type { Db } from './database.ts';
+
+/** The queue on SQLite, where one server owns the file and a table is all it takes. */
+export function tableQueue(db: Db, clock: Clock): JobQueue {
+  const now = (): string => clock().toISOString();
+
+  return {
+    async add(transaction, { job, key, runAt }) {
+      await transaction
+        .insertInto('jobs')
+        .values({ key, job: JSON.stringify(job), state: 'waiting', run_at: runAt ?? now() })
+        .onConflict((conflict) =>
+          conflict
+            .column('key')
+            .where('state', '=', sql.lit('waiting' as const))
+            .doNothing(),
+        )
+        .execute();
+    },
+
+    async recover() {
+      await db
+        .updateTable('jobs')
+        .set({ state: 'retrying' })
+        .where('state', '=', 'running')
+        .execute();
+    },
+
+    async claim(limit) {
+      const due = await db
+        .selectFrom('jobs')
+        .selectAll()
+        .where('state', '!=', 'running')
+        .where('run_at', '<=', now())
+        .orderBy('id')
+        .limit(limit)
+        .execute();
+      if (due.length === 0) return [];
+
+      const ids = due.map((row) => row.id);
+      await db.updateTable('jobs').set({ state: 'running' }).where('id', 'in', ids).execute();
+
+      return due.map(({ id, job, attempts }) => {
+        const remove = async (): Promise<void> => {
+          await db.deleteFrom('jobs').where('id', '=', id).execute();
+        };
+        const retry = async (): Promise<void> => {
+          const run_at = addMs(now(), backoffMs(attempts + 1, JOB_RETRY_RANGE, Math.random()));
+          const changes = { state: 'retrying' as const, attempts: attempts + 1, run_at };
+          await db.updateTable('jobs').set(changes).where('id', '=', id).execute();
+        };
+        const isLastTry = attempts >= JOB_RETRIES;
+        return {
+          job: fromJson<Job>(job),
+          isLastTry,
+          complete: remove,
+          fail: isLastTry ? remove : retry,
+        };
+      });
+    },
+
+    close: () => Promise.resolve(),
+  };
+}

@@ -1,0 +1,62 @@
+import Sqlite from 'better-sqlite3';
+import {
+  CompiledQuery,
+  SqliteDialect as StockDialect,
+  SqliteDriver as StockDriver,
+  type DatabaseConnection,
+  type Driver,
+  type SqliteDatabase,
+  type TransactionSettings,
+} from 'kysely';
+
+const MAX_CACHED_STATEMENTS = 500;
+
+/** Kysely's SQLite dialect with our durability settings, write locking and a statement cache. */
+export class SqliteDialect extends StockDialect {
+  readonly #open: () => Promise<SqliteDatabase>;
+
+  constructor(file: string) {
+    const open = (): Promise<SqliteDatabase> => Promise.resolve(withStatementCache(connect(file)));
+    super({ database: open });
+    this.#open = open;
+  }
+
+  override createDriver(): Driver {
+    return new LockingDriver({ database: this.#open });
+  }
+}
+
+class LockingDriver extends StockDriver {
+  /** A writer takes its lock at the start: upgrading a read lock fails if the CLI wrote meanwhile. */
+  override async beginTransaction(
+    connection: DatabaseConnection,
+    settings?: TransactionSettings,
+  ): Promise<void> {
+    const begin = settings?.accessMode === 'read only' ? 'begin' : 'begin immediate';
+    await connection.executeQuery(CompiledQuery.raw(begin));
+  }
+}
+
+function connect(file: string): Sqlite.Database {
+  const sqlite = new Sqlite(file, { timeout: 15_000 });
+  sqlite.pragma('journal_mode = WAL');
+  sqlite.pragma('synchronous = FULL');
+  sqlite.pragma('foreign_keys = ON');
+  return sqlite;
+}
+
+function withStatementCache(sqlite: Sqlite.Database): SqliteDatabase {
+  const statements = new Map<string, Sqlite.Statement>();
+  return {
+    close: () => sqlite.close(),
+    prepare(sql) {
+      let statement = statements.get(sql);
+      if (!statement) {
+        if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear();
+        statement = sqlite.prepare(sql);
+        statements.set(sql, statement);
+      }
+      return statement;
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { addMs } from '../../../domain/time.ts';
+import { laneOf, type Job } from '../../jobs/queue.ts';
+import type { Services } from '../../services.ts';
+
+/** Queues the polls whose time has come, and a push for every channel that is owed something. */
+export async function queueDueChannelWork({
+  database,
+  jobs,
+  events,
+  clock,
+  timing,
+}: Services): Promise<void> {
+  const now = clock().toISOString();
+
+  const queued = await database.transaction(async (db) => {
+    const toPoll = await db
+      .updateTable('channels')
+      .set({ next_poll_at: addMs(now, timing.pollEveryMs) })
+      .where('next_poll_at', '<=', now)
+      .returning(['id', 'account_id'])
+      .execute();
+
+    const toPush = await db
+      .selectFrom('channels')
+      .select(['id', 'account_id'])
+      .where((eb) => eb.or([eb('push_retry_at', 'is', null), eb('push_retry_at', '<=', now)]))
+      .where((eb) => {
+        const listings = eb
+          .selectFrom('listings')
+          .select('id')
+          .whereRef('channel_id', '=', 'channels.id');
+        const orders = eb
+          .selectFrom('orders')
+          .select('id')
+          .whereRef('channel_id', '=', 'channels.id');
+        return eb.or([
+          eb.and([
+            eb('enable_push', '=', 1),
+            eb.exists(listings.where('push_version', 'is not', null)),
+          ]),
+          eb.exists(orders.where('confirm_after', '<=', now)),
+        ]);
+      })
+      .execute();
+
+    const due: Job[] = [
+      ...toPoll.map(({ id, account_id }) => ({
+        name: 'channel.poll' as const,
+        channelId: id,
+        accountId: account_id,
+      })),
+      ...toPush.map(({ id, account_id }) => ({
+        name: 'channel.push' as const,
+        channelId: id,
+        accountId: account_id,
+      })),
+    ];
+    for (const job of due) await jobs.add(db, { job, key: laneOf(job) });
+    return due.length;
+  });
+
+  if (queued > 0) events.jobsQueued();
+}

@@ -1,0 +1,131 @@
+import { setImmediate } from 'node:timers/promises';
+import { batchesOf } from '../../../domain/collections.ts';
+import { addMs, DAY_MS, earlier, type Instant } from '../../../domain/time.ts';
+import { ChannelError } from '../../connectors/channel-error.ts';
+import type { ChannelClient, ChannelOrder } from '../../connectors/connector.ts';
+import { connectorFor } from '../../connectors/registry.ts';
+import { read, write, type WriteContext } from '../../context.ts';
+import type { JobOf } from '../../jobs/queue.ts';
+import type { JobRun } from '../../jobs/runner.ts';
+import type { Services } from '../../services.ts';
+import { isOldNews, receiveOrder } from '../orders/intake.ts';
+import { orderByExternalId } from '../orders/queries.ts';
+import { channelActor, clientFor } from './client.ts';
+import { saveChannel } from './commands.ts';
+import { pagesOf } from './paging.ts';
+import { connectedChannels, findChannel, type ChannelRow } from './queries.ts';
+
+/** How much history a newly connected channel is asked for. */
+const FIRST_POLL_MS = 60 * DAY_MS;
+const ORDERS_PER_TRANSACTION = 10;
+
+export async function queuePolls(ctx: WriteContext): Promise<void> {
+  for (const { id } of await connectedChannels(ctx))
+    ctx.enqueue({ name: 'channel.poll', channelId: id });
+}
+
+/** Fetches what changed since the last poll. A failure is shown on the channel, and the next poll tries again. */
+export async function pollOrders(
+  services: Services,
+  job: JobOf<'channel.poll'>,
+  { signal }: JobRun,
+): Promise<void> {
+  const channel = await findChannel(services.database.db, job.channelId);
+  if (!channel) return;
+
+  let problem: string | null;
+  try {
+    const client = clientFor(services, channel, signal);
+    // Subscribing first leaves no gap between the poll's last order and the first webhook.
+    const webhookProblem = await subscribe(services, channel, client);
+    problem = (await fetchOrders(services, channel, client)) ?? webhookProblem;
+  } catch (error) {
+    if (signal.aborted || !(error instanceof ChannelError)) throw error;
+    problem = error.message;
+  }
+  if (problem !== channel.poll_error) {
+    await write(services, channelActor(channel), (ctx) =>
+      saveChannel(ctx, channel.id, { poll_error: problem }),
+    );
+  }
+}
+
+export async function storeOrders(
+  services: Services,
+  channel: ChannelRow,
+  reports: readonly ChannelOrder[],
+): Promise<void> {
+  const actor = channelActor(channel);
+  // Most of what a poll brings has come by webhook already. Skipping it spares every device a pull.
+  const news = await read(services, actor, async (ctx) => {
+    const fresh: ChannelOrder[] = [];
+    for (const report of reports) {
+      const known = await orderByExternalId(ctx, channel.id, report.externalId);
+      if (!known || !isOldNews(known, report)) fresh.push(report);
+    }
+    return fresh;
+  });
+
+  for (const batch of batchesOf(news, ORDERS_PER_TRANSACTION)) {
+    await write(services, actor, async (ctx) => {
+      for (const report of batch) await receiveOrder(ctx, channel.id, report);
+    });
+    await setImmediate();
+  }
+}
+
+/** Returns what is wrong with the orders that could not be read, if there are any. */
+async function fetchOrders(
+  services: Services,
+  channel: ChannelRow,
+  client: ChannelClient,
+): Promise<string | null> {
+  if (!client.listOrders) return null;
+  const startedAt = services.clock().toISOString();
+  const since =
+    channel.orders_fetched_at === null
+      ? addMs(channel.created_at, -FIRST_POLL_MS)
+      : addMs(channel.orders_fetched_at, -connectorFor(channel.type).limits.pollOverlapMs);
+
+  const unreadable: string[] = [];
+  let completeUntil: Instant = startedAt;
+  for await (const page of pagesOf((cursor) => client.listOrders?.(since, cursor))) {
+    await storeOrders(services, channel, page.items);
+    unreadable.push(...page.unreadable);
+    completeUntil = earlier(completeUntil, page.asOf ?? startedAt);
+  }
+
+  // The mark stays put while an order cannot be read, so that it is asked for until it can.
+  if (unreadable.length > 0) return `Order ${unreadable[0] ?? ''}`;
+  await services.database.db
+    .updateTable('channels')
+    .set({ orders_fetched_at: completeUntil })
+    .where('id', '=', channel.id)
+    .execute();
+  return null;
+}
+
+/** Asks the channel to call us, if it can reach us. Polling carries on either way. */
+async function subscribe(
+  services: Services,
+  channel: ChannelRow,
+  { webhooks }: ChannelClient,
+): Promise<string | null> {
+  const base =
+    services.addresses.public ?? (webhooks?.isLocal ? services.addresses.local : undefined);
+  const url =
+    webhooks && base !== undefined ? `${base}/api/webhooks/${channel.webhook_token}` : null;
+  if (url === channel.webhook_url) return null;
+
+  try {
+    if (url !== null) await webhooks?.subscribe(url);
+  } catch (error) {
+    if (error instanceof ChannelError && error.fault === 'refused')
+      return `Webhooks are off. ${error.message}`;
+    throw error;
+  }
+  await write(services, channelActor(channel), (ctx) =>
+    saveChannel(ctx, channel.id, { webhook_url: url }),
+  );
+  return null;
+}

@@ -1,0 +1,63 @@
+import { backoffMs } from '../../../domain/backoff.ts';
+import { addMs, MINUTE_MS } from '../../../domain/time.ts';
+import { ChannelError } from '../../connectors/channel-error.ts';
+import { write } from '../../context.ts';
+import type { JobOf } from '../../jobs/queue.ts';
+import type { JobRun } from '../../jobs/runner.ts';
+import type { Services } from '../../services.ts';
+import { channelActor, clientFor } from './client.ts';
+import { saveChannel } from './commands.ts';
+import { confirmNextShipments } from './push-shipments.ts';
+import { pushNextListings } from './push-listings.ts';
+import { findChannel, type ChannelRow } from './queries.ts';
+
+const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
+
+/**
+ * Sends a channel everything that is due: quantities, prices and shipments. What is due is marked on
+ * the rows themselves, so nothing is lost with a job, and only the newest value of each is sent.
+ */
+export async function pushToChannel(
+  services: Services,
+  job: JobOf<'channel.push'>,
+  { signal }: JobRun,
+): Promise<void> {
+  for (;;) {
+    // Read afresh each round, so that switching pushing off takes effect between batches.
+    const channel = await findChannel(services.database.db, job.channelId);
+    if (!channel || (channel.push_retry_at ?? '') > services.clock().toISOString()) return;
+
+    try {
+      const client = clientFor(services, channel, signal);
+      const listings =
+        channel.enable_push === 1 ? await pushNextListings(services, channel, client) : 0;
+      const shipments = await confirmNextShipments(services, channel, client);
+      if (channel.push_failures > 0) await recordRecovery(services, channel);
+      if (listings + shipments === 0) return;
+    } catch (error) {
+      if (signal.aborted || !(error instanceof ChannelError)) throw error;
+      return retryLater(services, channel, error);
+    }
+  }
+}
+
+function recordRecovery(services: Services, channel: ChannelRow): Promise<void> {
+  const healthy = { push_error: null, push_failures: 0, push_retry_at: null };
+  return write(services, channelActor(channel), (ctx) => saveChannel(ctx, channel.id, healthy));
+}
+
+function retryLater(services: Services, channel: ChannelRow, error: ChannelError): Promise<void> {
+  return write(services, channelActor(channel), async (ctx) => {
+    const failures = channel.push_failures + 1;
+    const retryAt = addMs(
+      ctx.now,
+      error.retryAfterMs ?? backoffMs(failures, RETRY_RANGE, Math.random()),
+    );
+    await saveChannel(ctx, channel.id, {
+      push_error: error.message,
+      push_failures: failures,
+      push_retry_at: retryAt,
+    });
+    ctx.enqueue({ name: 'channel.push', channelId: channel.id }, retryAt);
+  });
+}

@@ -1,0 +1,84 @@
+import { unique } from '../../../domain/collections.ts';
+import { channelQuantity } from '../../../domain/stock/channel-quantity.ts';
+import { stamp, type WriteContext } from '../../context.ts';
+import { flag, inBatches } from '../../db/columns.ts';
+
+export interface RefreshOptions {
+  /** This channel has changed its own figures, by a sale, so it is told again even if ours did not move. */
+  resendTo?: number;
+}
+
+/** Works out what each listing of these products should show, and queues a push where that changed. */
+export async function refreshListings(
+  ctx: WriteContext,
+  productIds: readonly number[],
+  { resendTo }: RefreshOptions = {},
+): Promise<void> {
+  const listings = await inBatches(unique(productIds), (ids) =>
+    ctx.db
+      .selectFrom('listings')
+      .innerJoin('products', 'products.id', 'listings.product_id')
+      .innerJoin('channels', 'channels.id', 'listings.channel_id')
+      .select(['listings.id', 'channel_id', 'listings.price', 'listings.max_quantity'])
+      .select(['target_quantity', 'target_price', 'push_version', 'price_due'])
+      .select([
+        'products.id as product_id',
+        'status',
+        'quantity',
+        'zero_qty',
+        'products.price as product_price',
+      ])
+      .select(['buffer', 'channels.max_quantity as channel_max'])
+      .where('listings.product_id', 'in', ids)
+      .where('disable_push', '=', 0)
+      .where('fulfillment', '=', 'seller')
+      .execute(),
+  );
+
+  const queuedProducts: number[] = [];
+  for (const listing of listings) {
+    const limits = {
+      buffer: listing.buffer,
+      channelMax: listing.channel_max,
+      listingMax: listing.max_quantity,
+    };
+    const quantity = channelQuantity(listing, limits);
+    const asking = listing.price ?? listing.product_price;
+    // A missing or zero price is never sent: the channel keeps its last good one.
+    const price = asking !== null && asking > 0 ? asking : listing.target_price;
+
+    const priceChanged = price !== listing.target_price;
+    if (quantity === listing.target_quantity && !priceChanged && listing.channel_id !== resendTo)
+      continue;
+
+    await ctx.db
+      .updateTable('listings')
+      .set({
+        target_quantity: quantity,
+        target_price: price,
+        push_version: ctx.version,
+        price_due: flag(priceChanged || listing.price_due === 1),
+      })
+      .where('id', '=', listing.id)
+      .execute();
+    if (listing.push_version === null) queuedProducts.push(listing.product_id);
+    ctx.enqueue({ name: 'channel.push', channelId: listing.channel_id });
+  }
+  await touchProducts(ctx, queuedProducts);
+}
+
+/** Listings travel inside their product, so devices learn of a change when the product is stamped. */
+export async function touchProducts(
+  ctx: WriteContext,
+  ids: readonly (number | null)[],
+): Promise<void> {
+  const { version } = stamp(ctx);
+  await inBatches(unique(ids.filter((id) => id !== null)), (batch) =>
+    ctx.db
+      .updateTable('products')
+      .set({ version })
+      .where('id', 'in', batch)
+      .where('version', '!=', version)
+      .execute(),
+  );
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import type { ServerEvent } from '../../../domain/wire/sync.ts';
+import { can } from '../../context.ts';
+import { sessionOf } from '../../http/access.ts';
+import { SESSION_COOKIE } from '../../http/cookies.ts';
+import type { Routes } from '../../http/routes.ts';
+import { repeat } from '../../jobs/schedule.ts';
+import { APP_VERSION } from '../../version.ts';
+import { findSession } from '../auth/sessions.ts';
+
+/** Browsers call the stream down after 12 seconds of silence. */
+const PING_EVERY_MS = 5000;
+/** How soon a commit by another process, such as the CLI, is announced. */
+const WATCH_EVERY_MS = 1000;
+
+export const messengerRoutes: Routes = (http, services) => {
+  http.get(
+    '/api/sse-messenger',
+    {
+      config: { access: 'member', automatic: true },
+      exposeHeadRoute: false,
+      schema: { summary: 'Server-sent events: ping, version, order-new and channel-update' },
+    },
+    (request, reply) => {
+      let session = sessionOf(request);
+      const { accountId } = session.actor;
+      const connectionId = randomUUID();
+      const stream = reply.hijack().raw;
+      let announced = 0;
+
+      function send(event: ServerEvent): void {
+        if (stream.writableEnded) return;
+        if (event.type === 'order-new' && !can(session, 'OrderView')) return;
+        if (event.type === 'version') {
+          if (event.version <= announced) return;
+          announced = event.version;
+        }
+        stream.write(`data: ${JSON.stringify(event)}\n\n`);
+      }
+
+      async function pingWhileSignedIn(): Promise<void> {
+        const current = await findSession(services, request.cookies[SESSION_COOKIE]);
+        if (!current) return void stream.end();
+        session = current;
+        send({ type: 'ping', appVersion: APP_VERSION, connectionId });
+      }
+
+      async function announceVersion(): Promise<void> {
+        const account = await services.database.db
+          .selectFrom('accounts')
+          .select('version')
+          .where('id', '=', accountId)
+          .executeTakeFirst();
+        if (account) send({ type: 'version', version: account.version });
+      }
+
+      // The browser reconnects by itself, so ending the stream is the whole answer to a fault.
+      const end = (): void => void stream.end();
+      stream.writeHead(200, {
+        'content-type': 'text/event-stream',
+        'cache-control': 'no-store',
+        'x-accel-buffering': 'no',
+      });
+      if (request.socket.destroyed) return;
+      const stops = [
+        services.events.subscribe(accountId, send),
+        repeat(PING_EVERY_MS, pingWhileSignedIn, end),
+        repeat(WATCH_EVERY_MS, announceVersion, end),
+      ];
+      stream.on('close', () => {
+        for (const stop of stops) void stop();
+      });
+    },
+  );
+};

@@ -1,0 +1,116 @@
+import { multiplyMoney } from '../../../domain/money.ts';
+import { skuKey } from '../../../domain/sku.ts';
+import type { ChannelOrderLine } from '../../connectors/connector.ts';
+import type { WriteContext } from '../../context.ts';
+import { flag, inBatches } from '../../db/columns.ts';
+import type { Row } from '../../db/tables.ts';
+import { listingsByLocator } from '../listings/queries.ts';
+import { productRows, productsBySku } from '../products/queries.ts';
+import { isVirtual } from './link-lines.ts';
+import { lineRows, type LineRow, type OrderRow } from './queries.ts';
+
+/** Makes an order's lines agree with its channel's. Returns whether what is to be packed changed. */
+export async function storeLines(
+  ctx: WriteContext,
+  order: OrderRow,
+  reported: readonly ChannelOrderLine[],
+): Promise<boolean> {
+  const unreported = new Set(await lineRows(ctx, [order.id]));
+  const added: ChannelOrderLine[] = [];
+  let changed = false;
+
+  for (const line of reported) {
+    // The same line id for another item is a swap: the old line is cancelled and a new one added.
+    const stored = [...unreported].find(
+      (row) =>
+        row.external_id === line.externalId &&
+        (row.locator ?? row.sku) === (line.locator ?? line.sku ?? null),
+    );
+    if (!stored) added.push(line);
+    else {
+      unreported.delete(stored);
+      changed = (await updateLine(ctx, stored, figuresOf(line, stored))) || changed;
+    }
+  }
+  for (const dropped of unreported) {
+    const figures = { ...dropped, cancelled: Math.max(0, dropped.quantity - dropped.shipped) };
+    changed = (await updateLine(ctx, dropped, figures)) || changed;
+  }
+  await insertLines(ctx, order, added);
+  return changed || added.length > 0;
+}
+
+type Figures = Pick<
+  LineRow,
+  'title' | 'price' | 'total' | 'quantity' | 'cancelled' | 'shipped' | 'shipped_in_part'
+>;
+
+/** Units that have shipped stay shipped, whatever the channel says later. */
+function figuresOf(line: ChannelOrderLine, stored?: LineRow): Figures {
+  return {
+    title: line.title || '-',
+    price: line.price,
+    total: line.total ?? multiplyMoney(line.price, line.quantity),
+    quantity: line.quantity,
+    cancelled: Math.min(line.cancelled, line.quantity),
+    shipped: Math.max(Math.min(line.shippedInPart, line.quantity), stored?.shipped ?? 0),
+    shipped_in_part: Math.max(
+      Math.min(line.shippedInPart, line.quantity),
+      stored?.shipped_in_part ?? 0,
+    ),
+  };
+}
+
+async function updateLine(ctx: WriteContext, stored: LineRow, figures: Figures): Promise<boolean> {
+  const { title, price, total, quantity, cancelled, shipped, shipped_in_part } = figures;
+  await ctx.db
+    .updateTable('order_lines')
+    .set({ title, price, total, quantity, cancelled, shipped, shipped_in_part })
+    .where('id', '=', stored.id)
+    .execute();
+  return quantity - cancelled - shipped !== stored.quantity - stored.cancelled - stored.shipped;
+}
+
+async function insertLines(
+  ctx: WriteContext,
+  order: OrderRow,
+  lines: readonly ChannelOrderLine[],
+): Promise<void> {
+  const productOf = await matchProducts(ctx, order.channel_id, lines);
+  const rows = lines.map((line) => ({
+    account_id: ctx.accountId,
+    order_id: order.id,
+    external_id: line.externalId,
+    product_id: productOf(line)?.id ?? null,
+    locator: line.locator ?? null,
+    sku: line.sku ?? null,
+    is_virtual: flag(line.virtual || isVirtual(productOf(line))),
+    ...figuresOf(line),
+  }));
+  await inBatches(rows, (batch) => ctx.db.insertInto('order_lines').values(batch).execute());
+}
+
+/** A line belongs to its listing's product, else to the product with its SKU, else to none yet. */
+async function matchProducts(
+  ctx: WriteContext,
+  channelId: number,
+  lines: readonly ChannelOrderLine[],
+): Promise<(line: ChannelOrderLine) => Row<'products'> | undefined> {
+  const listings = await listingsByLocator(
+    ctx,
+    channelId,
+    lines.flatMap((line) => line.locator ?? []),
+  );
+  const linked = await productRows(
+    ctx,
+    [...listings.values()].flatMap((listing) => listing.product_id ?? []),
+  );
+  const viaListing = (line: ChannelOrderLine): Row<'products'> | undefined =>
+    linked.get(listings.get(line.locator ?? '')?.product_id ?? 0);
+
+  const bySku = await productsBySku(
+    ctx,
+    lines.flatMap((line) => (viaListing(line) ? [] : (line.sku ?? []))),
+  );
+  return (line) => viaListing(line) ?? bySku.get(skuKey(line.sku ?? ''));
+}

@@ -1,0 +1,94 @@
+import { byId } from '../../../domain/collections.ts';
+import { isDispatched, OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
+import { invalidField, Refusal } from '../../../domain/refusal.ts';
+import { requirePermission, type WriteContext } from '../../context.ts';
+import { lineRows, orderRow, type LineRow } from './queries.ts';
+import { transition } from './transition.ts';
+
+export interface LineQuantity {
+  line_id: number;
+  quantity: number;
+}
+
+export interface LineReturn extends LineQuantity {
+  /** Back on the shelf, as opposed to scrapped. */
+  restock: boolean;
+}
+
+const unshipped = (line: LineRow): number =>
+  Math.max(0, line.quantity - line.cancelled - line.shipped);
+
+/** Ships some units now. The order becomes Shipped with its last unit. */
+export async function shipLines(
+  ctx: WriteContext,
+  orderId: number,
+  parts: readonly LineQuantity[],
+): Promise<void> {
+  requirePermission(ctx, 'OrderView');
+  const order = await orderRow(ctx, orderId);
+  if (!SHIPPABLE_STATUSES.includes(order.status)) {
+    throw new Refusal('move_not_allowed', 'Only an order that is Ready or Packed can ship.');
+  }
+  const lines = await changeLines(ctx, orderId, parts, {
+    available: unshipped,
+    verb: 'left to ship',
+    change: (line, { quantity }) => ({
+      shipped: line.shipped + quantity,
+      shipped_in_part: line.shipped + quantity,
+    }),
+  });
+  const complete = lines.every((line) => unshipped(line) === 0);
+  await transition(ctx, order, { to: complete ? OrderStatus.Shipped : OrderStatus.Ready });
+}
+
+/** Takes back shipped units, never more than left. */
+export async function returnLines(
+  ctx: WriteContext,
+  orderId: number,
+  returns: readonly LineReturn[],
+): Promise<void> {
+  requirePermission(ctx, 'OrderView');
+  requirePermission(ctx, 'QuantityEdit');
+  const order = await orderRow(ctx, orderId);
+  const lines = await changeLines(ctx, orderId, returns, {
+    available: (line) => line.shipped - line.returned,
+    verb: 'shipped and not yet returned',
+    change: (line, { quantity, restock }) => ({
+      returned: line.returned + quantity,
+      restocked: line.restocked + (restock ? quantity : 0),
+    }),
+  });
+  const complete = lines.every((line) => line.returned === line.shipped);
+  const returned = complete ? OrderStatus.Returned : OrderStatus.PartiallyReturned;
+  await transition(ctx, order, { to: isDispatched(order.status) ? returned : order.status });
+}
+
+interface LineRule<Part> {
+  available: (line: LineRow) => number;
+  verb: string;
+  change: (line: LineRow, part: Part) => Partial<LineRow>;
+}
+
+/** Applies a rule to each named line, and returns all the order's lines as they then stand. */
+async function changeLines<Part extends LineQuantity>(
+  ctx: WriteContext,
+  orderId: number,
+  parts: readonly Part[],
+  rule: LineRule<Part>,
+): Promise<LineRow[]> {
+  const lines = byId(await lineRows(ctx, [orderId]));
+  for (const [index, part] of parts.entries()) {
+    const line = lines.get(part.line_id);
+    if (!line) throw invalidField(`lines.${index}.line_id`, 'The order has no such line.');
+    if (part.quantity > rule.available(line)) {
+      throw invalidField(
+        `lines.${index}.quantity`,
+        `The line has ${rule.available(line)} ${rule.verb}.`,
+      );
+    }
+    const changes = rule.change(line, part);
+    await ctx.db.updateTable('order_lines').set(changes).where('id', '=', line.id).execute();
+    lines.set(line.id, { ...line, ...changes });
+  }
+  return [...lines.values()];
+}

@@ -1,0 +1,78 @@
+import { groupBy, unique } from '../../../domain/collections.ts';
+import { notFound, Refusal } from '../../../domain/refusal.ts';
+import type { ProductDetail } from '../../../domain/wire/product.ts';
+import { requirePermission, type WriteContext } from '../../context.ts';
+import { fromJson, inBatches } from '../../db/columns.ts';
+import type { Row } from '../../db/tables.ts';
+import type { Link } from '../listings/commands.ts';
+import { productRow } from '../products/queries.ts';
+import { lineRows, orderRow } from './queries.ts';
+import { settleStock } from './settle.ts';
+import { saveOrder } from './transition.ts';
+
+export function isVirtual(product: Row<'products'> | undefined): boolean {
+  return product !== undefined && fromJson<ProductDetail>(product.detail).isVirtual === true;
+}
+
+/** Says which product a line with an unknown SKU meant. Its stock is reserved now, once. */
+export async function linkLine(
+  ctx: WriteContext,
+  orderId: number,
+  lineId: number,
+  productId: number,
+): Promise<void> {
+  requirePermission(ctx, 'OrderView');
+  requirePermission(ctx, 'QuantityEdit');
+  await orderRow(ctx, orderId);
+  const line = (await lineRows(ctx, [orderId])).find(({ id }) => id === lineId);
+  if (!line) throw notFound('order line');
+  const product = await productRow(ctx, productId);
+
+  if (line.product_id === productId) return;
+  if (line.product_id !== null)
+    throw new Refusal('already_linked', 'That line is already linked to another product.');
+  await setProduct(ctx, lineId, product);
+  await settleLinked(ctx, orderId);
+}
+
+/** Links the lines that were sold through these listings before the listings had a product. */
+export async function linkLinesOfListings(
+  ctx: WriteContext,
+  links: readonly Link[],
+): Promise<void> {
+  const orderIds: number[] = [];
+  for (const [channelId, own] of groupBy(links, ({ listing }) => listing.channel_id)) {
+    const products = new Map(own.map(({ listing, product }) => [listing.locator, product]));
+    const lines = await inBatches([...products.keys()], (locators) =>
+      ctx.db
+        .selectFrom('order_lines')
+        .innerJoin('orders', 'orders.id', 'order_lines.order_id')
+        .select(['order_lines.id', 'order_id', 'locator'])
+        .where('product_id', 'is', null)
+        .where('locator', 'in', locators)
+        .where('channel_id', '=', channelId)
+        .execute(),
+    );
+    for (const line of lines) {
+      const product = products.get(line.locator ?? '');
+      if (product) await setProduct(ctx, line.id, product);
+      orderIds.push(line.order_id);
+    }
+  }
+  for (const orderId of unique(orderIds)) await settleLinked(ctx, orderId);
+}
+
+async function setProduct(
+  ctx: WriteContext,
+  lineId: number,
+  product: Row<'products'>,
+): Promise<void> {
+  const changes = { product_id: product.id, ...(isVirtual(product) && { is_virtual: 1 as const }) };
+  await ctx.db.updateTable('order_lines').set(changes).where('id', '=', lineId).execute();
+}
+
+/** Goods that have shipped left the shelf then, not now, and a count since has already missed them. */
+async function settleLinked(ctx: WriteContext, orderId: number): Promise<void> {
+  const order = await saveOrder(ctx, orderId);
+  await settleStock(ctx, order, order.shipped_at ?? ctx.at);
+}

@@ -1,0 +1,202 @@
+import { groupBy } from '../../../domain/collections.ts';
+import { formatMoney, formatOptionalMoney, sumMoney } from '../../../domain/money.ts';
+import type { OrderStatus } from '../../../domain/orders/status.ts';
+import { notFound } from '../../../domain/refusal.ts';
+import type { Address, Order, OrderLine } from '../../../domain/wire/order.ts';
+import { can, ownedBy, type ReadContext } from '../../context.ts';
+import { fromJson, inBatches } from '../../db/columns.ts';
+import type { Row } from '../../db/tables.ts';
+
+export type OrderRow = Row<'orders'>;
+export type LineRow = Row<'order_lines'>;
+
+export async function orderRow(ctx: ReadContext, id: number): Promise<OrderRow> {
+  const [row] = ownedBy(
+    ctx,
+    await ctx.db.selectFrom('orders').selectAll().where('id', '=', id).execute(),
+  );
+  if (!row) throw notFound('order');
+  return row;
+}
+
+export function orderByExternalId(
+  ctx: ReadContext,
+  channelId: number,
+  externalId: string,
+): Promise<OrderRow | undefined> {
+  return ctx.db
+    .selectFrom('orders')
+    .selectAll()
+    .where('channel_id', '=', channelId)
+    .where('external_id', '=', externalId)
+    .executeTakeFirst();
+}
+
+export function lineRows(ctx: ReadContext, orderIds: number[]): Promise<LineRow[]> {
+  return ctx.db
+    .selectFrom('order_lines')
+    .selectAll()
+    .where('order_id', 'in', orderIds)
+    .orderBy('id')
+    .execute();
+}
+
+export interface OrderFilter {
+  status?: OrderStatus[];
+  channel?: number;
+  externalId?: string;
+  cursor?: number;
+  perPage: number;
+}
+
+/** Newest first. */
+export async function searchOrders(
+  ctx: ReadContext,
+  filter: OrderFilter,
+): Promise<{ orders: Order[]; total: number }> {
+  let matching = ctx.db.selectFrom('orders').where('account_id', '=', ctx.accountId);
+  if (filter.status) matching = matching.where('status', 'in', filter.status);
+  if (filter.channel !== undefined) matching = matching.where('channel_id', '=', filter.channel);
+  if (filter.externalId !== undefined)
+    matching = matching.where('external_id', '=', filter.externalId);
+
+  const { total } = await matching
+    .select((eb) => eb.fn.countAll<number>().as('total'))
+    .executeTakeFirstOrThrow();
+  const page = await matching
+    .select('id')
+    .where('id', '<', filter.cursor ?? Number.MAX_SAFE_INTEGER)
+    .orderBy('id', 'desc')
+    .limit(filter.perPage)
+    .execute();
+  const orders = await loadOrders(
+    ctx,
+    page.map(({ id }) => id),
+  );
+  return { orders: orders.sort((a, b) => b.id - a.id), total };
+}
+
+export async function loadOrder(ctx: ReadContext, id: number): Promise<Order> {
+  const [order] = await loadOrders(ctx, [id]);
+  if (!order) throw notFound('order');
+  return order;
+}
+
+/** Orders as the API and the mirror show them, less what this user may not see. */
+export function loadOrders(ctx: ReadContext, ids: readonly number[]): Promise<Order[]> {
+  const { db } = ctx;
+  const byOrder = <Item extends { order_id: number }>(items: Item[]): Map<number, Item[]> =>
+    groupBy(items, (item) => item.order_id);
+
+  return inBatches(ids, async (batch) => {
+    const rows = ownedBy(
+      ctx,
+      await db.selectFrom('orders').selectAll().where('id', 'in', batch).orderBy('id').execute(),
+    );
+    const lines = byOrder(await lineRows(ctx, batch));
+    const notes = byOrder(
+      await db
+        .selectFrom('order_notes')
+        .selectAll()
+        .where('order_id', 'in', batch)
+        .orderBy('id')
+        .execute(),
+    );
+    const history = byOrder(
+      await db
+        .selectFrom('order_history')
+        .selectAll()
+        .where('order_id', 'in', batch)
+        .orderBy('id')
+        .execute(),
+    );
+    const short = await db
+      .selectFrom('allocations')
+      .select('order_line_id')
+      .where('order_id', 'in', batch)
+      .where('short', '=', 1)
+      .execute();
+    const shortLines = new Set(short.map((row) => row.order_line_id));
+
+    return rows.map((row) => ({
+      ...showOrder(ctx, row, lines.get(row.id) ?? [], shortLines),
+      notes: (notes.get(row.id) ?? []).map(
+        ({ id, client_id, author_type, author, content, created_at }) => ({
+          id,
+          client_id,
+          author_type,
+          author,
+          content,
+          created_at,
+        }),
+      ),
+      history: (history.get(row.id) ?? []).map(({ status, author, at }) => ({
+        status,
+        author,
+        at,
+      })),
+    }));
+  });
+}
+
+function showOrder(
+  ctx: ReadContext,
+  row: OrderRow,
+  lines: LineRow[],
+  shortLines: Set<number>,
+): Omit<Order, 'notes' | 'history'> {
+  const showValue = can(ctx, 'ValueView');
+  const address = row.address === null ? null : fromJson<Address>(row.address);
+  return {
+    id: row.id,
+    version: row.version,
+    channel: row.channel_id,
+    external_id: row.external_id,
+    number: row.number,
+    portal: row.portal,
+    status: row.status,
+    revision: row.revision,
+    hold: row.hold,
+    short: lines.some((line) => shortLines.has(line.id)),
+    currency: row.currency,
+    subtotal: showValue ? formatMoney(sumMoney(lines.map((line) => line.total))) : undefined,
+    line_count: lines.length,
+    confirmation: row.confirmation,
+    confirmation_error: row.confirmation_error,
+    detail: {
+      fulfilledBy: row.fulfilled_by,
+      shippingMethod: row.shipping_method,
+      pickUp: row.pick_up === 1,
+      shipAfter: row.ship_after,
+      shippingAddress: can(ctx, 'PiiView') ? address : undefined,
+      shippingPaid: showValue ? formatOptionalMoney(row.shipping_paid) : undefined,
+      tracking: fromJson(row.tracking),
+      pii: address !== null,
+    },
+    lines: lines.map((line) => showLine(line, showValue, shortLines.has(line.id))),
+    created_at: row.created_at,
+    updated_at: row.updated_at,
+    shipped_at: row.shipped_at,
+    closed_at: row.closed_at,
+  };
+}
+
+function showLine(line: LineRow, showValue: boolean, short: boolean): OrderLine {
+  const { id, product_id, locator, sku, title, quantity, cancelled, shipped, returned, restocked } =
+    line;
+  return {
+    id,
+    product_id,
+    locator,
+    sku,
+    title,
+    quantity,
+    cancelled,
+    shipped,
+    returned,
+    restocked,
+    short,
+    virtual: line.is_virtual === 1,
+    ...(showValue && { price: formatMoney(line.price), total: formatMoney(line.total) }),
+  };
+}

@@ -1,0 +1,209 @@
+import { unique } from '../../../domain/collections.ts';
+import type { Permission } from '../../../domain/permissions.ts';
+import { ProductStatus } from '../../../domain/product-status.ts';
+import { invalidField, Refusal } from '../../../domain/refusal.ts';
+import { skuKey } from '../../../domain/sku.ts';
+import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
+import type { Instant } from '../../../domain/time.ts';
+import {
+  DETAIL_FIELDS,
+  type NewProduct,
+  type ProductChanges,
+  type ProductDetail,
+  type ProductUpdate,
+} from '../../../domain/wire/product.ts';
+import { requirePermission, stamp, type Actor, type WriteContext } from '../../context.ts';
+import { fromJson, inBatches } from '../../db/columns.ts';
+import type { Row } from '../../db/tables.ts';
+import { refreshListings } from '../listings/targets.ts';
+import { requireOwnStock } from '../stock/commands.ts';
+import { appendToLedger, postMovements } from '../stock/ledger.ts';
+import { recordDeletion } from '../sync/tombstones.ts';
+import { productRow, productsBySku } from './queries.ts';
+
+type ProductRow = Row<'products'>;
+
+const FIELD_PERMISSIONS: Partial<Record<string, Permission>> = {
+  price: 'PriceEdit',
+  cost: 'CostEdit',
+  quantity: 'QuantityEdit',
+};
+
+/** Price, cost and quantity have permissions of their own; every other field takes `otherwise`. */
+export function requireFieldPermissions(
+  ctx: { actor: Actor },
+  fields: string[],
+  otherwise: Permission,
+): void {
+  for (const permission of unique(fields.map((field) => FIELD_PERMISSIONS[field] ?? otherwise))) {
+    requirePermission(ctx, permission);
+  }
+}
+
+export async function createProduct(
+  ctx: WriteContext,
+  product: NewProduct,
+  source: OpeningBalance['source'] = 'shelf',
+): Promise<number> {
+  await requireFreeSku(ctx, product.sku);
+  const [id] = await insertProducts(ctx, [product], source);
+  if (id === undefined) throw new Error('The new product was given no id.');
+  return id;
+}
+
+/** Creates products whose SKUs are known to be free, each with its opening balance. */
+export async function insertProducts(
+  ctx: WriteContext,
+  products: readonly NewProduct[],
+  source: OpeningBalance['source'],
+): Promise<number[]> {
+  requireFieldPermissions(ctx, products.flatMap(Object.keys), 'ProductCreate');
+  const rows = products.map((product) => ({
+    account_id: ctx.accountId,
+    sku: product.sku,
+    sku_key: skuKey(product.sku),
+    title: product.title,
+    status: product.status ?? ProductStatus.Active,
+    status_at: ctx.at,
+    price: product.price ?? null,
+    cost: product.cost ?? null,
+    threshold: product.threshold ?? 0,
+    zero_qty: product.zero_qty ?? 0,
+    on_hand: product.quantity ?? 0,
+    quantity: product.quantity ?? 0,
+    detail: JSON.stringify(detailOf(product)),
+    properties: JSON.stringify(product.properties ?? {}),
+    field_times: '{}',
+    opening_source: source,
+    created_at: ctx.at,
+    ...stamp(ctx),
+  }));
+  const created = await inBatches(rows, (batch) =>
+    ctx.db.insertInto('products').values(batch).returning(['id', 'on_hand']).execute(),
+  );
+
+  // Nothing refers to a new product yet, so there are no packs, orders or listings to bring along.
+  await appendToLedger(
+    ctx,
+    created
+      .filter(({ on_hand }) => on_hand !== 0)
+      .map(({ id, on_hand }) => ({
+        productId: id,
+        kind: 'opening',
+        change: { onHand: on_hand },
+        reason: 'Opening balance',
+      })),
+  );
+  return created.map(({ id }) => id).sort((a, b) => a - b);
+}
+
+/** Changes only the given fields. Of two changes to a field, the one made later wins. */
+export async function updateProduct(
+  ctx: WriteContext,
+  productId: number,
+  update: ProductUpdate,
+  reason = 'Quantity edited',
+): Promise<void> {
+  requireFieldPermissions(ctx, Object.keys(update), 'ProductEdit');
+  const product = await productRow(ctx, productId);
+  const { quantity, ...changes } = update;
+
+  if (await saveFields(ctx, product, changes)) await refreshListings(ctx, [productId]);
+  if (quantity !== undefined && quantity !== product.quantity) {
+    requireOwnStock(product);
+    const change = { onHand: quantity - product.quantity };
+    await postMovements(ctx, [{ productId, kind: 'adjustment', change, reason }]);
+  }
+}
+
+/** The part of an update that would really change the product. */
+export function differences(product: ProductRow, update: ProductUpdate): ProductUpdate {
+  const current: Record<string, unknown> = {
+    ...product,
+    ...fromJson<ProductDetail>(product.detail),
+    properties: fromJson(product.properties),
+  };
+  const differing = Object.entries(update).filter(
+    ([field, value]) => JSON.stringify(value) !== JSON.stringify(current[field]),
+  );
+  return Object.fromEntries(differing);
+}
+
+/** Only a product that nothing refers to can go. Its own opening balance goes with it. */
+export async function deleteProduct(ctx: WriteContext, productId: number): Promise<void> {
+  requirePermission(ctx, 'ProductDelete');
+  const { sku } = await productRow(ctx, productId);
+  const { db } = ctx;
+  const uses = {
+    'is on an order': db.selectFrom('order_lines').select('id').where('product_id', '=', productId),
+    'has listings': db.selectFrom('listings').select('id').where('product_id', '=', productId),
+    'is part of a pack': db
+      .selectFrom('product_components')
+      .select('id')
+      .where('component_id', '=', productId),
+    'has a stock history': db
+      .selectFrom('stock_movements')
+      .select('id')
+      .where('product_id', '=', productId)
+      .where('kind', '!=', 'opening'),
+  };
+  for (const [use, query] of Object.entries(uses)) {
+    if (
+      await db
+        .selectNoFrom((eb) => eb.lit(1).as('found'))
+        .where((eb) => eb.exists(query))
+        .executeTakeFirst()
+    ) {
+      throw new Refusal('in_use', `${sku} ${use}, so it cannot be deleted. Archive it instead.`);
+    }
+  }
+  await db.deleteFrom('stock_movements').where('product_id', '=', productId).execute();
+  await db.deleteFrom('products').where('id', '=', productId).execute();
+  await recordDeletion(ctx, 'products', productId);
+}
+
+async function saveFields(
+  ctx: WriteContext,
+  product: ProductRow,
+  requested: ProductChanges,
+): Promise<boolean> {
+  const times = fromJson<Partial<Record<string, Instant>>>(product.field_times);
+  const winning = Object.entries(requested).filter(([field]) => (times[field] ?? '') <= ctx.at);
+  if (winning.length === 0) return false;
+
+  const changes: ProductChanges = Object.fromEntries(winning);
+  const { sku, title, price, cost, status, threshold, zero_qty, properties } = changes;
+  if (sku !== undefined && skuKey(sku) !== product.sku_key) await requireFreeSku(ctx, sku);
+  for (const [field] of winning) times[field] = ctx.at;
+
+  await ctx.db
+    .updateTable('products')
+    .set({
+      sku,
+      sku_key: sku && skuKey(sku),
+      title,
+      price,
+      cost,
+      status,
+      threshold,
+      zero_qty,
+      status_at: status !== undefined && status !== product.status ? ctx.at : undefined,
+      properties: properties && JSON.stringify(properties),
+      detail: JSON.stringify({ ...fromJson<ProductDetail>(product.detail), ...detailOf(changes) }),
+      field_times: JSON.stringify(times),
+      ...stamp(ctx),
+    })
+    .where('id', '=', product.id)
+    .execute();
+  return true;
+}
+
+function detailOf(changes: ProductChanges): ProductDetail {
+  const given = DETAIL_FIELDS.filter((field) => changes[field] !== undefined);
+  return Object.fromEntries(given.map((field) => [field, changes[field]]));
+}
+
+async function requireFreeSku(ctx: WriteContext, sku: string): Promise<void> {
+  const holder = (await productsBySku(ctx, [sku])).get(skuKey(sku));
+  if (holder) throw invalidField('sku', `Another product already has the SKU ${holder.sku}.`);
+}

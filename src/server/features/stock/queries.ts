@@ -1,0 +1,27 @@
+import type { StockMovement } from '../../../domain/wire/product.ts';
+import type { ReadContext } from '../../context.ts';
+import { productRow } from '../products/queries.ts';
+
+/** Leaves out the rows that only move units between the shelf and a packed box. */
+export async function listMovements(
+  ctx: ReadContext,
+  productId: number,
+  page: { before: number | undefined; size: number },
+): Promise<StockMovement[]> {
+  await productRow(ctx, productId);
+  return ctx.db
+    .selectFrom('stock_movements')
+    .select(['id', 'at', 'kind', 'on_hand_delta', 'reserved_delta', 'reason', 'author', 'order_id'])
+    .where('product_id', '=', productId)
+    .where('id', '<', page.before ?? Number.MAX_SAFE_INTEGER)
+    .where((eb) =>
+      eb.or([
+        eb('on_hand_delta', '!=', 0),
+        eb('reserved_delta', '!=', 0),
+        eb('kind', '=', 'count'),
+      ]),
+    )
+    .orderBy('id', 'desc')
+    .limit(page.size)
+    .execute();
+}

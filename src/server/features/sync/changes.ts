@@ -1,0 +1,49 @@
+import type { Permission } from '../../../domain/permissions.ts';
+import { can, type ReadContext } from '../../context.ts';
+import type { Cursor } from './cursor.ts';
+
+/** The order of these is part of every cursor, so add new ones at the end. */
+const SOURCES = [
+  { table: 'tombstones', needs: null },
+  { table: 'channels', needs: null },
+  { table: 'products', needs: 'ProductView' },
+  { table: 'orders', needs: 'OrderView' },
+] as const satisfies readonly { table: string; needs: Permission | null }[];
+
+export type Source = (typeof SOURCES)[number]['table'];
+
+export interface Change {
+  version: number;
+  table: Source;
+  rank: number;
+  id: number;
+}
+
+/** The next changes after a cursor, by version, table and id: a whole batch shares one version. */
+export async function changesAfter(
+  ctx: ReadContext,
+  cursor: Cursor,
+  limit: number,
+): Promise<Change[]> {
+  const [cursorRank, cursorId] = cursor.within ?? [Infinity, 0];
+  const changes: Change[] = [];
+
+  for (const [rank, { table, needs }] of SOURCES.entries()) {
+    if (needs !== null && !can(ctx, needs)) continue;
+    const afterId =
+      rank > cursorRank ? 0 : rank === cursorRank ? cursorId : Number.MAX_SAFE_INTEGER;
+    const rows = await ctx.db
+      .selectFrom(table)
+      .select(['version', 'id'])
+      .where('account_id', '=', ctx.accountId)
+      .where((eb) => eb(eb.refTuple('version', 'id'), '>', eb.tuple(cursor.version, afterId)))
+      .orderBy('version')
+      .orderBy('id')
+      .limit(limit)
+      .execute();
+    for (const { version, id } of rows) changes.push({ version, table, rank, id });
+  }
+  return changes
+    .sort((a, b) => a.version - b.version || a.rank - b.rank || a.id - b.id)
+    .slice(0, limit);
+}

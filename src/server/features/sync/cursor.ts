@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+const cursorSchema = z.object({
+  epoch: z.string(),
+  /** A hash of the permissions that the mirror was filtered by. */
+  access: z.string(),
+  /** The account version at which the full download began. What had gone by then was never sent. */
+  floor: z.int(),
+  version: z.int(),
+  /** Within a catch-up: the table and id of the last row sent at `version`. */
+  within: z.tuple([z.int(), z.int()]).optional(),
+});
+export type Cursor = z.output<typeof cursorSchema>;
+
+export function encodeCursor(cursor: Cursor): string {
+  return Buffer.from(JSON.stringify(cursor)).toString('base64url');
+}
+
+/** Null for anything that this server did not write, which the caller answers with a reset. */
+export function decodeCursor(text: string): Cursor | null {
+  try {
+    return cursorSchema.parse(JSON.parse(Buffer.from(text, 'base64url').toString()));
+  } catch {
+    return null;
+  }
+}

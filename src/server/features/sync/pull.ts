@@ -1,0 +1,98 @@
+import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
+import { addMs } from '../../../domain/time.ts';
+import type { PullPage, PullRequest } from '../../../domain/wire/sync.ts';
+import type { ReadContext } from '../../context.ts';
+import { inBatches } from '../../db/columns.ts';
+import { sha256 } from '../../secrets.ts';
+import { loadConfig } from '../accounts/config.ts';
+import { loadChannels } from '../channels/queries.ts';
+import { loadOrders } from '../orders/queries.ts';
+import { loadProducts } from '../products/queries.ts';
+import { changesAfter, type Change, type Source } from './changes.ts';
+import { decodeCursor, encodeCursor, type Cursor } from './cursor.ts';
+import { findReceipts } from './receipts.ts';
+
+type Rows = Pick<PullPage, 'channels' | 'products' | 'orders' | 'deletions'>;
+
+/** One page of what changed after the cursor. The context must be a single snapshot. */
+export async function pullPage(
+  ctx: ReadContext,
+  request: PullRequest,
+  pageSize: number,
+): Promise<PullPage> {
+  const account = await ctx.db
+    .selectFrom('accounts')
+    .select(['version', 'epoch', 'tombstone_floor'])
+    .where('id', '=', ctx.accountId)
+    .executeTakeFirstOrThrow();
+  const access = sha256(ctx.actor.permissions.toSorted().join()).slice(0, 16);
+
+  const given = decodeCursor(request.cursor ?? '');
+  const usable =
+    given?.epoch === account.epoch &&
+    given.access === access &&
+    given.version <= account.version &&
+    Math.max(given.version - (given.within ? 1 : 0), given.floor) >= account.tombstone_floor;
+  const cursor: Cursor = usable
+    ? given
+    : { epoch: account.epoch, access, floor: account.version, version: 0 };
+
+  const found = await changesAfter(ctx, cursor, pageSize + 1);
+  const changes = found.slice(0, pageSize);
+  const last = found.length > pageSize ? changes.at(-1) : undefined;
+  const position: Pick<Cursor, 'version' | 'within'> = last
+    ? { version: last.version, within: [last.rank, last.id] }
+    : { version: account.version, within: undefined };
+
+  const { timezone, currency, country } = await loadConfig(ctx);
+  return {
+    reset: !usable,
+    more: last !== undefined,
+    cursor: encodeCursor({ ...cursor, ...position }),
+    epoch: account.epoch,
+    version: account.version,
+    serverTime: ctx.now,
+    config: { timezone, currency, country },
+    ...(await rowsFor(ctx, changes, cursor.floor)),
+    receipts: last ? [] : await findReceipts(ctx, request.pending),
+  };
+}
+
+async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: number): Promise<Rows> {
+  const idsIn = (table: Source): number[] =>
+    changes.filter((change) => change.table === table).map(({ id }) => id);
+
+  const tombstones = await inBatches(idsIn('tombstones'), (ids) =>
+    ctx.db
+      .selectFrom('tombstones')
+      .select(['table_name as table', 'row_id as id', 'version'])
+      .where('id', 'in', ids)
+      .execute(),
+  );
+  // An order that closed while a device was away for over a month must still leave its mirror.
+  const longClosed = await inBatches(idsIn('orders'), (ids) =>
+    ctx.db
+      .selectFrom('orders')
+      .select(['id', 'version'])
+      .where('id', 'in', ids)
+      .where('closed_at', '<', addMs(ctx.now, -CLOSED_ORDER_WINDOW_MS))
+      .execute(),
+  );
+  const tooOld = new Set(longClosed.map(({ id }) => id));
+  const gone = [
+    ...tombstones,
+    ...longClosed.map((order) => ({ ...order, table: 'orders' as const })),
+  ];
+
+  return {
+    channels: await loadChannels(ctx, idsIn('channels')),
+    products: await loadProducts(ctx, idsIn('products')),
+    orders: await loadOrders(
+      ctx,
+      idsIn('orders').filter((id) => !tooOld.has(id)),
+    ),
+    deletions: gone
+      .filter(({ version }) => version > floor)
+      .map(({ table, id }) => ({ table, id })),
+  };
+}

@@ -1,0 +1,58 @@
+import type { FastifyRequest } from 'fastify';
+import { Refusal } from '../../../domain/refusal.ts';
+import { pullPage, pullRequest, pushAnswer, pushRequest } from '../../../domain/wire/sync.ts';
+import { read, type Actor } from '../../context.ts';
+import { HeavyReader } from '../../heavy-reads/reader.ts';
+import { sessionOf } from '../../http/access.ts';
+import { answers, ok, type Routes } from '../../http/routes.ts';
+import { isLongPull, pullAnswer } from './pull-answer.ts';
+import { push } from './push.ts';
+
+/** Another tab may have signed somebody else in. One person's changes must never go out under another's name. */
+function namedCaller(request: FastifyRequest, named: { accountId: string; userId: string }): Actor {
+  const { user, account, actor } = sessionOf(request);
+  if (named.userId === user.uuid && named.accountId === account.uuid) return actor;
+  const field = named.userId === user.uuid ? 'accountId' : 'userId';
+  throw new Refusal('wrong_user', `The ${field} is not that of whoever is logged in now.`);
+}
+
+export const syncRoutes: Routes = (http, services) => {
+  const heavyReader = new HeavyReader(services);
+  http.addHook('onClose', () => heavyReader.close());
+
+  http.post(
+    '/api/sync/push',
+    {
+      config: { access: 'member' },
+      schema: {
+        summary: 'Run queued commands in order, each at most once. Each needs its own permission',
+        body: pushRequest,
+        response: answers(pushAnswer.shape),
+      },
+    },
+    async (request) =>
+      ok({
+        results: await push(services, namedCaller(request, request.body), request.body.mutations),
+      }),
+  );
+
+  http.post(
+    '/api/sync/pull',
+    {
+      config: { access: 'member', automatic: true },
+      schema: {
+        summary: 'A page of the rows that changed after a cursor, less what the user may not see',
+        body: pullRequest,
+        response: answers(pullPage.shape),
+      },
+    },
+    async (request, reply) => {
+      const actor = namedCaller(request, request.body);
+      const json = isLongPull(request.body)
+        ? await heavyReader.run('pull', actor, request.body)
+        : await read(services, actor, (ctx) => pullAnswer(ctx, request.body));
+      // Sent as it is: checking thousands of rows against the schema again would double the time.
+      return reply.type('application/json; charset=utf-8').send(json as never);
+    },
+  );
+};

@@ -1,0 +1,24 @@
+import { idParams } from '../../../domain/wire/scalars.ts';
+import { task } from '../../../domain/wire/task.ts';
+import { read } from '../../context.ts';
+import { actorOf } from '../../http/access.ts';
+import { answers, ok, type Routes } from '../../http/routes.ts';
+import { loadTask } from './tasks.ts';
+
+export const taskRoutes: Routes = (http, services) => {
+  http.get(
+    '/api/tasks/:id',
+    {
+      config: { access: 'member', automatic: true },
+      schema: {
+        summary: 'The progress of an import that you started',
+        params: idParams,
+        response: answers({ task }),
+      },
+    },
+    (request) =>
+      read(services, actorOf(request), async (ctx) =>
+        ok({ task: await loadTask(ctx, request.params.id) }),
+      ),
+  );
+};

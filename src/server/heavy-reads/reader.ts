@@ -1,0 +1,69 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Actor } from '../context.ts';
+import type { Services } from '../services.ts';
+import type { HeavyRead, HeavyReadInput, HeavyReadName, HeavyReadResult } from './reads.ts';
+
+interface Caller {
+  resolve: (json: string) => void;
+  reject: (error: Error) => void;
+}
+
+/** Runs long reads in a thread with its own connection, started on first use. */
+export class HeavyReader {
+  readonly #services: Services;
+  readonly #callers = new Map<number, Caller>();
+  #thread: Worker | undefined;
+  #nextId = 0;
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  run<Name extends HeavyReadName>(
+    name: Name,
+    actor: Actor,
+    input: HeavyReadInput<Name>,
+  ): Promise<string> {
+    const read: HeavyRead = { name, actor, input, now: this.#services.clock().toISOString() };
+    const id = this.#nextId++;
+    return new Promise((resolve, reject) => {
+      this.#callers.set(id, { resolve, reject });
+      (this.#thread ??= this.#start()).postMessage({ id, read });
+    });
+  }
+
+  async close(): Promise<void> {
+    if (!this.#thread) return;
+    this.#thread.postMessage('close');
+    await once(this.#thread, 'exit');
+  }
+
+  #start(): Worker {
+    const thread = startThread(this.#services.database.location);
+    let cause = new Error('The reader thread stopped.');
+    thread.on('message', (result: HeavyReadResult) => {
+      const caller = this.#callers.get(result.id);
+      this.#callers.delete(result.id);
+      if ('json' in result) caller?.resolve(result.json);
+      else caller?.reject(result.error);
+    });
+    thread.on('error', (error: Error) => (cause = error));
+    thread.on('exit', () => {
+      this.#thread = undefined;
+      for (const caller of this.#callers.values()) caller.reject(cause);
+      this.#callers.clear();
+    });
+    return thread;
+  }
+}
+
+function startThread(workerData: unknown): Worker {
+  if (!import.meta.url.endsWith('.ts'))
+    return new Worker(new URL('./thread.js', import.meta.url), { workerData });
+
+  // Running from source, as in development and tests: a thread does not inherit the TypeScript loader.
+  const entry = JSON.stringify(new URL('./thread.ts', import.meta.url).href);
+  const bootstrap = `import('tsx/esm/api').then(({ register }) => (register(), import(${entry})))`;
+  return new Worker(bootstrap, { workerData, eval: true, execArgv: [] });
+}

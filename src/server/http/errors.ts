@@ -1,0 +1,33 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { Refusal, type RefusalCode } from '../../domain/refusal.ts';
+
+/** Any other refusal is a conflict with the present state. */
+const STATUS_BY_CODE: Partial<Record<RefusalCode, number>> = {
+  not_signed_in: 401,
+  wrong_credentials: 401,
+  bad_signature: 401,
+  forbidden: 403,
+  setup_closed: 403,
+  not_found: 404,
+  csrf_expired: 419,
+  invalid_input: 422,
+};
+
+export function answerError(
+  error: FastifyError | Refusal,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): void {
+  if (error instanceof Refusal) {
+    const { code, message, errors } = error;
+    void reply.status(STATUS_BY_CODE[code] ?? 409).send({ success: false, code, message, errors });
+  } else if (error.statusCode !== undefined && error.statusCode < 500) {
+    void reply
+      .status(error.statusCode)
+      .send({ success: false, code: 'bad_request', message: error.message });
+  } else {
+    request.log.error({ err: error }, 'request failed');
+    const message = `Something went wrong on the server. Its log has the cause under ${request.id}.`;
+    void reply.status(500).send({ success: false, code: 'server_error', message });
+  }
+}

@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { constants as zlib } from 'node:zlib';
+import compress from '@fastify/compress';
+import cookie from '@fastify/cookie';
+import helmet from '@fastify/helmet';
+import multipart from '@fastify/multipart';
+import rateLimit from '@fastify/rate-limit';
+import Fastify, { type FastifyBaseLogger } from 'fastify';
+import { serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { z } from 'zod';
+import { MAX_FILE_BYTES } from '../../domain/files/table.ts';
+import { Refusal } from '../../domain/refusal.ts';
+import { parseInput } from '../../domain/wire/scalars.ts';
+import type { Services } from '../services.ts';
+import { APP_VERSION } from '../version.ts';
+import { enforceAccess } from './access.ts';
+import { answerError } from './errors.ts';
+import { describeRoutes } from './openapi.ts';
+import type { Http } from './routes.ts';
+
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
+
+/** A server with everything that routes share, and no feature's routes yet. */
+export async function createHttp(services: Services): Promise<Http> {
+  const http = Fastify({
+    loggerInstance: services.log as FastifyBaseLogger,
+    genReqId: () => randomUUID().slice(0, 8),
+    disableRequestLogging: true,
+    bodyLimit: MAX_BODY_BYTES,
+    forceCloseConnections: true,
+    frameworkErrors: answerError,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  validateWithZod(http);
+  await addProtections(http);
+  await http.register(cookie);
+  await http.register(multipart, { limits: { fileSize: MAX_FILE_BYTES, files: 1, fields: 20 } });
+  await http.register(compress, {
+    encodings: ['gzip'],
+    zlibOptions: { level: zlib.Z_BEST_SPEED },
+    globalDecompression: false,
+  });
+
+  stampAndLog(http);
+  enforceAccess(http, services);
+  http.setErrorHandler(answerError);
+  http.setNotFoundHandler((request) => {
+    throw new Refusal('not_found', `There is no route ${request.method} ${request.url}.`);
+  });
+  await describeRoutes(http);
+  return http;
+}
+
+function validateWithZod(http: Http): void {
+  http.setSerializerCompiler(serializerCompiler);
+  http.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (input) => {
+    try {
+      return { value: parseInput(schema, input ?? {}, httpPart) };
+    } catch (error) {
+      if (error instanceof Refusal) return { error };
+      throw error;
+    }
+  });
+}
+
+async function addProtections(http: Http): Promise<void> {
+  await http.register(helmet, {
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        imgSrc: ["'self'", 'data:', 'blob:'],
+        // React Aria adds a style element of its own.
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        objectSrc: ["'none'"],
+        baseUri: ["'none'"],
+        formAction: ["'self'"],
+        frameAncestors: ["'none'"],
+      },
+    },
+    // These three misfire on plain HTTP in a LAN, and HSTS is for whoever holds the certificate to set.
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+  });
+  await http.register(rateLimit, { max: 30_000, timeWindow: '1 minute' });
+}
+
+function stampAndLog(http: Http): void {
+  http.addHook('onRequest', (request, reply, done) => {
+    reply.header('x-app-version', APP_VERSION);
+    if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
+    done();
+  });
+
+  http.addHook('onResponse', (request, reply, done) => {
+    // The route's pattern is logged instead of the address, which may hold a token or a buyer's name.
+    const { url: route, config } = request.routeOptions;
+    const routine =
+      (config.automatic === true || request.method === 'GET') && reply.statusCode < 400;
+    const fields = {
+      method: request.method,
+      route,
+      status: reply.statusCode,
+      ms: Math.round(reply.elapsedTime),
+    };
+    request.log[routine ? 'debug' : 'info'](fields, 'request');
+    done();
+  });
+}

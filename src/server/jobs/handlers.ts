@@ -1,0 +1,18 @@
+import { importListings } from '../features/channels/import-listings.ts';
+import { pollOrders } from '../features/channels/poll.ts';
+import { pushToChannel } from '../features/channels/push.ts';
+import { runProductImport } from '../features/product-import/job.ts';
+import type { JobHandler } from './runner.ts';
+
+export const handleJob: JobHandler = (services, job, run) => {
+  switch (job.name) {
+    case 'channel.push':
+      return pushToChannel(services, job, run);
+    case 'channel.poll':
+      return pollOrders(services, job, run);
+    case 'channel.importListings':
+      return importListings(services, job, run);
+    case 'products.import':
+      return runProductImport(services, job, run);
+  }
+};

@@ -1,0 +1,46 @@
+import type { BackoffRange } from '../../domain/backoff.ts';
+import type { DecimalMark } from '../../domain/files/numbers.ts';
+import type { Instant } from '../../domain/time.ts';
+import type { Db } from '../db/database.ts';
+
+/** All work that runs outside a request. A job may run more than once, so each is safe to repeat. */
+export type Work =
+  | { name: 'channel.push'; channelId: number }
+  | { name: 'channel.poll'; channelId: number }
+  | { name: 'channel.importListings'; channelId: number; taskId: number }
+  | { name: 'products.import'; uploadId: number; taskId: number; decimal?: DecimalMark };
+
+export type Job = Work & { accountId: number };
+export type JobOf<Name extends Job['name']> = Extract<Job, { name: Name }>;
+
+export const JOB_RETRIES = 5;
+export const JOB_RETRY_RANGE: BackoffRange = { firstMs: 2000, longestMs: 60_000 };
+
+export interface QueuedJob {
+  job: Job;
+  /** While a job with this key waits, adding another does nothing. */
+  key: string;
+  runAt?: Instant;
+}
+
+export interface ClaimedJob {
+  job: Job;
+  isLastTry: boolean;
+  complete: () => Promise<void>;
+  fail: () => Promise<void>;
+}
+
+export interface JobQueue {
+  /** Takes the caller's transaction, so a job exists exactly when its cause was committed. */
+  add: (transaction: Db, queued: QueuedJob) => Promise<void>;
+  /** Frees the jobs that were running when the server last stopped. */
+  recover: () => Promise<void>;
+  claim: (limit: number) => Promise<ClaimedJob[]>;
+  close: () => Promise<void>;
+}
+
+/** Equal jobs share a lane: they merge while waiting, and never run at the same time. */
+export function laneOf(job: Job): string {
+  const subject = 'taskId' in job ? job.taskId : job.channelId;
+  return `${job.name}:${subject}`;
+}

@@ -1,0 +1,102 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Services } from '../services.ts';
+import { laneOf, type ClaimedJob, type Job } from './queue.ts';
+
+const CONCURRENT_JOBS = 24;
+/** How soon a delayed job, or one queued by another process, is noticed. */
+const POLL_INTERVAL_MS = 500;
+
+export interface JobRun {
+  /** Aborts when the server stops. */
+  signal: AbortSignal;
+  isLastTry: boolean;
+}
+
+export type JobHandler = (services: Services, job: Job, run: JobRun) => Promise<void>;
+
+/** Claims and runs jobs until stopped. */
+export class JobRunner {
+  readonly #services: Services;
+  readonly #handle: JobHandler;
+  readonly #stopping = new AbortController();
+  /** The last job in each lane, which the next one waits for. */
+  readonly #lanes = new Map<string, Promise<void>>();
+  #loop: Promise<void> = Promise.resolve();
+  #woken = false;
+  #interruptSleep: () => void = () => undefined;
+
+  constructor(services: Services, handle: JobHandler) {
+    this.#services = services;
+    this.#handle = handle;
+  }
+
+  async start(): Promise<void> {
+    await this.#services.jobs.recover();
+    this.#services.events.onJobsQueued(this.#wake);
+    this.#loop = this.#claimUntilStopped();
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    this.#wake();
+    await this.#loop;
+    await Promise.all(this.#lanes.values());
+  }
+
+  readonly #wake = (): void => {
+    this.#woken = true;
+    this.#interruptSleep();
+  };
+
+  async #claimUntilStopped(): Promise<void> {
+    while (!this.#stopping.signal.aborted) {
+      this.#woken = false;
+      try {
+        const room = CONCURRENT_JOBS - this.#lanes.size;
+        const claimed = room > 0 ? await this.#services.jobs.claim(room) : [];
+        for (const job of claimed) this.#joinLane(job);
+      } catch (error) {
+        this.#services.log.error({ err: error }, 'could not claim jobs');
+      }
+      await this.#sleep();
+    }
+  }
+
+  #sleep(): Promise<void> {
+    // SQLite never waits for I/O, so without a turn of the event loop this would starve requests.
+    if (this.#woken) return setImmediate();
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, POLL_INTERVAL_MS);
+      this.#interruptSleep = () => {
+        clearTimeout(timer);
+        resolve(setImmediate());
+      };
+    });
+  }
+
+  #joinLane(claimed: ClaimedJob): void {
+    const lane = laneOf(claimed.job);
+    const finished = (this.#lanes.get(lane) ?? Promise.resolve())
+      .then(() => this.#run(claimed))
+      .catch((error: unknown) => {
+        this.#services.log.error({ err: error, lane }, 'could not record the end of a job');
+      })
+      .finally(() => {
+        if (this.#lanes.get(lane) === finished) this.#lanes.delete(lane);
+      });
+    this.#lanes.set(lane, finished);
+  }
+
+  async #run({ job, isLastTry, complete, fail }: ClaimedJob): Promise<void> {
+    const { signal } = this.#stopping;
+    try {
+      signal.throwIfAborted();
+      await this.#handle(this.#services, job, { signal, isLastTry });
+    } catch (error) {
+      if (!signal.aborted) this.#services.log.error({ err: error, job }, 'job failed');
+      await fail();
+      return;
+    }
+    await complete();
+  }
+}

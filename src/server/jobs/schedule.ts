@@ -1,0 +1,59 @@
+import { HOUR_MS } from '../../domain/time.ts';
+import { deleteExpiredSessions } from '../features/auth/sessions.ts';
+import { queueDueChannelWork } from '../features/channels/due-work.ts';
+import { releaseDueOrders } from '../features/orders/release-due.ts';
+import { pruneTombstones } from '../features/sync/tombstones.ts';
+import type { Services } from '../services.ts';
+
+interface Chore {
+  everyMs: number;
+  run: (services: Services) => Promise<void>;
+}
+
+/** Runs `work` now and then again `everyMs` after each run ends. Returns what stops it. */
+export function repeat(
+  everyMs: number,
+  work: () => Promise<void>,
+  onError: (error: unknown) => void,
+): () => Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  let stopped = false;
+  let running = Promise.resolve();
+
+  function turn(): void {
+    running = work()
+      .catch(onError)
+      .then(() => {
+        if (!stopped) timer = setTimeout(turn, everyMs);
+      });
+  }
+  turn();
+
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
+    return running;
+  };
+}
+
+export function startChores(services: Services): () => Promise<void> {
+  const { tickMs } = services.timing;
+  const chores: Chore[] = [
+    { everyMs: tickMs, run: queueDueChannelWork },
+    { everyMs: tickMs, run: releaseDueOrders },
+    { everyMs: HOUR_MS, run: deleteExpiredSessions },
+    { everyMs: HOUR_MS, run: pruneTombstones },
+  ];
+  const stops = chores.map(({ everyMs, run }) =>
+    repeat(
+      everyMs,
+      () => run(services),
+      (error) => {
+        services.log.error({ err: error, chore: run.name }, 'chore failed');
+      },
+    ),
+  );
+  return async () => {
+    await Promise.all(stops.map((stop) => stop()));
+  };
+}

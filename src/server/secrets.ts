@@ -1,0 +1,65 @@
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHash,
+  randomBytes,
+  timingSafeEqual,
+} from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const CIPHER = 'aes-256-gcm';
+
+/** Encrypts credentials for other services before they are stored. */
+export interface Vault {
+  seal: (plain: string) => string;
+  /** Null when the text was sealed with another key. */
+  open: (sealed: string) => string | null;
+}
+
+/** The key is `givenKey` if there is one, else a file in the data folder that is made on first use. */
+export function openVault(dataDir: string, givenKey: string | undefined): Vault {
+  const key = createHash('sha256')
+    .update(givenKey ?? keyFromFile(dataDir))
+    .digest();
+  return {
+    seal(plain) {
+      const nonce = randomBytes(12);
+      const cipher = createCipheriv(CIPHER, key, nonce);
+      const body = Buffer.concat([cipher.update(plain, 'utf8'), cipher.final()]);
+      return Buffer.concat([nonce, cipher.getAuthTag(), body]).toString('base64');
+    },
+    open(sealed) {
+      const bytes = Buffer.from(sealed, 'base64');
+      try {
+        const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, 12));
+        decipher.setAuthTag(bytes.subarray(12, 28));
+        return Buffer.concat([decipher.update(bytes.subarray(28)), decipher.final()]).toString();
+      } catch {
+        return null;
+      }
+    },
+  };
+}
+
+function keyFromFile(dataDir: string): string {
+  const file = join(dataDir, 'secret.key');
+  if (!existsSync(file)) {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    writeFileSync(file, randomToken(), { mode: 0o600, flag: 'wx', flush: true });
+  }
+  return readFileSync(file, 'utf8').trim();
+}
+
+export function randomToken(): string {
+  return randomBytes(32).toString('base64url');
+}
+
+export function sha256(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+/** Compares in a time that does not depend on where the two differ. */
+export function sameSecret(a: string, b: string): boolean {
+  return timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)));
+}

@@ -1,0 +1,85 @@
+import { pino, type DestinationStream, type Logger } from 'pino';
+import { MINUTE_MS, type Clock } from '../domain/time.ts';
+import { locateDatabase, openDatabase, type Database } from './db/database.ts';
+import { tableQueue } from './db/job-table.ts';
+import { migrate } from './db/migrate.ts';
+import { EventBus } from './event-bus.ts';
+import type { JobQueue } from './jobs/queue.ts';
+import { openVault, type Vault } from './secrets.ts';
+
+export interface Timing {
+  /** How often the server looks for work that has become due. */
+  tickMs: number;
+  pollEveryMs: number;
+  /** How long Shipped can be undone before the channel, and so the buyer, is told. */
+  shipmentGraceMs: number;
+  channelTimeoutMs: number;
+}
+
+const DEFAULT_TIMING: Timing = {
+  tickMs: 5000,
+  pollEveryMs: MINUTE_MS,
+  shipmentGraceMs: 15_000,
+  channelTimeoutMs: 30_000,
+};
+
+/** Everything that commands and jobs need from the outside, made once and passed in. */
+export interface Services {
+  database: Database;
+  jobs: JobQueue;
+  events: EventBus;
+  vault: Vault;
+  clock: Clock;
+  fetch: typeof fetch;
+  log: Logger;
+  timing: Timing;
+  /** Where channels can reach this server. `local` is known once it listens. */
+  addresses: { public?: string; local?: string };
+  close: () => Promise<void>;
+}
+
+export interface ServiceOptions {
+  dataDir: string;
+  databaseUrl?: string;
+  secretKey?: string;
+  publicUrl?: string;
+  logLevel?: string;
+  logTo?: DestinationStream;
+  clock?: Clock;
+  timing?: Partial<Timing>;
+}
+
+export async function openServices(options: ServiceOptions): Promise<Services> {
+  const log = pino({ level: options.logLevel ?? 'info' }, options.logTo ?? process.stderr);
+  const clock = options.clock ?? ((): Date => new Date());
+  const database = openDatabase(locateDatabase(options.dataDir, options.databaseUrl));
+  try {
+    await migrate(database);
+    const vault = openVault(options.dataDir, options.secretKey);
+    const jobs = await openQueue(database, clock, log);
+    return {
+      database,
+      jobs,
+      events: new EventBus(),
+      vault,
+      clock,
+      fetch,
+      log,
+      timing: { ...DEFAULT_TIMING, ...options.timing },
+      addresses: { public: options.publicUrl },
+      async close() {
+        await jobs.close();
+        await database.close();
+      },
+    };
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+async function openQueue({ db, location }: Database, clock: Clock, log: Logger): Promise<JobQueue> {
+  if (location.kind === 'sqlite') return tableQueue(db, clock);
+  const { bossQueue } = await import('./db/job-boss.ts');
+  return bossQueue(location.url, log);
+}

@@ -1,0 +1,94 @@
+import type { AddressInfo } from 'node:net';
+import { authRoutes } from './features/auth/routes.ts';
+import { channelRoutes } from './features/channels/routes.ts';
+import { webhookRoutes } from './features/channels/webhook-routes.ts';
+import { healthRoutes } from './features/health/routes.ts';
+import { listingRoutes } from './features/listings/routes.ts';
+import { messengerRoutes } from './features/messenger/routes.ts';
+import { orderRoutes } from './features/orders/routes.ts';
+import { productImportRoutes } from './features/product-import/routes.ts';
+import { productRoutes } from './features/products/routes.ts';
+import { demoOnDemand } from './features/setup/demo.ts';
+import { FirstRun } from './features/setup/first-run.ts';
+import { setupRoutes } from './features/setup/routes.ts';
+import { stockRoutes } from './features/stock/routes.ts';
+import { syncRoutes } from './features/sync/routes.ts';
+import { taskRoutes } from './features/tasks/routes.ts';
+import type { Routes } from './http/routes.ts';
+import { createHttp } from './http/server.ts';
+import { BUILT_WEB_DIR, serveWebApp } from './http/web-app.ts';
+import { handleJob } from './jobs/handlers.ts';
+import { JobRunner } from './jobs/runner.ts';
+import { startChores } from './jobs/schedule.ts';
+import { openServices, type ServiceOptions, type Services } from './services.ts';
+
+const FEATURES: Routes[] = [
+  healthRoutes,
+  authRoutes,
+  productRoutes,
+  stockRoutes,
+  productImportRoutes,
+  orderRoutes,
+  channelRoutes,
+  listingRoutes,
+  webhookRoutes,
+  taskRoutes,
+  syncRoutes,
+  messengerRoutes,
+];
+
+export interface ServerOptions extends ServiceOptions {
+  host: string;
+  port: number;
+  demo?: boolean;
+  webDir?: string;
+}
+
+export interface RunningServer {
+  url: string;
+  services: Services;
+  /** What the first-run page asks of visitors from elsewhere. Null once an account exists. */
+  setupCode: string | null;
+  stop: () => Promise<void>;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const services = await openServices(options);
+  // What has been started so far, to be ended in the reverse order.
+  const stops = [services.close];
+  async function stop(): Promise<void> {
+    for (const next of stops.splice(0).reverse()) await next();
+  }
+
+  try {
+    const demo = demoOnDemand(services);
+    const firstRun = new FirstRun(services, demo, options.demo ?? false);
+    // A server that was killed leaves its demo account behind.
+    await demo.close();
+    stops.push(demo.close);
+
+    const http = await createHttp(services);
+    for (const addRoutes of FEATURES) addRoutes(http, services);
+    setupRoutes(http, services, firstRun);
+    await serveWebApp(http, options.webDir ?? BUILT_WEB_DIR);
+    stops.push(() => http.close());
+    await http.listen({ host: options.host, port: options.port });
+    const url = urlOf(http.server.address() as AddressInfo);
+    services.addresses.local = url;
+
+    const runner = new JobRunner(services, handleJob);
+    await runner.start();
+    stops.push(() => runner.stop(), startChores(services));
+
+    if (options.demo) await demo.open();
+    return { url, services, setupCode: (await firstRun.isOpen()) ? firstRun.code : null, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function urlOf({ address, family, port }: AddressInfo): string {
+  if (address === '0.0.0.0' || address === '::') return `http://127.0.0.1:${port}`;
+  return `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
+}

@@ -1,0 +1,94 @@
+import { ProductStatus } from '../../domain/product-status.ts';
+import type { Product } from '../../domain/wire/product.ts';
+import { fold, SortOrder } from './sort-order.ts';
+import { viewKey, type CataloguePage, type CatalogueView, type SortField } from './view.ts';
+
+/** Beyond this many changes at once, sorting afresh is quicker than moving each into place. */
+const MAX_INCREMENTAL_CHANGES = 2000;
+
+interface Matches {
+  key: string;
+  slots: number[];
+  counts: CataloguePage['counts'];
+}
+
+function searchText({ sku, title, detail }: Product): string {
+  return fold(
+    `${sku}\n${title}\n${detail.location ?? ''}\n${detail.brand ?? ''}\n${detail.barcodes?.join('\n') ?? ''}`,
+  );
+}
+
+/** Every product in memory, searched by a plain scan. A product keeps its slot for as long as the index lives. */
+export class CatalogueIndex {
+  readonly #products: Product[];
+  /** Null for a deleted product. */
+  readonly #texts: (string | null)[];
+  readonly #slotById: Map<number, number>;
+  readonly #orders = new Map<SortField, SortOrder>();
+  /** Scrolling asks for the same view again and again. */
+  #lastMatches: Matches | undefined;
+
+  constructor(products: Product[]) {
+    this.#products = products;
+    this.#texts = products.map(searchText);
+    this.#slotById = new Map(products.map(({ id }, slot) => [id, slot]));
+  }
+
+  /** Each of `ids` becomes what `current` holds for it, or is removed. */
+  update(ids: readonly number[], current: ReadonlyMap<number, Product>): void {
+    this.#lastMatches = undefined;
+    if (ids.length > MAX_INCREMENTAL_CHANGES) this.#orders.clear();
+    for (const id of ids) {
+      const product = current.get(id);
+      const slot = this.#slotById.get(id);
+      if (product) this.#put(slot ?? this.#products.length, product);
+      else if (slot !== undefined) this.#texts[slot] = null;
+    }
+  }
+
+  /** Products that hold every word of the search, anywhere in their SKU, title, location, brand or barcodes. */
+  query(view: CatalogueView, start: number, end: number): CataloguePage {
+    const key = viewKey(view);
+    if (this.#lastMatches?.key !== key) this.#lastMatches = { key, ...this.#match(view) };
+    const { slots, counts } = this.#lastMatches;
+    const rows = slots.slice(start, end).flatMap((slot) => this.#products[slot] ?? []);
+    return { total: slots.length, start, rows, counts };
+  }
+
+  #put(slot: number, product: Product): void {
+    this.#products[slot] = product;
+    this.#texts[slot] = searchText(product);
+    this.#slotById.set(product.id, slot);
+    for (const order of this.#orders.values()) order.place(slot, product);
+  }
+
+  #match({ search, status, sort, descending }: CatalogueView): Omit<Matches, 'key'> {
+    const words = fold(search)
+      .split(/\s+/)
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length);
+    const counts = {
+      [ProductStatus.Active]: 0,
+      [ProductStatus.Archived]: 0,
+      [ProductStatus.Unlisted]: 0,
+    };
+
+    // Scanning in slot order reads memory front to back, which is several times faster than in sort order.
+    const matching = new Uint8Array(this.#products.length);
+    this.#texts.forEach((text, slot) => {
+      if (text === null || !words.every((word) => text.includes(word))) return;
+      const own = this.#products[slot]?.status ?? ProductStatus.Active;
+      counts[own] += 1;
+      if (status === undefined || own === status) matching[slot] = 1;
+    });
+
+    const slots = this.#orderBy(sort).slots.filter((slot) => matching[slot] === 1);
+    return { slots: descending ? slots.reverse() : slots, counts };
+  }
+
+  #orderBy(field: SortField): SortOrder {
+    const order = this.#orders.get(field) ?? new SortOrder(field, this.#products);
+    this.#orders.set(field, order);
+    return order;
+  }
+}

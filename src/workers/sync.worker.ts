@@ -1,0 +1,39 @@
+import { expose } from 'comlink';
+import { browserDevice } from '../offline/browser-device.ts';
+import type { Owner } from '../offline/device-db.ts';
+import type { Device } from '../offline/device.ts';
+import { drain, type DrainResult } from '../offline/drain.ts';
+import { forgetOldOrders } from '../offline/mirror.ts';
+import { serverNow } from '../offline/outbox.ts';
+import { foldRecentProducts } from '../offline/product-store.ts';
+import type { PullProgress } from '../offline/pull.ts';
+
+/** Tidying waits until no drain has ended for this long. */
+const IDLE_MS = 20_000;
+
+let session: { device: Device; onProgress: PullProgress } | undefined;
+let tidyTimer: ReturnType<typeof setTimeout> | undefined;
+
+async function tidy({ db, clock }: Device): Promise<void> {
+  await foldRecentProducts(db);
+  await forgetOldOrders(db, await serverNow(db, clock));
+}
+
+/** The page's drain runs here, so that parsing and storing a large download never blocks the screen. */
+const api = {
+  open(owner: Owner, onProgress: PullProgress): void {
+    session = { device: browserDevice(owner), onProgress };
+  },
+  async drain(): Promise<DrainResult> {
+    if (!session) throw new Error('The sync worker has not been opened.');
+    const { device, onProgress } = session;
+    const result = await drain(device, onProgress);
+    clearTimeout(tidyTimer);
+    tidyTimer = setTimeout(() => void tidy(device).catch(console.error), IDLE_MS);
+    return result;
+  },
+};
+
+export type SyncWorker = typeof api;
+
+expose(api);
