@@ -31,7 +31,7 @@ export const browserStore = {
   update: <Key extends keyof Values>(
     key: Key,
     change: (value: Values[Key] | undefined) => Values[Key] | undefined,
-  ): Promise<void> => update(key, change, store),
+  ): Promise<void> => update<Values[Key] | undefined>(key, change, store),
 };
 
 export function ownerOf({ user, account }: SignedIn): Owner {

@@ -43,6 +43,7 @@ export const channel = z.object({
   id,
   version: z.int(),
   type: z.string(),
+  typeName: z.string(),
   hidden: z.boolean(),
   ...channelOptions.shape,
   /** Why the last exchange with the channel failed, in the seller's terms. */

@@ -52,7 +52,7 @@ export class CatalogueIndex {
     if (this.#lastMatches?.key !== key) this.#lastMatches = { key, ...this.#match(view) };
     const { slots, counts } = this.#lastMatches;
     const rows = slots.slice(start, end).flatMap((slot) => this.#products[slot] ?? []);
-    return { total: slots.length, start, rows, counts };
+    return { search: view.search, total: slots.length, start, rows, counts };
   }
 
   #put(slot: number, product: Product): void {

@@ -14,6 +14,8 @@ export interface CatalogueView {
 }
 
 export interface CataloguePage {
+  /** The search that this answers, which lags a moment behind what is typed. */
+  search: string;
   total: number;
   start: number;
   rows: Product[];

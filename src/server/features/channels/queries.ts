@@ -53,6 +53,7 @@ export function showChannel(row: ChannelRow): Channel {
     id: row.id,
     version: row.version,
     type: row.type,
+    typeName: connectorFor(row.type).name,
     hidden: connectorFor(row.type).hidden,
     internalName: row.name,
     enablePush: row.enable_push === 1,

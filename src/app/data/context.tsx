@@ -1,0 +1,81 @@
+import { useLiveQuery } from 'dexie-react-hooks';
+import { createContext, use, useMemo, type ReactNode } from 'react';
+import { byId } from '../../domain/collections.ts';
+import type { Permission } from '../../domain/permissions.ts';
+import type { SignedIn } from '../../domain/wire/auth.ts';
+import type { Channel } from '../../domain/wire/channel.ts';
+import type { AccountConfig } from '../../domain/wire/sync.ts';
+import type { DeviceDb, OutboxEntry, Rejection } from '../../offline/device-db.ts';
+import type { Workspace } from './workspace.ts';
+
+const FALLBACK_CONFIG: AccountConfig = { timezone: 'UTC', currency: 'USD', country: 'USA' };
+
+interface Basics {
+  /** False until the mirror has been filled once. Until then, "nothing here" would be a lie. */
+  downloaded: boolean;
+  config: AccountConfig;
+  channels: ReadonlyMap<number, Channel>;
+  outbox: OutboxEntry[];
+  rejections: Rejection[];
+}
+
+export interface AppData extends SignedIn, Basics {
+  workspace: Workspace;
+  /** Whether the user has any of these. The server checks too. */
+  can: (...permissions: Permission[]) => boolean;
+}
+
+const AppDataContext = createContext<AppData | null>(null);
+
+async function readBasics(db: DeviceDb): Promise<Basics> {
+  const [state, channels, outbox, rejections] = await Promise.all([
+    db.state.get('mirror'),
+    db.channels.toArray(),
+    db.outbox.toArray(),
+    db.rejections.toCollection().sortBy('at'),
+  ]);
+  const download = state?.download;
+  return {
+    downloaded: download !== undefined,
+    config: download?.config ?? FALLBACK_CONFIG,
+    channels: byId(channels),
+    outbox,
+    rejections,
+  };
+}
+
+interface Props {
+  signIn: SignedIn;
+  workspace: Workspace;
+  children: ReactNode;
+}
+
+export function AppDataProvider({ signIn, workspace, children }: Props): ReactNode {
+  const basics = useLiveQuery(
+    () => workspace.db.withReconnect(() => readBasics(workspace.db)),
+    [workspace],
+  );
+  const data = useMemo(() => {
+    const can: AppData['can'] = (...wanted) =>
+      wanted.some((permission) => signIn.account.permissions.includes(permission));
+    return basics && { ...signIn, ...basics, workspace, can };
+  }, [signIn, basics, workspace]);
+
+  return data && <AppDataContext value={data}>{children}</AppDataContext>;
+}
+
+/** The signed-in user and the small parts of the mirror that nearly every screen needs. */
+export function useApp(): AppData {
+  const data = use(AppDataContext);
+  if (!data) throw new Error('useApp needs a signed-in user.');
+  return data;
+}
+
+/** A live query of the device's database. Undefined until its first answer. */
+export function useMirror<Value>(
+  query: (db: DeviceDb) => Promise<Value>,
+  deps: unknown[],
+): Value | undefined {
+  const { db } = useApp().workspace;
+  return useLiveQuery(async () => await db.withReconnect(() => query(db)), [db, ...deps]);
+}

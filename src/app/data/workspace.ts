@@ -1,0 +1,119 @@
+import { proxy as callback, wrap, type Remote } from 'comlink';
+import { proxy } from 'valtio';
+import { BACKGROUND_SYNC_TAG } from '../../offline/browser-device.ts';
+import { DeviceDb, type Owner } from '../../offline/device-db.ts';
+import type { SyncOutcome } from '../../offline/device.ts';
+import { SyncLoop } from '../../offline/sync-loop.ts';
+import type { CatalogueWorker } from '../../workers/catalogue.worker.ts';
+import type { SyncWorker } from '../../workers/sync.worker.ts';
+import { appEvents } from '../state/app-events.ts';
+import { connection } from '../state/connection.ts';
+import { checkForUpdate } from '../state/updates.ts';
+import { shareEventStream, type StreamEvent } from './event-stream.ts';
+
+/** Everything that runs for as long as one user is signed in to one account in this tab. */
+export class Workspace {
+  readonly owner: Owner;
+  readonly db: DeviceDb;
+  readonly catalogue: Remote<CatalogueWorker>;
+  /** Counters that rise when something changed, for screens to depend on. */
+  readonly revisions = proxy({ catalogue: 0, channels: 0 });
+  readonly #closing = new AbortController();
+  readonly #loop: SyncLoop;
+
+  constructor(owner: Owner) {
+    const { signal } = this.#closing;
+    this.owner = owner;
+    this.db = new DeviceDb(owner);
+    Object.assign(connection, { status: 'connecting', downloaded: 0 });
+
+    const syncWorker = new Worker(new URL('../../workers/sync.worker.ts', import.meta.url), {
+      type: 'module',
+    });
+    const sync = wrap<SyncWorker>(syncWorker);
+    void sync.open(
+      owner,
+      callback((count: number) => (connection.downloaded = count)),
+    );
+    this.#loop = new SyncLoop({ drain: () => sync.drain(), onOutcome: showOutcome });
+
+    const catalogueWorker = new Worker(
+      new URL('../../workers/catalogue.worker.ts', import.meta.url),
+      { type: 'module' },
+    );
+    this.catalogue = wrap<CatalogueWorker>(catalogueWorker);
+    void this.catalogue.open(
+      owner,
+      callback(() => (this.revisions.catalogue += 1)),
+    );
+
+    signal.addEventListener('abort', () => {
+      this.#loop.stop();
+      syncWorker.terminate();
+      catalogueWorker.terminate();
+      this.db.close({ disableAutoOpen: false });
+    });
+    this.db.onOutdated = () => {
+      connection.outdated = true;
+      this.#loop.stop();
+    };
+
+    this.#syncOnEverySign(signal);
+    // Without this a browser that runs short of space may evict the outbox.
+    if ('storage' in navigator) void navigator.storage.persist();
+  }
+
+  readonly syncNow = (): void => this.#loop.kick();
+
+  /** Asks the browser to send the outbox when there is a network, even if the app is closed by then. */
+  requestBackgroundSync(): void {
+    if (!('serviceWorker' in navigator)) return;
+    // Where the browser refuses, the page's own retries remain.
+    navigator.serviceWorker.ready
+      .then((registration) => registration.sync?.register(BACKGROUND_SYNC_TAG))
+      .catch(() => undefined);
+  }
+
+  close(): void {
+    this.#closing.abort();
+  }
+
+  #syncOnEverySign(signal: AbortSignal): void {
+    addEventListener('online', this.syncNow, { signal });
+    addEventListener('offline', this.syncNow, { signal });
+    document.addEventListener('visibilitychange', this.syncNow, { signal });
+    shareEventStream(this.db.name, (event) => void this.#onStreamEvent(event), signal);
+    this.syncNow();
+  }
+
+  async #onStreamEvent(event: StreamEvent): Promise<void> {
+    if (event.type === 'channel-update') this.revisions.channels += 1;
+    if (event.type === 'down') this.syncNow();
+    if (event.type === 'ping' && connection.status === 'offline') this.syncNow();
+    if (event.type === 'ping' && event.appVersion !== APP_VERSION) checkForUpdate();
+    if (event.type === 'version') {
+      const state = await this.db.state.get('mirror').catch(() => undefined);
+      if (state?.download?.version !== event.version) this.syncNow();
+    }
+  }
+}
+
+function showOutcome(outcome: SyncOutcome): void {
+  connection.downloaded = 0;
+  switch (outcome.kind) {
+    case 'synced':
+      connection.status = 'online';
+      return appEvents.emit(outcome.reset ? 'sign-in-changed' : 'sign-in-confirmed');
+    case 'unreachable':
+      connection.status = 'offline';
+      return;
+    case 'failing':
+      connection.status = 'failing';
+      connection.problem = outcome.message;
+      return;
+    case 'signed-out':
+      return appEvents.emit('signed-out');
+    case 'wrong-user':
+      return appEvents.emit('sign-in-changed');
+  }
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Logo } from '../../shell/logo.tsx';
+import { Muted, Stack } from '../../ui/layout.tsx';
+import styles from './splash.module.css';
+
+interface Props {
+  title: string;
+  subtitle?: string;
+  children: ReactNode;
+}
+
+/** The layout of the screens outside the app's frame. */
+export function Splash({ title, subtitle, children }: Props): ReactNode {
+  return (
+    <main className={styles.splash}>
+      <Logo size={36} />
+      <div className={styles.card}>
+        <Stack gap={6}>
+          <h1>{title}</h1>
+          {subtitle && <Muted>{subtitle}</Muted>}
+        </Stack>
+        {children}
+      </div>
+    </main>
+  );
+}

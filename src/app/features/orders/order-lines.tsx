@@ -1,0 +1,134 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { isOpen } from '../../../domain/orders/status.ts';
+import type { Order, OrderLine } from '../../../domain/wire/order.ts';
+import type { Product } from '../../../domain/wire/product.ts';
+import { readProducts } from '../../../offline/product-store.ts';
+import { api } from '../../api/client.ts';
+import { useApp, useMirror } from '../../data/context.tsx';
+import { formatAmount, formatCount } from '../../format.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Card, Inline, Stack, TwoLines } from '../../ui/layout.tsx';
+import { SimpleTable } from '../../ui/simple-table.tsx';
+import { LinkProductButton } from '../products/link-product-button.tsx';
+import { isUnlinked } from './order-parts.tsx';
+import styles from './orders.module.css';
+
+export function OrderLines({ order }: { order: Order }): ReactNode {
+  const { can } = useApp();
+  const productIds = order.lines.flatMap((line) => line.product_id ?? []);
+  const products = useMirror((db) => readProducts(db, productIds), [productIds.join()]);
+  const productOf = (line: OrderLine): Product | undefined => products?.get(line.product_id ?? 0);
+  const money = (amount: string | null | undefined): string => formatAmount(amount, order.currency);
+
+  return (
+    <Card title="Items" flush>
+      <SimpleTable
+        label="Items"
+        rows={order.lines}
+        keyOf={(line) => line.id}
+        columns={[
+          {
+            header: 'Item',
+            cell: (line) => <Item order={order} line={line} product={productOf(line)} />,
+          },
+          {
+            header: 'Location',
+            cell: (line) => (
+              <span className={styles.location}>{productOf(line)?.detail.location ?? '—'}</span>
+            ),
+          },
+          {
+            header: 'Qty',
+            numeric: true,
+            cell: (line) => <strong>{formatCount(line.quantity - line.cancelled)}</strong>,
+          },
+          can('ValueView') && {
+            header: 'Price',
+            numeric: true,
+            optional: true,
+            cell: (line) => money(line.price),
+          },
+          can('ValueView') && {
+            header: 'Total',
+            numeric: true,
+            optional: true,
+            cell: (line) => money(line.total),
+          },
+        ]}
+      />
+      {can('ValueView') && (
+        <dl className={styles.totals}>
+          <dt>Subtotal</dt>
+          <dd>
+            <strong>{money(order.subtotal)}</strong>
+          </dd>
+          <dt>Shipping paid</dt>
+          <dd>{money(order.detail.shippingPaid)}</dd>
+        </dl>
+      )}
+    </Card>
+  );
+}
+
+function Item({
+  order,
+  line,
+  product,
+}: {
+  order: Order;
+  line: OrderLine;
+  product: Product | undefined;
+}): ReactNode {
+  const { can } = useApp();
+  const open = isOpen(order.status);
+  const notes = [
+    open && line.short && (
+      <Badge key="short" tone="danger">
+        Short of stock
+      </Badge>
+    ),
+    line.virtual && <Badge key="virtual">Nothing to ship</Badge>,
+    line.cancelled > 0 && <Badge key="cancelled">{line.cancelled} cancelled</Badge>,
+    open && line.shipped > 0 && (
+      <Badge key="shipped" tone="success">
+        {line.shipped} already shipped
+      </Badge>
+    ),
+    line.returned > 0 && (
+      <Badge key="returned">
+        {line.returned} returned, {line.restocked} restocked
+      </Badge>
+    ),
+    isUnlinked(line) && (
+      <Badge key="unlinked" tone="warning">
+        Unknown SKU
+      </Badge>
+    ),
+    isUnlinked(line) && can('QuantityEdit') && (
+      <LinkProductButton
+        key="link"
+        name={line.title}
+        link={({ id }) =>
+          api('POST', `/api/orders/${order.id}/lines/${line.id}/link`, { product_id: id })
+        }
+      />
+    ),
+  ].filter(Boolean);
+
+  return (
+    <Stack gap={6}>
+      <TwoLines second={product?.sku ?? line.sku}>
+        {product ? (
+          <Link to="/products/$product" params={{ product: String(product.id) }}>
+            {line.title}
+          </Link>
+        ) : (
+          line.title
+        )}
+      </TwoLines>
+      {product?.detail.shipNote && <strong>{product.detail.shipNote}</strong>}
+      {notes.length > 0 && <Inline>{notes}</Inline>}
+    </Stack>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import { parseMoney } from '../../../domain/money.ts';
+import { PRODUCT_STATUS_NAMES } from '../../../domain/product-status.ts';
+import type { Product } from '../../../domain/wire/product.ts';
+import { useApp } from '../../data/context.tsx';
+import { useQueue } from '../../data/use-queue.ts';
+import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
+import { wholeNumber } from '../../forms/rules.ts';
+import { useForm } from '../../forms/use-form.ts';
+import { showToast } from '../../state/toasts.ts';
+import { Select, TextField } from '../../ui/fields.tsx';
+import { Card } from '../../ui/layout.tsx';
+
+const STATUS_OPTIONS = Object.values(PRODUCT_STATUS_NAMES).map((name) => ({
+  value: name,
+  label: name,
+}));
+
+function amount(value: string): string | undefined {
+  return value === '' || (parseMoney(value) ?? -1) >= 0
+    ? undefined
+    : 'Enter an amount such as 12.50.';
+}
+
+/** Queues only the fields that were edited, so that it never writes back what somebody else changed. */
+export function ProductForm({ product }: { product: Product }): ReactNode {
+  const { can } = useApp();
+  const queue = useQueue();
+  const form = useForm({
+    initial: {
+      title: product.title,
+      status: PRODUCT_STATUS_NAMES[product.status],
+      location: product.detail.location ?? '',
+      price: product.price ?? '',
+      cost: product.cost ?? '',
+      threshold: String(product.threshold),
+    },
+    fields: {
+      title: { label: 'Title', rules: 'required' },
+      status: { label: 'Status' },
+      location: { label: 'Location' },
+      price: { label: 'Price', check: amount },
+      cost: { label: 'Cost', check: amount },
+      threshold: { label: 'Low-stock level', rules: 'required|min:0', check: wholeNumber },
+    },
+    async onSubmit(_values, { price, cost, threshold, ...texts }) {
+      const changes = {
+        ...texts,
+        ...(price !== undefined && { price: price || null }),
+        ...(cost !== undefined && { cost: cost || null }),
+        ...(threshold !== undefined && { threshold: Number(threshold) }),
+      };
+      const success = await queue({
+        label: product.sku,
+        command: { name: 'product.update', args: { productId: product.id, changes } },
+      });
+      if (success) showToast(`${product.sku} saved.`);
+      return { success };
+    },
+  });
+  const isReadOnly = !can('ProductEdit');
+
+  return (
+    <Card title="Details">
+      <Form form={form}>
+        <TextField {...form.field('title')} maxLength={500} isReadOnly={isReadOnly} />
+        <FieldRow>
+          <Select {...form.field('status')} options={STATUS_OPTIONS} disabled={isReadOnly} />
+          <TextField {...form.field('location')} maxLength={100} isReadOnly={isReadOnly} />
+          <TextField {...form.field('threshold')} inputMode="numeric" isReadOnly={isReadOnly} />
+        </FieldRow>
+        <FieldRow>
+          {can('PriceView') && (
+            <TextField
+              {...form.field('price')}
+              inputMode="decimal"
+              isReadOnly={!can('PriceEdit')}
+            />
+          )}
+          {can('CostView') && (
+            <TextField {...form.field('cost')} inputMode="decimal" isReadOnly={!can('CostEdit')} />
+          )}
+        </FieldRow>
+        <SaveBar form={form} />
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,47 @@
+import { ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
+import type { Command } from '../../../domain/wire/mutations.ts';
+import type { Rejection } from '../../../offline/device-db.ts';
+import { formatDelta } from '../../format.ts';
+
+/** What a command does, with whatever was typed, so that a rejected one can be entered again. */
+export function describeCommand({ name, args }: Command): string {
+  switch (name) {
+    case 'order.setStatus':
+      return `Mark ${ORDER_STATUS_NAMES[args.to]}`;
+    case 'order.confirmLeft':
+      return 'Record that the parcel left';
+    case 'order.addNote':
+      return `Add the note "${args.content}"`;
+    case 'order.addTracking':
+      return `Add tracking number ${args.number}`;
+    case 'stock.adjust':
+      return `Adjust stock by ${formatDelta(args.delta)}`;
+    case 'stock.count':
+      return `Count of ${args.count}`;
+    case 'product.update': {
+      const changes = Object.entries(args.changes).map(
+        ([field, value]) => `${field} to ${JSON.stringify(value)}`,
+      );
+      return `Change ${changes.join(', ')}`;
+    }
+  }
+}
+
+/** A refused Shipped may come after the parcel has gone. Its stock then still has to be posted. */
+export function mayHaveLeft({ command, code }: Rejection): boolean {
+  return (
+    command.name === 'order.setStatus' &&
+    command.args.to === OrderStatus.Shipped &&
+    code !== 'restored'
+  );
+}
+
+export function adviceFor(rejection: Rejection): string {
+  const { command, code } = rejection;
+  if (code === 'restored') return 'Check whether it is still needed, and if so make it again.';
+  if (code === 'order_changed') return 'Check the box against the order as it is now.';
+  if (mayHaveLeft(rejection)) return 'If the parcel is still here, hold it back.';
+  if (command.name === 'order.setStatus' && command.args.to === OrderStatus.Packed)
+    return 'Set the box aside, and look at the order before it ships.';
+  return 'Nothing was changed.';
+}

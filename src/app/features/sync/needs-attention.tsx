@@ -1,0 +1,112 @@
+import { Link } from '@tanstack/react-router';
+import { useState, type ReactNode } from 'react';
+import { subjectOf } from '../../../domain/overlay.ts';
+import type { OutboxEntry, Rejection } from '../../../offline/device-db.ts';
+import { discardEntry, QUEUED, setEntryState } from '../../../offline/outbox.ts';
+import { useApp } from '../../data/context.tsx';
+import { useQueue } from '../../data/use-queue.ts';
+import { Button } from '../../ui/button.tsx';
+import { Confirm } from '../../ui/confirm.tsx';
+import { Inline, Muted } from '../../ui/layout.tsx';
+import { adviceFor, describeCommand, mayHaveLeft } from './describe-change.ts';
+import styles from './sync.module.css';
+
+interface ChangeProps {
+  change: OutboxEntry | Rejection;
+  onOpen: () => void;
+  children?: ReactNode;
+}
+
+export function ChangeItem({
+  change: { command, label },
+  onOpen,
+  children,
+}: ChangeProps): ReactNode {
+  const { table, id } = subjectOf(command);
+  return (
+    <li className={styles.change}>
+      <div>
+        {table === 'orders' ? (
+          <Link to="/orders/$id" params={{ id: String(id) }} onClick={onOpen}>
+            <strong>{label}</strong>
+          </Link>
+        ) : (
+          <Link to="/products/$product" params={{ product: String(id) }} onClick={onOpen}>
+            <strong>{label}</strong>
+          </Link>
+        )}{' '}
+        <Muted>{describeCommand(command)}</Muted>
+      </div>
+      {children}
+    </li>
+  );
+}
+
+export function RejectedItem({
+  rejection,
+  onOpen,
+}: {
+  rejection: Rejection;
+  onOpen: () => void;
+}): ReactNode {
+  const { db } = useApp().workspace;
+  const queue = useQueue();
+  const dismiss = (): Promise<void> => db.rejections.delete(rejection.id);
+
+  async function confirmLeft(): Promise<void> {
+    const args = { orderId: subjectOf(rejection.command).id };
+    if (await queue({ label: rejection.label, command: { name: 'order.confirmLeft', args } }))
+      await dismiss();
+  }
+
+  return (
+    <ChangeItem change={rejection} onOpen={onOpen}>
+      <p>
+        {rejection.message} {adviceFor(rejection)}
+      </p>
+      <Inline>
+        {mayHaveLeft(rejection) && (
+          <Button onPress={() => void confirmLeft()}>It already left</Button>
+        )}
+        <Button onPress={() => void dismiss()}>Dismiss</Button>
+      </Inline>
+    </ChangeItem>
+  );
+}
+
+export function StuckItem({
+  entry,
+  message,
+  onOpen,
+}: {
+  entry: OutboxEntry;
+  message: string;
+  onOpen: () => void;
+}): ReactNode {
+  const { db, syncNow } = useApp().workspace;
+  const [discarding, setDiscarding] = useState(false);
+
+  return (
+    <ChangeItem change={entry} onOpen={onOpen}>
+      <p>Stuck: the server could not take this change. {message}</p>
+      <Inline>
+        <Button onPress={() => void setEntryState(db, entry.id, QUEUED).then(syncNow)}>
+          Retry
+        </Button>
+        <Button variant="danger" onPress={() => setDiscarding(true)}>
+          Discard
+        </Button>
+      </Inline>
+      {discarding && (
+        <Confirm
+          title="Discard this change?"
+          confirmLabel="Discard change"
+          onConfirm={() => discardEntry(db, entry.id).then(syncNow)}
+          onClose={() => setDiscarding(false)}
+        >
+          "{describeCommand(entry.command)}" for {entry.label} will never reach the server.
+        </Confirm>
+      )}
+    </ChangeItem>
+  );
+}

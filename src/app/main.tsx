@@ -1,0 +1,22 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import { RouterProvider } from '@tanstack/react-router';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { router } from './router.tsx';
+import { restorePreferences } from './state/preferences.ts';
+import { restoreSession } from './state/session.ts';
+import { registerServiceWorker } from './state/updates.ts';
+
+void restorePreferences();
+void restoreSession();
+registerServiceWorker();
+
+const root = document.getElementById('root');
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <RouterProvider router={router} />
+    </StrictMode>,
+  );
+}

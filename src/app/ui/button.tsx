@@ -1,0 +1,48 @@
+import { createLink } from '@tanstack/react-router';
+import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import { Button as AriaButton, type ButtonProps as AriaButtonProps } from 'react-aria-components';
+import styles from './button.module.css';
+import { cx } from './class-names.ts';
+
+interface Look {
+  variant?: 'primary' | 'secondary' | 'quiet' | 'danger';
+  icon?: LucideIcon;
+  children?: ReactNode;
+}
+
+type ButtonProps = Omit<AriaButtonProps, 'children' | 'className'> & Look;
+
+/** Without children it is an icon button, and needs an `aria-label`. */
+export function Button({
+  variant = 'secondary',
+  icon: Icon,
+  children,
+  ...props
+}: ButtonProps): ReactNode {
+  return (
+    <AriaButton
+      {...props}
+      className={cx(styles.button, styles[variant], children === undefined && styles.square)}
+    >
+      {props.isPending ? <LoaderCircle className={styles.spinner} /> : Icon && <Icon />}
+      {children}
+    </AriaButton>
+  );
+}
+
+function Anchor({
+  variant = 'secondary',
+  icon: Icon,
+  children,
+  ...props
+}: ComponentProps<'a'> & Look): ReactNode {
+  return (
+    <a {...props} className={cx(styles.button, styles[variant])}>
+      {Icon && <Icon />}
+      {children}
+    </a>
+  );
+}
+
+export const LinkButton = createLink(Anchor);

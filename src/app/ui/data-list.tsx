@@ -1,0 +1,165 @@
+import { useElementScrollRestoration } from '@tanstack/react-router';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { cx } from './class-names.ts';
+import styles from './data-list.module.css';
+import { PHONE, useMedia, WIDE } from './use-media.ts';
+
+export interface Column<Row> {
+  id: string;
+  header: ReactNode;
+  /** A CSS grid track. */
+  width: string;
+  cell: (row: Row) => ReactNode;
+  align?: 'end';
+  sortable?: boolean;
+  /** Shown only on a wide screen. */
+  wide?: boolean;
+  /** Holds a control, which must lie above the link that covers the row. */
+  interactive?: boolean;
+}
+
+export interface Sort {
+  id: string;
+  descending: boolean;
+}
+
+interface Props<Row> {
+  label: string;
+  /** A false entry is a column that this user does not get. */
+  columns: (Column<Row> | false)[];
+  /** What a row becomes on a phone. */
+  card: (row: Row) => ReactNode;
+  heights: { row: number; card: number };
+  count: number;
+  /** Undefined for a row that has not been fetched yet. */
+  rowAt: (index: number) => Row | undefined;
+  isDimmed?: (row: Row) => boolean;
+  onRangeChange?: (start: number, end: number) => void;
+  sort?: Sort;
+  onSort?: (sort: Sort) => void;
+  /** The list goes back to its top when this changes. */
+  resetKey?: string;
+}
+
+/** The one recipe for long lists: only the rows in view exist. A link with `rowLink` opens the row. */
+export function DataList<Row>(props: Props<Row>): ReactNode {
+  const { label, card, count, rowAt, isDimmed, onRangeChange, resetKey } = props;
+  const [phone, wide] = [useMedia(PHONE), useMedia(WIDE)];
+  const columns = props.columns
+    .filter((column) => column !== false)
+    .filter((column) => wide || !column.wide);
+  const height = phone ? props.heights.card : props.heights.row;
+  const gridTemplateColumns = phone
+    ? 'minmax(0, 1fr)'
+    : columns.map((column) => column.width).join(' ');
+
+  const scroller = useRef<HTMLDivElement>(null);
+  const restored = useElementScrollRestoration({ id: label });
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised
+  const virtualizer = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => height,
+    initialOffset: restored?.scrollY,
+    overscan: 8,
+  });
+  const items = virtualizer.getVirtualItems();
+  const [start, end] = [items[0]?.index ?? 0, (items.at(-1)?.index ?? 0) + 1];
+
+  useEffect(() => onRangeChange?.(start, end), [onRangeChange, start, end]);
+  useEffect(() => virtualizer.measure(), [virtualizer, height]);
+  const lastResetKey = useRef(resetKey);
+  useEffect(() => {
+    if (lastResetKey.current !== resetKey) scroller.current?.scrollTo({ top: 0 });
+    lastResetKey.current = resetKey;
+  }, [resetKey]);
+
+  return (
+    <div
+      ref={scroller}
+      className={styles.list}
+      role="table"
+      aria-label={label}
+      aria-rowcount={count + 1}
+      data-scroll-restoration-id={label}
+    >
+      {!phone && (
+        <div
+          role="row"
+          aria-rowindex={1}
+          className={cx(styles.row, styles.header)}
+          style={{ gridTemplateColumns }}
+        >
+          {columns.map((column) => (
+            <HeaderCell key={column.id} column={column} sort={props.sort} onSort={props.onSort} />
+          ))}
+        </div>
+      )}
+      <div role="rowgroup" className={styles.body} style={{ height: virtualizer.getTotalSize() }}>
+        {items.map(({ index, start: top }) => {
+          const row = rowAt(index);
+          if (row === undefined) return null;
+          return (
+            <div
+              key={index}
+              role="row"
+              aria-rowindex={index + 2}
+              className={cx(styles.row, isDimmed?.(row) && styles.dimmed)}
+              style={{ gridTemplateColumns, height, top }}
+            >
+              {phone ? (
+                <div role="cell" className={styles.card}>
+                  {card(row)}
+                </div>
+              ) : (
+                columns.map((column) => (
+                  <div key={column.id} role="cell" className={cellClass(column)}>
+                    {column.cell(row)}
+                  </div>
+                ))
+              )}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** The class for the link that makes its whole row clickable. */
+export const rowLink = styles.rowLink;
+
+function cellClass<Row>({ align, interactive }: Column<Row>): string {
+  return cx(styles.cell, align === 'end' && styles.end, interactive && styles.interactive);
+}
+
+function HeaderCell<Row>({
+  column,
+  sort,
+  onSort,
+}: { column: Column<Row> } & Pick<Props<Row>, 'sort' | 'onSort'>): ReactNode {
+  const active = sort?.id === column.id ? sort : undefined;
+  const Arrow = active?.descending ? ArrowDown : ArrowUp;
+  return (
+    <div
+      role="columnheader"
+      className={cellClass(column)}
+      aria-sort={active && (active.descending ? 'descending' : 'ascending')}
+    >
+      {column.sortable ? (
+        <button
+          type="button"
+          className={styles.sort}
+          onClick={() => onSort?.({ id: column.id, descending: active?.descending === false })}
+        >
+          {column.header}
+          {active && <Arrow />}
+        </button>
+      ) : (
+        column.header
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,169 @@
+import { Check, Minus, Search, X } from 'lucide-react';
+import { useId, type ComponentProps, type ReactNode } from 'react';
+import {
+  Button as AriaButton,
+  Checkbox as AriaCheckbox,
+  FieldError,
+  Input,
+  Label,
+  SearchField as AriaSearchField,
+  Switch as AriaSwitch,
+  Text,
+  TextArea,
+  TextField as AriaTextField,
+  type CheckboxProps,
+  type TextFieldProps as AriaTextFieldProps,
+} from 'react-aria-components';
+
+import { cx } from './class-names.ts';
+import styles from './fields.module.css';
+
+interface Labelled {
+  label: string;
+  help?: ReactNode;
+  error?: string;
+}
+
+interface TextFieldProps extends Labelled, Omit<AriaTextFieldProps, 'children' | 'className'> {
+  placeholder?: string;
+  /** More than one makes it a text area. */
+  rows?: number;
+}
+
+export function TextField({
+  label,
+  help,
+  error,
+  placeholder,
+  rows,
+  ...props
+}: TextFieldProps): ReactNode {
+  return (
+    <AriaTextField
+      {...props}
+      className={styles.field}
+      isInvalid={error !== undefined}
+      validationBehavior="aria"
+    >
+      <Label className={styles.label}>{label}</Label>
+      {rows ? (
+        <TextArea className={styles.control} rows={rows} placeholder={placeholder} />
+      ) : (
+        <Input className={styles.control} placeholder={placeholder} />
+      )}
+      {help && !error && (
+        <Text slot="description" className={styles.help}>
+          {help}
+        </Text>
+      )}
+      <FieldError className={styles.error}>{error}</FieldError>
+    </AriaTextField>
+  );
+}
+
+interface SelectProps extends Labelled, Omit<ComponentProps<'select'>, 'onChange'> {
+  options: readonly { value: string; label: string }[];
+  onChange: (value: string) => void;
+}
+
+/** The browser's own list, which is the best one on a tablet. */
+export function Select({
+  label,
+  help,
+  error,
+  options,
+  onChange,
+  ...props
+}: SelectProps): ReactNode {
+  const id = useId();
+  const note = error ?? help;
+  return (
+    <div className={styles.field}>
+      <label className={styles.label} htmlFor={id}>
+        {label}
+      </label>
+      <select
+        {...props}
+        id={id}
+        className={styles.control}
+        aria-invalid={error !== undefined}
+        aria-describedby={note ? `${id}-note` : undefined}
+        onChange={(event) => onChange(event.target.value)}
+      >
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+      {note && (
+        <span id={`${id}-note`} className={error ? styles.error : styles.help}>
+          {note}
+        </span>
+      )}
+    </div>
+  );
+}
+
+interface SearchFieldProps {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  autoFocus?: boolean;
+}
+
+export function SearchField({ label, ...props }: SearchFieldProps): ReactNode {
+  return (
+    <AriaSearchField {...props} aria-label={label} className={styles.search}>
+      <Search />
+      <Input className={styles.control} placeholder={label} autoComplete="off" />
+      {props.value !== '' && (
+        <AriaButton className={styles.clear}>
+          <X />
+        </AriaButton>
+      )}
+    </AriaSearchField>
+  );
+}
+
+interface ToggleProps
+  extends
+    Partial<Labelled>,
+    Pick<CheckboxProps, 'aria-label' | 'isDisabled' | 'isIndeterminate' | 'name'> {
+  value: boolean;
+  onChange: (value: boolean) => void;
+}
+
+function ToggleText({ label, help, error }: Partial<Labelled>): ReactNode {
+  const note = error ?? help;
+  return (
+    label && (
+      <span className={styles.toggleText}>
+        {label}
+        {note && <span className={error ? styles.error : styles.help}>{note}</span>}
+      </span>
+    )
+  );
+}
+
+export function Checkbox({ label, help, error, value, ...props }: ToggleProps): ReactNode {
+  return (
+    <AriaCheckbox
+      {...props}
+      isSelected={value}
+      className={cx(styles.toggle, !label && styles.bare)}
+    >
+      <span className={styles.box}>{props.isIndeterminate ? <Minus /> : value && <Check />}</span>
+      <ToggleText label={label} help={help} error={error} />
+    </AriaCheckbox>
+  );
+}
+
+export function Switch({ label, help, error, value, ...props }: ToggleProps): ReactNode {
+  return (
+    <AriaSwitch {...props} isSelected={value} className={styles.toggle}>
+      <span className={styles.track} />
+      <ToggleText label={label} help={help} error={error} />
+    </AriaSwitch>
+  );
+}

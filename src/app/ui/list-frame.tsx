@@ -1,0 +1,44 @@
+import { createLink } from '@tanstack/react-router';
+import type { ComponentProps, ReactNode } from 'react';
+import { formatCount } from '../format.ts';
+import styles from './list-frame.module.css';
+
+interface Props {
+  /** `ViewTab` links. */
+  views?: ReactNode;
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+/** The card around a list: its views as tabs, its search and actions, then its rows. */
+export function ListFrame({ views, tools, children }: Props): ReactNode {
+  return (
+    <div className={styles.frame}>
+      <div className={styles.bar}>
+        {views && (
+          <nav className={styles.views} aria-label="Views">
+            {views}
+          </nav>
+        )}
+        {tools && <div className={styles.tools}>{tools}</div>}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+interface TabProps extends ComponentProps<'a'> {
+  count?: number;
+  current: boolean;
+}
+
+function Tab({ count, current, children, ...props }: TabProps): ReactNode {
+  return (
+    <a {...props} className={styles.tab} aria-current={current ? 'page' : undefined}>
+      {children}
+      {count !== undefined && <span>{formatCount(count)}</span>}
+    </a>
+  );
+}
+
+export const ViewTab = createLink(Tab);

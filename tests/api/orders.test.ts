@@ -1,0 +1,262 @@
+import { describe, expect } from 'vitest';
+import { OrderStatus } from '../../src/domain/orders/status.ts';
+import { addMs, DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
+import { sell, shown, test } from '../support/api-test.ts';
+
+const { Ready, Packed, Shipped, Cancelled, Waiting, Check, Virtual, Fulfilled, Unknown } =
+  OrderStatus;
+
+/** A connected storefront whose webhooks the test delivers itself, so that it knows when each is stored. */
+async function quietStore(server, seller, products) {
+  const store = await server.storefront(products);
+  store.sendsWebhooks = false;
+  const channel = await seller.connect(store);
+  async function report(order) {
+    expect(await store.deliver(order)).toBe(200);
+    return (await seller.orders(`channel=${channel.id}&externalId=${order.id}`))[0];
+  }
+  return {
+    store,
+    channel,
+    report,
+    change: (order, changes) => report(store.shop.change(order.external_id, changes)),
+  };
+}
+
+describe('manual orders', () => {
+  test('one without an address is a Ready pick-up whose subtotal sums the line totals', async ({
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const lines = [
+      { product_id: mug.id, quantity: 3, price: 3.33, total: '10.00' },
+      { product_id: mug.id, quantity: 3, price: 0.1 },
+    ];
+    const { order } = await seller.post('/api/orders/manual', { lines });
+
+    expect(order).toMatchObject({
+      status: Ready,
+      subtotal: '10.30',
+      line_count: 2,
+      detail: { pickUp: true },
+    });
+  });
+
+  test('a repeated external id returns the first order, even when both come at once', async ({
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const [first, second] = await Promise.all(
+      [1, 2].map(() => seller.addOrder(mug, 2, { external_id: 'POS-1' })),
+    );
+
+    expect(second.id).toBe(first.id);
+    expect(await seller.quantity(mug)).toBe(8);
+  });
+
+  test('a bulk status change reports on each order', async ({ seller }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const [good, cancelled] = [await seller.addOrder(mug), await seller.addOrder(mug)];
+    await seller.mark(cancelled, Cancelled);
+
+    const { results } = await seller.post('/api/orders/status-update', {
+      orders: `${cancelled.id},999999,${good.id}`,
+      markAs: Packed,
+    });
+    expect(results.map(({ success, code }) => [success, code])).toEqual([
+      [false, 'move_not_allowed'],
+      [false, 'not_found'],
+      [true, undefined],
+    ]);
+  });
+
+  test('the order list pages by cursor', async ({ seller }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const ids = [];
+    for (let count = 0; count < 3; count++) ids.unshift((await seller.addOrder(mug)).id);
+
+    const first = await seller.get('/api/orders?perPage=2&status=1|2');
+    const second = await seller.get(`/api/orders?perPage=2&cursor=${first.orders.next_cursor}`);
+    expect([...first.orders.data, ...second.orders.data].map(({ id }) => id)).toEqual(ids);
+    expect([first.total, second.orders.next_cursor]).toEqual([3, null]);
+  });
+});
+
+describe('orders from a channel', () => {
+  test('S6: an order that arrives three times at once and by poll is one order', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, channel } = await quietStore(server, seller, [mug]);
+    const before = (await seller.channel(channel)).orders_fetched_at;
+    const sale = sell(store, mug, 2);
+
+    await Promise.all([
+      store.deliver(sale),
+      store.deliver(sale),
+      store.deliver(sale),
+      seller.post('/api/orders'),
+    ]);
+    await expect
+      .poll(async () => (await seller.channel(channel)).orders_fetched_at)
+      .not.toBe(before);
+    expect(await seller.orders()).toHaveLength(1);
+    expect(await seller.quantity(mug)).toBe(8);
+
+    const other = await quietStore(server, seller, [mug]);
+    await other.report(sell(other.store, mug, 2, { id: sale.id }));
+    expect(await seller.orders()).toHaveLength(2);
+  });
+
+  test('S7: a line with an unknown SKU blocks nothing, and linking it reserves once', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const mystery = { sku: 'MYSTERY', title: 'Mystery', price: '5.00', quantity: 5 };
+    const { store } = await quietStore(server, seller, [mug, mystery]);
+    for (const product of [mug, mystery, mug]) sell(store, product);
+
+    await seller.post('/api/orders');
+    await expect
+      .poll(async () => (await seller.orders()).map((order) => order.lines[0].product_id))
+      .toEqual([mug.id, null, mug.id]);
+
+    const order = (await seller.orders())[1];
+    const link = () =>
+      seller.post(`/api/orders/${order.id}/lines/${order.lines[0].id}/link`, {
+        product_id: mug.id,
+      });
+    await Promise.all([link(), link()]);
+    await store.deliver(store.shop.change(order.external_id, { shipping_method: 'Express' }));
+    expect(await seller.quantity(mug)).toBe(7);
+  });
+
+  test('a report of "unshipped" never undoes local packing or shipping', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report, change } = await quietStore(server, seller, [mug]);
+    const order = await report(sell(store, mug));
+    store.outage = 503;
+
+    await seller.mark(order, Packed);
+    expect((await change(order, { status: 'pending' })).status).toBe(Packed);
+    await seller.mark(order, Shipped);
+    expect((await change(order, { status: 'paid' })).status).toBe(Shipped);
+  });
+
+  test('an old report that arrives late changes nothing', async ({ server, seller }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report, change } = await quietStore(server, seller, [mug]);
+    const paid = sell(store, mug, 2);
+    server.clockOffsetMs = 1000;
+    await change(await report(paid), { status: 'cancelled' });
+
+    expect((await report(paid)).status).toBe(Cancelled);
+    expect(await seller.quantity(mug)).toBe(10);
+  });
+
+  test('changed lines move only the difference, and a box packed before the change is refused', async ({
+    server,
+    seller,
+  }) => {
+    const [mug, cap] = [await seller.addProduct('MUG', 10), await seller.addProduct('CAP', 10)];
+    const { store, report, change } = await quietStore(server, seller, [mug, cap]);
+    const sale = store.shop.sell({
+      items: [
+        { listingId: 'MUG', quantity: 3 },
+        { listingId: 'CAP', quantity: 1 },
+      ],
+    });
+    const order = await report(sale);
+
+    await change(order, { lines: [{ ...sale.lines[0], cancelled_quantity: 1 }] });
+    expect([await seller.quantity(mug), await seller.quantity(cap)]).toEqual([8, 10]);
+    const stale = { orderId: order.id, from: Ready, to: Packed, revision: order.revision };
+    expect(await seller.command('order.setStatus', stale)).toMatchObject({
+      outcome: 'rejected',
+      code: 'order_changed',
+    });
+  });
+
+  test('a cancellation request holds an order once, and a released order stays released', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report, change } = await quietStore(server, seller, [mug]);
+    const order = await report(sell(store, mug));
+
+    expect(await change(order, { cancel_requested: true })).toMatchObject({
+      status: Check,
+      hold: 'cancel_requested',
+    });
+    await seller.post(`/api/orders/${order.id}/release`);
+    expect(await change(order, { shipping_method: 'Express' })).toMatchObject({
+      status: Ready,
+      hold: null,
+    });
+  });
+
+  test.for([
+    ['without an address is held', { address: null }, Check, 9],
+    ['for pick-up needs no address', { address: null, pick_up: true }, Ready, 9],
+    ['handed over the counter leaves the shelf', { status: 'handed_over' }, Fulfilled, 9],
+    ['in a status that we do not know keeps its stock', { status: 'teleporting' }, Unknown, 9],
+    [
+      'of downloads moves nothing',
+      { lines: [{ id: '1', listing_id: 'MUG', quantity: 1, price: '1', digital: true }] },
+      Virtual,
+      10,
+    ],
+  ])('an order %s', async ([, details, status, quantity], { server, seller }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report } = await quietStore(server, seller, [mug]);
+    expect((await report(sell(store, mug, 1, details))).status).toBe(status);
+    expect(await seller.quantity(mug)).toBe(quantity);
+  });
+
+  test('a waiting order is released when payment arrives, or when its date comes', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report, change } = await quietStore(server, seller, [mug]);
+    const unpaid = await report(sell(store, mug, 1, { status: 'pending' }));
+    const preorder = await report(
+      sell(store, mug, 1, { ship_after: addMs(unpaid.created_at, DAY_MS) }),
+    );
+    expect([unpaid.status, preorder.status]).toEqual([Waiting, Waiting]);
+
+    expect((await change(unpaid, { status: 'paid' })).status).toBe(Ready);
+    server.clockOffsetMs = DAY_MS + HOUR_MS;
+    await expect.poll(async () => (await seller.order(preorder)).status).toBe(Ready);
+  });
+
+  test("moving in from a channel's export counts no earlier sale twice", async ({
+    server,
+    seller,
+  }) => {
+    const store = await server.storefront([
+      { sku: 'MUG', title: 'Mug', price: '10.00', quantity: 10 },
+    ]);
+    const created_at = addMs(server.clock().toISOString(), -DAY_MS);
+    sell(store, { sku: 'MUG' }, 3, {
+      created_at,
+      status: 'shipped',
+      shipped_at: addMs(created_at, HOUR_MS),
+    });
+    sell(store, { sku: 'MUG' }, 2, { created_at });
+    await seller.importFile(
+      'Handle,Title,Option1 Value,Variant SKU,Variant Inventory Qty,Variant Price\nmug,Mug,Default Title,MUG,5,10',
+    );
+
+    await seller.connect(store);
+    const [mug] = (await seller.get('/api/products')).products.data;
+    expect(await seller.stock(mug)).toEqual({ quantity: 5, on_hand: 7, reserved: 2 });
+    expect(shown(store, mug).quantity).toBe(5);
+  });
+});

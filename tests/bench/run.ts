@@ -1,0 +1,31 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { launchOptions } from '../../scripts/browser.js';
+import { benchCatalogue } from './catalogue.ts';
+import { benchPropagation } from './propagation.ts';
+
+const productCount = Number(process.env.BENCH_PRODUCTS ?? 100_000);
+const profiles = mkdtempSync(join(tmpdir(), 'packhouse-bench-'));
+
+/** A browser with a profile on disk. A throwaway context keeps IndexedDB in memory, which flatters it. */
+async function newPage() {
+  const options = { ...(await launchOptions()), viewport: { width: 1440, height: 900 } };
+  const context = await chromium.launchPersistentContext(
+    mkdtempSync(join(profiles, 'profile-')),
+    options,
+  );
+  // tsx names functions with this helper, also those that are sent into the page.
+  await context.addInitScript('globalThis.__name = (value) => value');
+  return context.pages()[0];
+}
+
+console.log(
+  `${productCount.toLocaleString('en-US')} products, ${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}`,
+);
+try {
+  console.table([...(await benchCatalogue(newPage, productCount)), ...(await benchPropagation())]);
+} finally {
+  rmSync(profiles, { recursive: true, force: true });
+}

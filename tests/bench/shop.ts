@@ -1,0 +1,71 @@
+import { batchesOf } from '../../src/domain/collections.ts';
+import { systemActor, write } from '../../src/server/context.ts';
+import { createAccount } from '../../src/server/features/accounts/commands.ts';
+import { insertProducts } from '../../src/server/features/products/commands.ts';
+import { randomToken } from '../../src/server/secrets.ts';
+import { openServices } from '../../src/server/services.ts';
+import { demoProducts } from '../../src/simulators/demo/catalogue.ts';
+import { Random } from '../../src/simulators/random.ts';
+import { OWNER } from '../support/cli.ts';
+
+const CHANNELS = 3;
+
+/** Fills a place with an account of `count` products, each listed on three channels. */
+export async function buildShop(place, count) {
+  const services = await openServices({ ...place, logLevel: 'error' });
+  const { accountId } = await createAccount(services, {
+    name: 'Bench',
+    email: 'bench@example.com',
+    ...OWNER,
+  });
+  const actor = systemActor(accountId);
+  const models = demoProducts(new Random(1));
+  const products = Array.from({ length: count }, (_, index) => {
+    const model = models[index % models.length];
+    const season = Math.floor(index / models.length);
+    return { ...model, sku: `${model.sku}-${season}`, title: `${model.title} (${1970 + season})` };
+  });
+
+  // Channels and listings are written directly: there are no storefronts behind them.
+  const channels = await write(services, actor, ({ db, version, now }) => {
+    const row = {
+      account_id: accountId,
+      version,
+      type: 'oblivia',
+      enable_push: 0,
+      created_at: now,
+      updated_at: now,
+    };
+    const rows = Array.from({ length: CHANNELS }, (_, index) => ({
+      ...row,
+      name: `Store ${index + 1}`,
+      webhook_token: randomToken(),
+    }));
+    return db.insertInto('channels').values(rows).returning('id').execute();
+  });
+  for (const batch of batchesOf(products, 500)) {
+    await write(services, actor, async (ctx) => {
+      const ids = await insertProducts(ctx, batch, 'shelf');
+      const listings = batch.flatMap(({ sku, title, quantity, price }, index) =>
+        channels.map(({ id }) => ({
+          account_id: accountId,
+          channel_id: id,
+          product_id: ids[index],
+          locator: `${id}${1e9 + ids[index]}`,
+          reference: '{}',
+          sku,
+          title,
+          fulfillment: 'seller',
+          remote_quantity: quantity,
+          target_quantity: quantity,
+          remote_price: price,
+          target_price: price,
+          created_at: ctx.now,
+          updated_at: ctx.now,
+        })),
+      );
+      await ctx.db.insertInto('listings').values(listings).execute();
+    });
+  }
+  await services.close();
+}

@@ -1,0 +1,110 @@
+import { expect } from '@playwright/test';
+
+/** The app in one tab, in the words of the person using it. */
+export class App {
+  page;
+  url;
+
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+  }
+
+  open(path) {
+    return this.page.goto(this.url + path);
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  card(name) {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  row(text) {
+    return this.page.getByRole('row').filter({ hasText: text });
+  }
+
+  get sync() {
+    return this.page.getByRole('button', { name: /^Sync:/ });
+  }
+
+  /** For example "Offline, 4 waiting". */
+  expectSync(text, options?) {
+    return expect(this.sync).toHaveAccessibleName(`Sync: ${text}`, options);
+  }
+
+  async fill(values) {
+    for (const [label, value] of Object.entries(values))
+      await this.page.getByLabel(label, { exact: true }).fill(value);
+  }
+
+  async submitLogin({ credentials }) {
+    await this.fill({ 'Login ID': credentials.username, Password: credentials.password });
+    await this.button('Log In').click();
+  }
+
+  /** Logs in and waits for the first download. */
+  async logIn(user, path?) {
+    await this.open('/login');
+    await this.submitLogin(user);
+    await this.expectSync('Online');
+    if (path) await this.goTo(path);
+  }
+
+  /** Opens a page and waits until its first sync has ended. */
+  async goTo(path) {
+    await this.open(path);
+    await this.expectSync('Online');
+  }
+
+  async chooseFromUserMenu(item) {
+    await this.page.getByRole('button', { name: /^Menu for/ }).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  /** Waits until the service worker has stored the whole app and controls this tab. */
+  installed() {
+    return this.page.waitForFunction(
+      () => navigator.serviceWorker.controller?.state === 'activated',
+    );
+  }
+
+  async pack(...numbers) {
+    for (const number of numbers) {
+      await this.button(`Mark packed: ${number}`).click();
+      await expect(this.button(`Mark shipped: ${number}`)).toBeVisible();
+    }
+  }
+
+  async adjustStock(delta) {
+    await this.button('Adjust').click();
+    await this.fill({ Change: String(delta) });
+    await this.button('Adjust stock').click();
+    await expect(this.page.getByRole('dialog')).toBeHidden();
+  }
+
+  async chooseImportFile(file) {
+    await this.open('/products/csv-update');
+    await this.page.locator('input[type=file]').setInputFiles(file);
+  }
+
+  /** Everything in this browser's IndexedDB for one user, by table. */
+  stored({ owner }) {
+    return this.page.evaluate(async (name) => {
+      const result = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const db = await result(indexedDB.open(name));
+      const tables = {};
+      for (const table of db.objectStoreNames)
+        tables[table] = await result(db.transaction(table).objectStore(table).getAll());
+      db.close();
+      return tables;
+    }, `packhouse-${owner.accountId}-${owner.userId}`);
+  }
+}
+
+export function csvFile(text) {
+  return { name: 'products.csv', mimeType: 'text/csv', buffer: Buffer.from(text) };
+}

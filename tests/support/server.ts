@@ -1,0 +1,150 @@
+import { createAccount, insertMember } from '../../src/server/features/accounts/commands.ts';
+import { hashPassword } from '../../src/server/features/auth/passwords.ts';
+import { startServer } from '../../src/server/start.ts';
+import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
+import { emptyPlace } from './place.ts';
+import { Seller } from './seller.ts';
+
+export const PASSWORD = 'correct horse battery';
+
+let serial = 0;
+
+/** The real server in this process, on a free port and an empty database, with a clock that can jump. */
+export class TestServer {
+  logs = [];
+  storefronts = [];
+  clockOffsetMs = 0;
+  clock = () => new Date(Date.now() + this.clockOffsetMs);
+  place;
+  running;
+  options;
+
+  static async start(options = {}) {
+    const server = new TestServer();
+    server.place = await emptyPlace();
+    server.options = options;
+    await server.restart();
+    return server;
+  }
+
+  get url() {
+    return this.running.url;
+  }
+
+  get services() {
+    return this.running.services;
+  }
+
+  get db() {
+    return this.services.database.db;
+  }
+
+  /** Starts on the same port and data as before. */
+  async restart(changes = {}) {
+    await this.running?.stop();
+    this.running = await startServer({
+      ...this.place,
+      host: '127.0.0.1',
+      port: this.running ? Number(new URL(this.url).port) : 0,
+      clock: this.clock,
+      logTo: { write: (line) => this.logs.push(JSON.parse(line)) },
+      ...this.options,
+      timing: { tickMs: 100, shipmentGraceMs: 0, pollEveryMs: 1e12, ...this.options.timing },
+      ...changes,
+    });
+  }
+
+  /** A new account, and its owner signed in. */
+  async seller(name = `Shop ${++serial}`) {
+    const credentials = { username: `owner${++serial}`, password: PASSWORD };
+    const ids = await createAccount(this.services, {
+      name,
+      email: `${credentials.username}@example.com`,
+      ...credentials,
+    });
+    return Object.assign(await new Seller(this.url).logIn(credentials, { remember: true }), {
+      credentials,
+      ids,
+    });
+  }
+
+  /** Another user in a seller's account, with just these permissions. */
+  async colleague(seller, permissions, profile = {}) {
+    const credentials = { username: `user${++serial}`, password: PASSWORD };
+    const { username } = credentials;
+    const member = {
+      username,
+      email: `${username}@example.com`,
+      passwordHash: await hashPassword(PASSWORD),
+      role: 'user',
+      permissions,
+      ...profile,
+    };
+    const userId = await insertMember(
+      this.db,
+      this.clock().toISOString(),
+      seller.ids.accountId,
+      member,
+    );
+    return Object.assign(await new Seller(this.url).logIn(credentials), {
+      credentials,
+      ids: { ...seller.ids, userId },
+    });
+  }
+
+  /** A storefront that lists these products as they stand, each under its SKU as the listing id. */
+  async storefront(products = []) {
+    const storefront = await Storefront.start({ name: 'Test store', clock: this.clock });
+    for (const { sku, title, price, quantity } of products)
+      storefront.shop.list({ id: sku, sku, title, price, quantity });
+    this.storefronts.push(storefront);
+    return storefront;
+  }
+
+  async endSignIns(seller) {
+    await this.db.deleteFrom('sessions').where('user_id', '=', seller.ids.userId).execute();
+  }
+
+  /** Products whose figures are not the sum of their ledger, or of their orders' reservations. */
+  async ledgerMismatches() {
+    const sum = (eb, table, column) =>
+      eb
+        .selectFrom(table)
+        .select((inner) => inner.fn.coalesce(inner.fn.sum(column), inner.lit(0)).as('sum'))
+        .whereRef('product_id', '=', 'products.id');
+    const rows = await this.db
+      .selectFrom('products')
+      .select((eb) => [
+        'sku',
+        'on_hand',
+        'reserved',
+        'quantity',
+        sum(eb, 'stock_movements', 'on_hand_delta').as('ledgerOnHand'),
+        sum(eb, 'stock_movements', 'reserved_delta').as('ledgerReserved'),
+        sum(eb, 'allocations', 'allocations.reserved').as('allocated'),
+      ])
+      .where('is_pack', '=', 0)
+      .execute();
+    return rows.filter(
+      (row) =>
+        row.on_hand !== row.ledgerOnHand ||
+        row.reserved !== row.ledgerReserved ||
+        row.reserved !== row.allocated ||
+        row.quantity !== row.on_hand - row.reserved,
+    );
+  }
+
+  /** Whatever no test should leave behind: logged errors, and stock that is not its ledger. */
+  async faults() {
+    return [
+      ...this.logs.splice(0).filter((entry) => entry.level >= 50),
+      ...(await this.ledgerMismatches()),
+    ];
+  }
+
+  async stop() {
+    await this.running.stop();
+    await Promise.all(this.storefronts.map((storefront) => storefront.stop()));
+    await this.place.remove();
+  }
+}
