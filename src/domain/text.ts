@@ -2,3 +2,7 @@
 export function storableText(text: string, maxLength: number): string {
   return text.replaceAll('\0', '').trim().slice(0, maxLength).toWellFormed();
 }
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}

@@ -4,7 +4,7 @@ import type { Instant } from '../domain/time.ts';
 import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
-import type { AccountConfig } from '../domain/wire/sync.ts';
+import type { VisibleConfig } from '../domain/wire/config.ts';
 
 export interface Owner {
   accountId: string;
@@ -57,7 +57,7 @@ export interface MirrorState {
     cursor: string;
     epoch: string;
     version: number;
-    config: AccountConfig;
+    config: VisibleConfig;
     /** The server's clock less this device's. */
     clockOffsetMs: number;
     syncedAt: Instant;

@@ -1,10 +1,11 @@
-import { ALL_PERMISSIONS, type Permission } from '../domain/permissions.ts';
+import { ALL_PERMISSIONS, type Permission, type Role } from '../domain/permissions.ts';
 import { notFound, Refusal } from '../domain/refusal.ts';
 import type { Instant } from '../domain/time.ts';
 import type { AuthorType } from '../domain/wire/order.ts';
-import type { ServerEvent } from '../domain/wire/sync.ts';
+import type { ServerEvent } from '../domain/wire/events.ts';
 import type { Db } from './db/database.ts';
 import { laneOf, type QueuedJob, type Work } from './jobs/queue.ts';
+import type { Vault } from './secrets.ts';
 import type { Services, Timing } from './services.ts';
 
 /** Who is acting, in which account, and what they may do there. */
@@ -13,6 +14,7 @@ export interface Actor {
   userId: number | null;
   kind: AuthorType;
   name: string;
+  role: Role;
   permissions: readonly Permission[];
 }
 
@@ -29,6 +31,7 @@ export interface WriteContext extends ReadContext {
   /** When the change was made. Earlier than `now` if it waited on a device. */
   at: Instant;
   timing: Timing;
+  vault: Vault;
   enqueue: (work: Work, runAt?: Instant) => void;
   /** Sent to the account's event streams once the transaction has committed. */
   emit: (event: ServerEvent) => void;
@@ -39,7 +42,7 @@ export function systemActor(
   name = 'Packhouse',
   kind: AuthorType = 'system',
 ): Actor {
-  return { accountId, userId: null, kind, name, permissions: ALL_PERMISSIONS };
+  return { accountId, userId: null, kind, name, role: 'owner', permissions: ALL_PERMISSIONS };
 }
 
 export function can(ctx: { actor: Actor }, permission: Permission): boolean {
@@ -104,7 +107,7 @@ export async function write<Result>(
     const version = await raiseVersion(db, accountId);
     const now = services.clock().toISOString();
     const emit = (event: ServerEvent): void => void events.push(event);
-    const { timing } = services;
+    const { timing, vault } = services;
 
     const outcome = await work({
       db,
@@ -114,6 +117,7 @@ export async function write<Result>(
       at: now,
       version,
       timing,
+      vault,
       enqueue,
       emit,
     });

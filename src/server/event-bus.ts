@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { ServerEvent } from '../domain/wire/sync.ts';
+import type { ServerEvent } from '../domain/wire/events.ts';
 
 /** Tells the rest of this process what has just been committed. */
 export class EventBus {

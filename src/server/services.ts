@@ -23,6 +23,16 @@ const DEFAULT_TIMING: Timing = {
   channelTimeoutMs: 30_000,
 };
 
+/** What whoever runs the server has decided for all its accounts. */
+export interface OperatorSettings {
+  /** An SMTP address such as `smtps://user:password@host`, and the sender. */
+  mail?: { url: string; from: string };
+  /** Anyone may create an account. */
+  openSignUp?: boolean;
+  /** A proxy in front reports each visitor's address in X-Forwarded-For. */
+  trustProxy?: boolean;
+}
+
 /** Everything that commands and jobs need from the outside, made once and passed in. */
 export interface Services {
   database: Database;
@@ -33,6 +43,7 @@ export interface Services {
   fetch: typeof fetch;
   log: Logger;
   timing: Timing;
+  operator: OperatorSettings;
   /** Where channels can reach this server. `local` is known once it listens. */
   addresses: { public?: string; local?: string };
   close: () => Promise<void>;
@@ -47,6 +58,7 @@ export interface ServiceOptions {
   logTo?: DestinationStream;
   clock?: Clock;
   timing?: Partial<Timing>;
+  operator?: OperatorSettings;
 }
 
 export async function openServices(options: ServiceOptions): Promise<Services> {
@@ -66,6 +78,7 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
       fetch,
       log,
       timing: { ...DEFAULT_TIMING, ...options.timing },
+      operator: options.operator ?? {},
       addresses: { public: options.publicUrl },
       async close() {
         await jobs.close();

@@ -1,17 +1,14 @@
 import type { AddressInfo } from 'node:net';
 import { authRoutes } from './features/auth/routes.ts';
+import { CATALOGUE_ROUTES } from './features/catalogue-routes.ts';
 import { channelRoutes } from './features/channels/routes.ts';
 import { webhookRoutes } from './features/channels/webhook-routes.ts';
 import { healthRoutes } from './features/health/routes.ts';
-import { listingRoutes } from './features/listings/routes.ts';
 import { messengerRoutes } from './features/messenger/routes.ts';
 import { orderRoutes } from './features/orders/routes.ts';
-import { productImportRoutes } from './features/product-import/routes.ts';
-import { productRoutes } from './features/products/routes.ts';
 import { demoOnDemand } from './features/setup/demo.ts';
 import { FirstRun } from './features/setup/first-run.ts';
 import { setupRoutes } from './features/setup/routes.ts';
-import { stockRoutes } from './features/stock/routes.ts';
 import { syncRoutes } from './features/sync/routes.ts';
 import { taskRoutes } from './features/tasks/routes.ts';
 import type { Routes } from './http/routes.ts';
@@ -25,12 +22,9 @@ import { openServices, type ServiceOptions, type Services } from './services.ts'
 const FEATURES: Routes[] = [
   healthRoutes,
   authRoutes,
-  productRoutes,
-  stockRoutes,
-  productImportRoutes,
+  ...CATALOGUE_ROUTES,
   orderRoutes,
   channelRoutes,
-  listingRoutes,
   webhookRoutes,
   taskRoutes,
   syncRoutes,

@@ -11,7 +11,6 @@ export const SIZES = {
 
 /** The production build, served by a server of the test's own through a network that the test controls. */
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   async server({}, use) {
     const server = await TestServer.start();
     await use(server);

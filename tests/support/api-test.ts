@@ -3,7 +3,6 @@ import { TestServer } from './server.ts';
 
 /** One server for each file, and in it a fresh account for each test. */
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern
   sharedServer: [
     async ({}, use) => {
       const server = await TestServer.start();
@@ -24,7 +23,6 @@ export const test = base.extend({
   },
 
   /** Starts servers of the test's own, for tests that need an empty one or restart it. */
-  // eslint-disable-next-line no-empty-pattern -- as above
   async ownServer({}, use) {
     const started = [];
     await use(async (options) => {

@@ -35,7 +35,7 @@ export async function api<Body = object>(
   return reply.kind === 'ok' ? reply.body : failureOf(reply);
 }
 
-export function failure(message: string, code = 'failed'): Failure {
+function failure(message: string, code = 'failed'): Failure {
   return { success: false, code, message, errors: {} };
 }
 

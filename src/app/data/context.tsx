@@ -1,19 +1,18 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { createContext, use, useMemo, type ReactNode } from 'react';
 import { byId } from '../../domain/collections.ts';
+import { DEFAULT_CONFIG } from '../../domain/config.ts';
 import type { Permission } from '../../domain/permissions.ts';
 import type { SignedIn } from '../../domain/wire/auth.ts';
 import type { Channel } from '../../domain/wire/channel.ts';
-import type { AccountConfig } from '../../domain/wire/sync.ts';
+import type { VisibleConfig } from '../../domain/wire/config.ts';
 import type { DeviceDb, OutboxEntry, Rejection } from '../../offline/device-db.ts';
 import type { Workspace } from './workspace.ts';
-
-const FALLBACK_CONFIG: AccountConfig = { timezone: 'UTC', currency: 'USD', country: 'USA' };
 
 interface Basics {
   /** False until the mirror has been filled once. Until then, "nothing here" would be a lie. */
   downloaded: boolean;
-  config: AccountConfig;
+  config: VisibleConfig;
   channels: ReadonlyMap<number, Channel>;
   outbox: OutboxEntry[];
   rejections: Rejection[];
@@ -37,7 +36,7 @@ async function readBasics(db: DeviceDb): Promise<Basics> {
   const download = state?.download;
   return {
     downloaded: download !== undefined,
-    config: download?.config ?? FALLBACK_CONFIG,
+    config: download?.config ?? DEFAULT_CONFIG,
     channels: byId(channels),
     outbox,
     rejections,

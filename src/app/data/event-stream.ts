@@ -1,4 +1,4 @@
-import type { ServerEvent } from '../../domain/wire/sync.ts';
+import type { ServerEvent } from '../../domain/wire/events.ts';
 
 const SILENCE_LIMIT_MS = 12_000;
 const RECONNECT_MS = 3000;

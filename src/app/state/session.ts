@@ -61,7 +61,7 @@ async function adopt({ user, account, accounts }: SignedIn): Promise<void> {
 /** Asks the server who is signed in, which also counts as that person's activity. */
 async function check(): Promise<boolean> {
   lastCheckedAtMs = Date.now();
-  const before = session.state;
+  const before: object = session.state;
   const result = await api<SignedIn>('GET', '/api/auth');
   const loggedOutMeanwhile = session.state !== before && session.state.kind === 'signed-out';
   if (result.success && !loggedOutMeanwhile) await adopt(result);

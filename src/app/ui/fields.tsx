@@ -2,12 +2,14 @@ import { Check, Minus, Search, X } from 'lucide-react';
 import { useId, type ComponentProps, type ReactNode } from 'react';
 import {
   Button as AriaButton,
-  Checkbox as AriaCheckbox,
+  CheckboxButton,
+  CheckboxField,
   FieldError,
   Input,
   Label,
   SearchField as AriaSearchField,
-  Switch as AriaSwitch,
+  SwitchButton,
+  SwitchField,
   Text,
   TextArea,
   TextField as AriaTextField,
@@ -148,22 +150,22 @@ function ToggleText({ label, help, error }: Partial<Labelled>): ReactNode {
 
 export function Checkbox({ label, help, error, value, ...props }: ToggleProps): ReactNode {
   return (
-    <AriaCheckbox
-      {...props}
-      isSelected={value}
-      className={cx(styles.toggle, !label && styles.bare)}
-    >
-      <span className={styles.box}>{props.isIndeterminate ? <Minus /> : value && <Check />}</span>
-      <ToggleText label={label} help={help} error={error} />
-    </AriaCheckbox>
+    <CheckboxField {...props} isSelected={value}>
+      <CheckboxButton className={cx(styles.toggle, !label && styles.bare)}>
+        <span className={styles.box}>{props.isIndeterminate ? <Minus /> : value && <Check />}</span>
+        <ToggleText label={label} help={help} error={error} />
+      </CheckboxButton>
+    </CheckboxField>
   );
 }
 
 export function Switch({ label, help, error, value, ...props }: ToggleProps): ReactNode {
   return (
-    <AriaSwitch {...props} isSelected={value} className={styles.toggle}>
-      <span className={styles.track} />
-      <ToggleText label={label} help={help} error={error} />
-    </AriaSwitch>
+    <SwitchField {...props} isSelected={value}>
+      <SwitchButton className={styles.toggle}>
+        <span className={styles.track} />
+        <ToggleText label={label} help={help} error={error} />
+      </SwitchButton>
+    </SwitchField>
   );
 }

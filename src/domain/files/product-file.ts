@@ -98,10 +98,10 @@ function* itemRows(table: Table, layout: ProductLayout, columns: ColumnMap): Gen
     const isItem = layout.itemColumns?.some((column) => cellAt(row, columns, column)) ?? true;
     if (!isItem || isFooter(row, table)) continue;
 
-    const first = (parent !== undefined && firstRows.get(parent)) || row;
+    const first = firstRows.get(parent ?? '') ?? row;
     const cells = [...row.cells];
     for (const index of layout.inherited.flatMap((column) => columns.get(column) ?? [])) {
-      cells[index] ||= first.cells[index] ?? '';
+      cells[index] = [cells[index], first.cells[index]].find(Boolean) ?? '';
     }
     yield { number: row.number, cells };
   }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ALL_PERMISSIONS } from '../permissions.ts';
-import { requiredText, text } from './scalars.ts';
+import { email, requiredText, text } from './scalars.ts';
 
 const password = z.string().min(8, 'Use at least 8 characters.').max(1000);
 
@@ -15,7 +15,7 @@ export const credentials = z.strictObject({
 export const newAccount = z.strictObject({
   name: requiredText(100),
   username: requiredText(100).regex(/^[^\s@]*$/, 'Leave out spaces and "@".'),
-  email: text(254).pipe(z.email('Give an e-mail address such as name@example.com.')),
+  email,
   password,
   first_name: text(100).optional(),
   last_name: text(100).optional(),

@@ -9,7 +9,6 @@ const settingField = z.object({
   /** A secret is stored encrypted and never sent back. */
   kind: z.enum(['text', 'url', 'secret']),
 });
-export type SettingField = z.output<typeof settingField>;
 
 export const channelType = z.object({
   type: z.string(),
@@ -19,14 +18,13 @@ export const channelType = z.object({
 });
 export type ChannelType = z.output<typeof channelType>;
 
-export const channelOptions = z.strictObject({
+const channelOptions = z.strictObject({
   internalName: requiredText(100),
   enablePush: z.boolean(),
   /** Units kept back from this channel. */
   buffer: count,
   maxQuantity: count.nullable(),
 });
-export type ChannelOptions = z.output<typeof channelOptions>;
 
 const settingValues = z.record(z.string(), z.string());
 

@@ -4,7 +4,7 @@ import { ProductStatus, productStatusFromWord } from '../product-status.ts';
 import { MAX_SKU_LENGTH } from '../sku.ts';
 import { amount, count, id, money, requiredText, text, units } from './scalars.ts';
 
-export const MAX_TITLE_LENGTH = 500;
+const MAX_TITLE_LENGTH = 500;
 
 const productStatus = z.literal(Object.values(ProductStatus));
 

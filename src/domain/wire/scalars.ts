@@ -70,3 +70,5 @@ export function parseInput<Schema extends z.ZodType>(
   }
   throw invalidFields(Object.fromEntries(errors) satisfies FieldErrors);
 }
+
+export const email = text(254).pipe(z.email('Give an e-mail address such as name@example.com.'));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_PENDING_IDS, MAX_PUSH_MUTATIONS } from '../sync-limits.ts';
 import { channel } from './channel.ts';
+import { visibleConfig } from './config.ts';
 import { order } from './order.ts';
 import { product } from './product.ts';
 import { id, instant } from './scalars.ts';
@@ -47,13 +48,6 @@ export type PullRequest = z.output<typeof pullRequest>;
 const syncedTable = z.enum(['channels', 'products', 'orders']);
 export type SyncedTable = z.output<typeof syncedTable>;
 
-const accountConfig = z.object({
-  timezone: z.string(),
-  currency: z.string(),
-  country: z.string(),
-});
-export type AccountConfig = z.output<typeof accountConfig>;
-
 export const pullPage = z.object({
   /** The cursor was no longer good: this page starts a full download, which replaces the mirror. */
   reset: z.boolean(),
@@ -62,7 +56,7 @@ export const pullPage = z.object({
   epoch: z.string(),
   version: z.int(),
   serverTime: z.string(),
-  config: accountConfig,
+  config: visibleConfig,
   channels: z.array(channel),
   products: z.array(product),
   orders: z.array(order),
@@ -71,10 +65,3 @@ export const pullPage = z.object({
   receipts: z.array(receipt),
 });
 export type PullPage = z.output<typeof pullPage>;
-
-/** What `/api/sse-messenger` sends. It says that something changed, never what. */
-export type ServerEvent =
-  | { type: 'ping'; appVersion: string; connectionId: string }
-  | { type: 'version'; version: number }
-  | { type: 'order-new'; id: number }
-  | { type: 'channel-update'; id: number };

@@ -3,7 +3,7 @@ export type Flag = 0 | 1;
 export type JsonText = string;
 
 /** The most values to put in one `in (...)` list, or rows in one insert. */
-export const SQL_BATCH = 500;
+const SQL_BATCH = 500;
 
 export function flag(value: boolean): Flag {
   return value ? 1 : 0;

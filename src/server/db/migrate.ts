@@ -1,11 +1,19 @@
 import { Migrator, type Kysely } from 'kysely';
 import type { Database } from './database.ts';
-import { createFirstTables } from './migrations/0001-first-tables.ts';
+import { createAccounts } from './migrations/0001-accounts.ts';
+import { createCatalogue } from './migrations/0002-catalogue.ts';
+import { createOrders } from './migrations/0003-orders.ts';
+import { createLedger } from './migrations/0004-ledger.ts';
+import { createMachinery } from './migrations/0005-machinery.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
 const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
-  '0001-first-tables': createFirstTables,
+  '0001-accounts': createAccounts,
+  '0002-catalogue': createCatalogue,
+  '0003-orders': createOrders,
+  '0004-ledger': createLedger,
+  '0005-machinery': createMachinery,
 };
 
 export async function migrate({ db, location }: Database): Promise<void> {

@@ -30,6 +30,17 @@ export interface SchemaKit {
 export const ACCOUNT: ColumnSpec = { type: 'int', references: 'accounts', cascade: true };
 export const ZERO: ColumnSpec = { type: 'int', defaultTo: 0 };
 
+export const UNIQUE = { unique: true };
+
+/** The columns of a table that devices mirror, and the index that pulls go by. */
+export const SYNCED: Columns = {
+  account_id: ACCOUNT,
+  version: 'int',
+  created_at: 'text',
+  updated_at: 'text',
+};
+export const SYNC_ORDER = ['account_id', 'version', 'id'];
+
 export function refersTo(table: string, options: Partial<ColumnSpec> = {}): ColumnSpec {
   return { type: 'int', references: table, ...options };
 }

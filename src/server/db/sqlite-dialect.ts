@@ -45,15 +45,36 @@ function connect(file: string): Sqlite.Database {
   return sqlite;
 }
 
+type Statement = ReturnType<SqliteDatabase['prepare']>;
+
+/** Making row objects here from arrays takes half the time of letting the native module make them. */
+function withQuickRows(statement: Sqlite.Statement): Statement {
+  if (!statement.reader) return statement;
+  const names = statement.columns().map(({ name }) => name);
+  const blank = Object.fromEntries(names.map((name) => [name, null]));
+
+  function toRow(values: unknown): object {
+    const row: Record<string, unknown> = { ...blank };
+    names.forEach((name, index) => (row[name] = (values as unknown[])[index]));
+    return row;
+  }
+  return {
+    reader: true,
+    all: (parameters) => statement.raw(true).all(parameters).map(toRow),
+    iterate: (parameters) => statement.raw(false).iterate(parameters),
+    run: (parameters) => statement.run(parameters),
+  };
+}
+
 function withStatementCache(sqlite: Sqlite.Database): SqliteDatabase {
-  const statements = new Map<string, Sqlite.Statement>();
+  const statements = new Map<string, Statement>();
   return {
     close: () => sqlite.close(),
     prepare(sql) {
       let statement = statements.get(sql);
       if (!statement) {
         if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear();
-        statement = sqlite.prepare(sql);
+        statement = withQuickRows(sqlite.prepare(sql));
         statements.set(sql, statement);
       }
       return statement;

@@ -1,11 +1,14 @@
 import { importListings } from '../features/channels/import-listings.ts';
 import { pollOrders } from '../features/channels/poll.ts';
 import { pushToChannel } from '../features/channels/push.ts';
+import { sendQueuedMail } from '../features/mail/outgoing.ts';
 import { runProductImport } from '../features/product-import/job.ts';
 import type { JobHandler } from './runner.ts';
 
 export const handleJob: JobHandler = (services, job, run) => {
   switch (job.name) {
+    case 'mail.send':
+      return sendQueuedMail(services, job, run);
     case 'channel.push':
       return pushToChannel(services, job, run);
     case 'channel.poll':

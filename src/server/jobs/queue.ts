@@ -5,6 +5,7 @@ import type { Db } from '../db/database.ts';
 
 /** All work that runs outside a request. A job may run more than once, so each is safe to repeat. */
 export type Work =
+  | { name: 'mail.send'; mailId: number }
   | { name: 'channel.push'; channelId: number }
   | { name: 'channel.poll'; channelId: number }
   | { name: 'channel.importListings'; channelId: number; taskId: number }
@@ -41,6 +42,6 @@ export interface JobQueue {
 
 /** Equal jobs share a lane: they merge while waiting, and never run at the same time. */
 export function laneOf(job: Job): string {
-  const subject = 'taskId' in job ? job.taskId : job.channelId;
-  return `${job.name}:${subject}`;
+  if ('taskId' in job) return `${job.name}:${job.taskId}`;
+  return `${job.name}:${'mailId' in job ? job.mailId : job.channelId}`;
 }

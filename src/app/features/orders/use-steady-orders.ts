@@ -1,8 +1,20 @@
 import { useMemo } from 'react';
 import type { OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
+import type { DeviceDb } from '../../../offline/device-db.ts';
 import { readOrders, readOrdersIn } from '../../../offline/mirror.ts';
 import { useMirror } from '../../data/context.tsx';
+
+/** A query that remembers every order that it has ever returned, and in which place. */
+function steadyQuery(statuses: readonly OrderStatus[]): (db: DeviceDb) => Promise<Order[]> {
+  const places = new Set<number>();
+  return async (db) => {
+    const matching = await readOrdersIn(db, statuses);
+    matching.sort((a, b) => a.created_at.localeCompare(b.created_at) || a.id - b.id);
+    for (const { id } of matching) places.add(id);
+    return readOrders(db, [...places]);
+  };
+}
 
 /**
  * The orders in these statuses, oldest first, as a list whose rows never move under a finger: an
@@ -13,18 +25,7 @@ export function useSteadyOrders(
   statuses: readonly OrderStatus[],
   round: number,
 ): Order[] | undefined {
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- the dependencies say when to forget
-  const places = useMemo(() => new Set<number>(), [statuses, round]);
-
-  return useMirror(
-    async (db) => {
-      const matching = await readOrdersIn(db, statuses);
-      for (const { id } of matching.sort(
-        (a, b) => a.created_at.localeCompare(b.created_at) || a.id - b.id,
-      ))
-        places.add(id);
-      return readOrders(db, [...places]);
-    },
-    [places],
-  );
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- `round` says when to forget
+  const query = useMemo(() => steadyQuery(statuses), [statuses, round]);
+  return useMirror(query, [query]);
 }

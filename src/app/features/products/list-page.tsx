@@ -1,12 +1,12 @@
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { FileUp, SearchX, Tag } from 'lucide-react';
-import { useCallback, useEffect, useState, type ReactNode } from 'react';
+import { memo, useCallback, useEffect, useState, type ReactNode } from 'react';
 import { VisuallyHidden } from 'react-aria-components';
 import { ProductStatus, productStatusFromWord } from '../../../domain/product-status.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { viewKey, type CatalogueView, type SortField } from '../../../workers/catalogue/view.ts';
 import { useApp } from '../../data/context.tsx';
-import { useCatalogue } from '../../data/use-catalogue.ts';
+import { useCatalogue, type CatalogueRows } from '../../data/use-catalogue.ts';
 import { countOf, formatAmount } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { Badge } from '../../ui/badge.tsx';
@@ -65,7 +65,6 @@ function useSearchText(): [string, (text: string) => void] {
 function ProductList({ status }: { status: ProductStatus | undefined }): ReactNode {
   const { downloaded, can } = useApp();
   const { sort = 'sku', desc = false } = useSearch({ from: `/app${ROUTE}` });
-  const navigate = useNavigate({ from: ROUTE });
   const [search, setSearch] = useSearchText();
   const view: CatalogueView = { search, status, sort, descending: desc };
 
@@ -77,9 +76,6 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
     );
   }, []);
   const page = useCatalogue(view, blocks.first * BLOCK, (blocks.last + 1) * BLOCK);
-  const columns = useColumns();
-  const rowHeight = useMedia(TOUCH) ? 52 : 42;
-
   const counts = page?.counts;
   const views = TABS.map((tab) => (
     <ViewTab
@@ -124,32 +120,49 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
         )}
         {page?.total === 0 && <NoProducts filtered={search !== '' || status !== undefined} />}
         {page && page.total > 0 && (
-          <DataList
-            label="Products"
-            columns={columns}
-            card={productCard}
-            heights={{ row: rowHeight, card: 64 }}
-            count={page.total}
-            rowAt={(index) => page.rows[index - page.start]}
+          <Rows
+            page={page}
+            status={status}
+            sort={sort}
+            descending={desc}
             onRangeChange={onRangeChange}
-            resetKey={viewKey(view)}
-            sort={{ id: sort, descending: desc }}
-            onSort={({ id, descending }) =>
-              void navigate({
-                search: (last) => ({
-                  ...last,
-                  sort: id as SortField,
-                  desc: descending || undefined,
-                }),
-                replace: true,
-              })
-            }
           />
         )}
       </ListFrame>
     </Page>
   );
 }
+
+interface RowsProps extends Omit<CatalogueView, 'search'> {
+  page: CatalogueRows;
+  onRangeChange: (start: number, end: number) => void;
+}
+
+/** Memoised, so that a keystroke draws the rows once, when its results come, and not before as well. */
+const Rows = memo(function Rows({ page, onRangeChange, ...view }: RowsProps): ReactNode {
+  const navigate = useNavigate({ from: ROUTE });
+  const columns = useColumns();
+  const rowHeight = useMedia(TOUCH) ? 52 : 42;
+  return (
+    <DataList
+      label="Products"
+      columns={columns}
+      card={productCard}
+      heights={{ row: rowHeight, card: 64 }}
+      count={page.total}
+      rowAt={(index) => page.rows[index - page.start]}
+      onRangeChange={onRangeChange}
+      resetKey={viewKey({ ...view, search: page.search })}
+      sort={{ id: view.sort, descending: view.descending }}
+      onSort={({ id, descending }) =>
+        void navigate({
+          search: (last) => ({ ...last, sort: id as SortField, desc: descending || undefined }),
+          replace: true,
+        })
+      }
+    />
+  );
+});
 
 function ProductLink({ product, children }: { product: Product; children: string }): ReactNode {
   return (

@@ -1,28 +1,20 @@
-import { OrderStatus } from '../../../domain/orders/status.ts';
-import type { AccountConfig } from '../../../domain/wire/sync.ts';
+import { DEFAULT_CONFIG } from '../../../domain/config.ts';
+import type { Config } from '../../../domain/wire/config.ts';
 import type { ReadContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 
-export interface Config extends AccountConfig {
-  after_wait_status: OrderStatus;
-  enable_bundles: boolean;
-  insert_exact_match: boolean;
-}
-
-const DEFAULT_CONFIG: Config = {
-  timezone: 'US/Eastern',
-  currency: 'USD',
-  country: 'USA',
-  after_wait_status: OrderStatus.Ready,
-  enable_bundles: true,
-  insert_exact_match: true,
-};
-
-export async function loadConfig(ctx: ReadContext): Promise<Config> {
-  const { config } = await ctx.db
+/** The settings that differ from their defaults. */
+export async function storedConfig(
+  ctx: Pick<ReadContext, 'db' | 'accountId'>,
+): Promise<Partial<Config>> {
+  const row = await ctx.db
     .selectFrom('accounts')
     .select('config')
     .where('id', '=', ctx.accountId)
     .executeTakeFirstOrThrow();
-  return { ...DEFAULT_CONFIG, ...fromJson<Partial<Config>>(config) };
+  return fromJson(row.config);
+}
+
+export async function loadConfig(ctx: Pick<ReadContext, 'db' | 'accountId'>): Promise<Config> {
+  return { ...DEFAULT_CONFIG, ...(await storedConfig(ctx)) };
 }

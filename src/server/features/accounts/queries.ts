@@ -38,7 +38,7 @@ export async function findMember(
   return {
     user: { uuid, first_name, last_name, username, email, role, lastLogin: row.last_login_at },
     account: { uuid: row.account_uuid, name: row.name, role, permissions, demo: row.is_demo === 1 },
-    actor: { accountId, userId, kind: 'user', name, permissions },
+    actor: { accountId, userId, kind: 'user', name, role, permissions },
   };
 }
 

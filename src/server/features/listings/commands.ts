@@ -1,4 +1,4 @@
-import type { Mills } from '../../../domain/money.ts';
+import { formatOptionalMoney, type Mills } from '../../../domain/money.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { generateSku, skuKey } from '../../../domain/sku.ts';
 import { newProduct } from '../../../domain/wire/product.ts';
@@ -8,6 +8,7 @@ import { requirePermission, type WriteContext } from '../../context.ts';
 import { flag } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { loadConfig } from '../accounts/config.ts';
+import { audit, fromTo } from '../audit/record.ts';
 import { linkLinesOfListings } from '../orders/link-lines.ts';
 import { createProduct } from '../products/commands.ts';
 import { productRow, productsBySku } from '../products/queries.ts';
@@ -159,6 +160,14 @@ export async function updateListing(
   requirePermission(ctx, 'ListingEdit');
   if (changes.price !== undefined) requirePermission(ctx, 'PriceEdit');
   const listing = await listingRow(ctx, listingId);
+  if (changes.price !== undefined && changes.price !== listing.price) {
+    const summary = fromTo(
+      "Listing's own price",
+      formatOptionalMoney(listing.price),
+      formatOptionalMoney(changes.price),
+    );
+    await audit(ctx, { area: 'prices', subject: listing.sku ?? listing.title, summary });
+  }
   const disabled = changes.disable_push ?? listing.disable_push === 1;
 
   await ctx.db

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { ServerEvent } from '../../../domain/wire/sync.ts';
+import type { ServerEvent } from '../../../domain/wire/events.ts';
 import { can } from '../../context.ts';
 import { sessionOf } from '../../http/access.ts';
 import { SESSION_COOKIE } from '../../http/cookies.ts';
@@ -55,7 +55,7 @@ export const messengerRoutes: Routes = (http, services) => {
       }
 
       // The browser reconnects by itself, so ending the stream is the whole answer to a fault.
-      const end = (): void => void stream.end();
+      const end = (): unknown => stream.end();
       stream.writeHead(200, {
         'content-type': 'text/event-stream',
         'cache-control': 'no-store',

@@ -1,4 +1,5 @@
 import { unique } from '../../../domain/collections.ts';
+import { formatOptionalMoney } from '../../../domain/money.ts';
 import type { Permission } from '../../../domain/permissions.ts';
 import { ProductStatus } from '../../../domain/product-status.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
@@ -15,6 +16,7 @@ import {
 import { requirePermission, stamp, type Actor, type WriteContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
+import { audit, fromTo } from '../audit/record.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { requireOwnStock } from '../stock/commands.ts';
 import { appendToLedger, postMovements } from '../stock/ledger.ts';
@@ -175,6 +177,7 @@ async function saveFields(
   const { sku, title, price, cost, status, threshold, zero_qty, properties } = changes;
   if (sku !== undefined && skuKey(sku) !== product.sku_key) await requireFreeSku(ctx, sku);
   for (const [field] of winning) times[field] = ctx.at;
+  await auditAmounts(ctx, product, changes);
 
   await ctx.db
     .updateTable('products')
@@ -196,6 +199,22 @@ async function saveFields(
     .where('id', '=', product.id)
     .execute();
   return true;
+}
+
+async function auditAmounts(
+  ctx: WriteContext,
+  product: ProductRow,
+  changes: ProductChanges,
+): Promise<void> {
+  for (const [field, label] of [
+    ['price', 'Price'],
+    ['cost', 'Cost'],
+  ] as const) {
+    const amount = changes[field];
+    if (amount === undefined || amount === product[field]) continue;
+    const summary = fromTo(label, formatOptionalMoney(product[field]), formatOptionalMoney(amount));
+    await audit(ctx, { area: 'prices', subject: product.sku, summary });
+  }
 }
 
 function detailOf(changes: ProductChanges): ProductDetail {

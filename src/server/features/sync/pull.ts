@@ -1,3 +1,4 @@
+import { visibleConfig } from '../../../domain/config.ts';
 import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
 import { addMs } from '../../../domain/time.ts';
 import type { PullPage, PullRequest } from '../../../domain/wire/sync.ts';
@@ -44,7 +45,6 @@ export async function pullPage(
     ? { version: last.version, within: [last.rank, last.id] }
     : { version: account.version, within: undefined };
 
-  const { timezone, currency, country } = await loadConfig(ctx);
   return {
     reset: !usable,
     more: last !== undefined,
@@ -52,7 +52,7 @@ export async function pullPage(
     epoch: account.epoch,
     version: account.version,
     serverTime: ctx.now,
-    config: { timezone, currency, country },
+    config: visibleConfig(await loadConfig(ctx), ctx.actor),
     ...(await rowsFor(ctx, changes, cursor.floor)),
     receipts: last ? [] : await findReceipts(ctx, request.pending),
   };

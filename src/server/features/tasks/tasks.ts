@@ -35,6 +35,7 @@ export async function createTask(ctx: WriteContext, kind: Task['kind']): Promise
     .values({ ...values, status: 'running', counts: '{}', problems: '[]' })
     .returningAll()
     .executeTakeFirstOrThrow();
+  ctx.emit({ type: 'task-update' });
   return showTask(row);
 }
 
@@ -51,6 +52,7 @@ export async function saveTask(
   changes: Partial<Omit<Task, 'id' | 'kind'>>,
 ): Promise<void> {
   const { counts, problems, ...plain } = changes;
+  ctx.emit({ type: 'task-update' });
   await ctx.db
     .updateTable('tasks')
     .set({

@@ -1,0 +1,6 @@
+import type { Destination } from '../../shell/destinations.ts';
+
+export const PRODUCT_DESTINATIONS: Destination[] = [
+  { label: 'All Products', to: '/products/list/{-$status}', needs: ['ProductView'] },
+  { label: 'CSV Update', to: '/products/csv-update', needs: ['ProductEdit'] },
+];

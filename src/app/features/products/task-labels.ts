@@ -1,0 +1,6 @@
+import type { Task } from '../../../domain/wire/task.ts';
+
+export const TASK_LABELS: Record<Task['kind'], string> = {
+  'product-import': 'Importing products',
+  'listing-import': 'Importing listings',
+};

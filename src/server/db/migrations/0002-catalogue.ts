@@ -1,0 +1,90 @@
+import {
+  ACCOUNT,
+  refersTo,
+  SYNC_ORDER,
+  SYNCED,
+  UNIQUE,
+  ZERO,
+  type SchemaKit,
+} from '../schema-kit.ts';
+
+export async function createCatalogue({ table, index }: SchemaKit): Promise<void> {
+  await table('channels', {
+    ...SYNCED,
+    type: 'text',
+    name: 'text',
+    enable_push: 'int',
+    buffer: ZERO,
+    max_quantity: 'int?',
+    sealed_settings: 'text?',
+    webhook_token: 'text',
+    webhook_url: 'text?',
+    orders_fetched_at: 'text?',
+    next_poll_at: 'text?',
+    poll_error: 'text?',
+    push_error: 'text?',
+    push_failures: ZERO,
+    push_retry_at: 'text?',
+  });
+  await index('channels', ['webhook_token'], UNIQUE);
+
+  await table('products', {
+    ...SYNCED,
+    sku: 'text',
+    sku_key: 'text',
+    title: 'text',
+    status: 'int',
+    status_at: 'text',
+    price: 'int?',
+    cost: 'int?',
+    threshold: 'int',
+    zero_qty: 'int',
+    on_hand: ZERO,
+    reserved: ZERO,
+    quantity: ZERO,
+    is_pack: ZERO,
+    detail: 'text',
+    properties: 'text',
+    field_times: 'text',
+    opening_source: 'text',
+    counted_at: 'text?',
+  });
+  await index('products', ['account_id', 'sku_key'], UNIQUE);
+
+  await table('product_components', {
+    account_id: ACCOUNT,
+    pack_id: refersTo('products', { cascade: true }),
+    component_id: refersTo('products'),
+    quantity: 'int',
+  });
+  await index('product_components', ['pack_id', 'component_id'], UNIQUE);
+  await index('product_components', ['component_id']);
+
+  await table('listings', {
+    account_id: ACCOUNT,
+    channel_id: refersTo('channels', { cascade: true }),
+    product_id: refersTo('products', { nullable: true }),
+    locator: 'text',
+    reference: 'text',
+    sku: 'text?',
+    title: 'text',
+    fulfillment: 'text',
+    disable_push: ZERO,
+    max_quantity: 'int?',
+    price: 'int?',
+    remote_quantity: 'int?',
+    remote_price: 'int?',
+    target_quantity: 'int?',
+    target_price: 'int?',
+    push_version: 'int?',
+    price_due: ZERO,
+    error: 'text?',
+    created_at: 'text',
+    updated_at: 'text',
+  });
+  await index('listings', ['channel_id', 'locator'], UNIQUE);
+  await index('listings', ['product_id']);
+  await index('listings', ['channel_id', 'target_quantity'], { where: 'push_version is not null' });
+  await index('channels', SYNC_ORDER);
+  await index('products', SYNC_ORDER);
+}

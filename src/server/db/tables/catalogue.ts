@@ -1,0 +1,90 @@
+import type { Generated } from 'kysely';
+import type { Mills } from '../../../domain/money.ts';
+import type { ProductStatus } from '../../../domain/product-status.ts';
+import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
+import type { Instant } from '../../../domain/time.ts';
+import type { Flag, JsonText } from '../columns.ts';
+import type { Owned, Synced } from './owned.ts';
+
+interface Channels extends Synced {
+  type: string;
+  name: string;
+  enable_push: Flag;
+  buffer: Generated<number>;
+  max_quantity: number | null;
+  sealed_settings: string | null;
+  /** The unguessable part of the channel's webhook address. */
+  webhook_token: string;
+  /** The address that the channel was last asked to call. */
+  webhook_url: string | null;
+  orders_fetched_at: Instant | null;
+  next_poll_at: Instant | null;
+  poll_error: string | null;
+  push_error: string | null;
+  push_failures: Generated<number>;
+  push_retry_at: Instant | null;
+}
+
+interface Products extends Synced {
+  sku: string;
+  sku_key: string;
+  title: string;
+  status: ProductStatus;
+  status_at: Instant;
+  price: Mills | null;
+  cost: Mills | null;
+  threshold: number;
+  zero_qty: number;
+  on_hand: Generated<number>;
+  reserved: Generated<number>;
+  /** On hand less reserved; for a pack, how many its components can make. */
+  quantity: Generated<number>;
+  is_pack: Generated<Flag>;
+  detail: JsonText;
+  properties: JsonText;
+  /** When each edited field was last changed, which decides between two offline edits. */
+  field_times: JsonText;
+  opening_source: OpeningBalance['source'];
+  counted_at: Instant | null;
+}
+
+interface ProductComponents extends Owned {
+  pack_id: number;
+  component_id: number;
+  quantity: number;
+}
+
+interface Listings extends Owned {
+  channel_id: number;
+  /** Null until the listing is linked. */
+  product_id: number | null;
+  locator: string;
+  /** Whatever else the connector needs to address the listing. */
+  reference: JsonText;
+  sku: string | null;
+  title: string;
+  fulfillment: 'seller' | 'marketplace';
+  disable_push: Generated<Flag>;
+  max_quantity: number | null;
+  /** The listing's own price. Without one it follows the product's. */
+  price: Mills | null;
+  /** What the channel last reported or accepted. */
+  remote_quantity: number | null;
+  remote_price: Mills | null;
+  /** What the channel should hold. */
+  target_quantity: number | null;
+  target_price: Mills | null;
+  /** The account version at which a push became due; null when none is. */
+  push_version: number | null;
+  price_due: Generated<Flag>;
+  error: string | null;
+  created_at: Instant;
+  updated_at: Instant;
+}
+
+export interface CatalogueTables {
+  channels: Channels;
+  products: Products;
+  product_components: ProductComponents;
+  listings: Listings;
+}

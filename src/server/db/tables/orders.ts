@@ -1,0 +1,80 @@
+import type { Generated } from 'kysely';
+import type { Mills } from '../../../domain/money.ts';
+import type { HoldReason } from '../../../domain/orders/channel-report.ts';
+import type { OrderStatus } from '../../../domain/orders/status.ts';
+import type { Instant } from '../../../domain/time.ts';
+import type { AuthorType, Order } from '../../../domain/wire/order.ts';
+import type { Flag, JsonText } from '../columns.ts';
+import type { Owned, Synced } from './owned.ts';
+
+interface Orders extends Synced {
+  channel_id: number;
+  external_id: string;
+  number: string;
+  portal: string;
+  status: OrderStatus;
+  revision: Generated<number>;
+  channel_status: OrderStatus | null;
+  channel_updated_at: Instant | null;
+  /** A hash of the channel's last report, to recognise a repeat. */
+  channel_digest: string | null;
+  hold: HoldReason | null;
+  holds_raised: JsonText;
+  currency: string;
+  fulfilled_by: 'seller' | 'marketplace';
+  shipping_method: string | null;
+  shipping_paid: Mills | null;
+  pick_up: Flag;
+  ship_after: Instant | null;
+  /** Set while the order waits for nothing but its ship-after date. */
+  release_at: Instant | null;
+  address: JsonText | null;
+  tracking: JsonText;
+  shipped_at: Instant | null;
+  closed_at: Instant | null;
+  confirmation: Order['confirmation'];
+  confirm_after: Instant | null;
+  confirmation_error: string | null;
+}
+
+interface OrderLines extends Owned {
+  order_id: number;
+  external_id: string;
+  product_id: number | null;
+  locator: string | null;
+  sku: string | null;
+  title: string;
+  is_virtual: Flag;
+  price: Mills;
+  total: Mills;
+  quantity: number;
+  cancelled: number;
+  shipped: number;
+  /** The part of `shipped` that went ahead of the rest, and stays gone if the order is un-shipped. */
+  shipped_in_part: number;
+  returned: Generated<number>;
+  restocked: Generated<number>;
+}
+
+interface OrderNotes extends Owned {
+  order_id: number;
+  client_id: string;
+  author_type: AuthorType;
+  author: string;
+  content: string;
+  created_at: Instant;
+}
+
+interface OrderHistory extends Owned {
+  order_id: number;
+  status: OrderStatus;
+  author: string;
+  at: Instant;
+}
+
+export interface OrderTables {
+  orders: Orders;
+  order_lines: OrderLines;
+  order_notes: OrderNotes;
+  order_history: OrderHistory;
+}

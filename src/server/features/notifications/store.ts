@@ -1,0 +1,46 @@
+import { permissionsOf, type Permission } from '../../../domain/permissions.ts';
+import { escapeHtml, storableText } from '../../../domain/text.ts';
+import type { WriteContext } from '../../context.ts';
+import { fromJson } from '../../db/columns.ts';
+
+export interface Notice {
+  type: 'info' | 'warning' | 'danger';
+  title: string;
+  /** Plain text. It is escaped here. */
+  text: string;
+  link?: { path: string; label: string };
+  /** The owners, or everyone with a permission. */
+  audience: 'owner' | Permission;
+}
+
+/** Puts a notice behind the bell of everyone whom it concerns. */
+export async function storeNotice(
+  ctx: WriteContext,
+  { type, title, text, link, audience }: Notice,
+): Promise<void> {
+  const members = await ctx.db
+    .selectFrom('memberships')
+    .selectAll()
+    .where('account_id', '=', ctx.accountId)
+    .execute();
+  const readers = members.filter(({ role, permissions }) =>
+    audience === 'owner'
+      ? role === 'owner'
+      : permissionsOf(role, fromJson(permissions)).includes(audience),
+  );
+  const anchor = link ? ` <a href="${escapeHtml(link.path)}">${escapeHtml(link.label)}</a>` : '';
+  const notice = {
+    type,
+    title: storableText(title, 200),
+    html: escapeHtml(storableText(text, 1000)) + anchor,
+  };
+
+  const rows = readers.map(({ user_id }) => ({
+    ...notice,
+    account_id: ctx.accountId,
+    user_id,
+    created_at: ctx.now,
+  }));
+  await ctx.db.insertInto('notifications').values(rows).execute();
+  ctx.emit({ type: 'interface-message' });
+}
