@@ -1,5 +1,5 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { version } from './package.json' with { type: 'json' };
 
@@ -16,8 +16,22 @@ const shortcut = (name: string, url: string) => ({
   icons: [icon('icon-192', 192, 'any')],
 });
 
+const appVersion = process.env.PACKHOUSE_BUILD_VERSION ?? version;
+
+/** Tells the server which version it is serving. */
+const versionFile: Plugin = {
+  name: 'version-file',
+  generateBundle() {
+    this.emitFile({
+      type: 'asset',
+      fileName: 'version.json',
+      source: JSON.stringify({ version: appVersion }),
+    });
+  },
+};
+
 export default defineConfig({
-  define: { APP_VERSION: JSON.stringify(process.env.PACKHOUSE_BUILD_VERSION ?? version) },
+  define: { APP_VERSION: JSON.stringify(appVersion), APP_BUILT_AT: JSON.stringify(new Date()) },
   build: {
     outDir: 'dist/web',
     emptyOutDir: true,
@@ -28,6 +42,7 @@ export default defineConfig({
   server: { proxy: { '/api': 'http://127.0.0.1:8080' } },
   plugins: [
     react(),
+    versionFile,
     VitePWA({
       strategies: 'injectManifest',
       srcDir: 'src/sw',

@@ -5,3 +5,5 @@ interface ServiceWorkerRegistration {
   /** Background Sync, which Safari and Firefox lack. */
   sync?: { register: (tag: string) => Promise<void> };
 }
+
+declare const APP_BUILT_AT: string;

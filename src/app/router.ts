@@ -1,17 +1,12 @@
 import { createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
-import type { Permission } from '../domain/permissions.ts';
 import { accountRoutes } from './routes/account.ts';
+import { entryRoutes } from './routes/entry.ts';
 import { orderRoutes } from './routes/orders.ts';
 import { productRoutes } from './routes/products.ts';
 import { app, inApp, root } from './routes/root.ts';
 import { ScreenError } from './shell/dead-ends.tsx';
-
-const login = createRoute({
-  getParentRoute: () => root,
-  path: '/login',
-  staticData: { title: 'Login' },
-  component: lazyRouteComponent(() => import('./features/auth/entry-page.tsx'), 'EntryPage'),
-});
+import { clearFlashUnlessAt } from './state/flash.ts';
+import type { Permission } from '../domain/permissions.ts';
 
 const dashboard = createRoute({
   getParentRoute: inApp,
@@ -25,7 +20,7 @@ const dashboard = createRoute({
 
 export const router = createRouter({
   routeTree: root.addChildren([
-    login,
+    ...entryRoutes,
     app.addChildren([dashboard, ...orderRoutes, ...productRoutes, ...accountRoutes]),
   ]),
   defaultErrorComponent: ScreenError,
@@ -33,6 +28,10 @@ export const router = createRouter({
   notFoundMode: 'root',
   scrollRestoration: true,
   scrollToTopSelectors: ['main'],
+});
+
+router.subscribe('onBeforeNavigate', ({ toLocation, pathChanged }) => {
+  if (pathChanged) clearFlashUnlessAt(toLocation.pathname);
 });
 
 declare module '@tanstack/react-router' {
@@ -43,5 +42,8 @@ declare module '@tanstack/react-router' {
     title?: string;
     /** The screen opens for anyone with one of these. */
     needs?: Permission[];
+    ownerOnly?: boolean;
+    /** Shown without the header and navigation. */
+    splash?: boolean;
   }
 }

@@ -1,5 +1,5 @@
 /** Each permission with its position in the bit mask, 32 bits to a bank. */
-const PERMISSION_IDS = {
+export const PERMISSION_IDS = {
   ProductView: 0,
   ProductCreate: 1,
   ProductEdit: 2,

@@ -17,7 +17,15 @@ interface Values {
   csrfToken: string;
   /** A logout that the server has not heard of yet. */
   logoutPending: true;
+  preferences: Preferences;
+  /** Hashes of the login IDs that have needed a second factor here. */
+  twoFactorLogins: string[];
+}
+
+export interface Preferences {
   darkMode: boolean;
+  devMode: boolean;
+  navigationCollapsed: boolean;
 }
 
 const store = createStore('packhouse', 'values');

@@ -88,7 +88,7 @@ export class Transport {
     };
     let timer = setTimeout(giveUp, timeoutMs);
     try {
-      const payload = isJson ? JSON.stringify(body) : (body as FormData | undefined);
+      const payload = isJson ? JSON.stringify(body) : body;
       const response = await fetch(path, {
         method,
         headers,
@@ -119,8 +119,9 @@ function parseEnvelope(text: string): Envelope | undefined {
 }
 
 function classify<Body>({ status, envelope }: Answer): Reply<Body> {
-  const message = envelope?.message ?? `The server answered with HTTP ${status}.`;
+  const message = envelope?.message ?? '';
   if (status === 500) return { kind: 'server-error', message };
+  if (envelope?.code === 'throttled') return { kind: 'refused', code: envelope.code, message };
   if (status > 500 || [408, 419, 429].includes(status)) return { kind: 'unreachable' };
   if (!envelope && (status < 400 || GATEWAY_STATUSES.includes(status)))
     return { kind: 'unreachable' };

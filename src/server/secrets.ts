@@ -3,6 +3,7 @@ import {
   createDecipheriv,
   createHash,
   randomBytes,
+  randomInt,
   timingSafeEqual,
 } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -62,4 +63,14 @@ export function sha256(text: string): string {
 /** Compares in a time that does not depend on where the two differ. */
 export function sameSecret(a: string, b: string): boolean {
   return timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)));
+}
+
+/** No letters or digits that are easily mistaken for each other. */
+const READABLE = 'ABCDEFGHJKMNPQRSTWXYZ23456789';
+
+/** A secret for a person to type, in groups of four characters. */
+export function readableCode(groups: number): string {
+  const group = (): string =>
+    Array.from({ length: 4 }, () => READABLE.charAt(randomInt(READABLE.length))).join('');
+  return Array.from({ length: groups }, group).join('-');
 }

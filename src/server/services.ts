@@ -6,6 +6,7 @@ import { migrate } from './db/migrate.ts';
 import { EventBus } from './event-bus.ts';
 import type { JobQueue } from './jobs/queue.ts';
 import { openVault, type Vault } from './secrets.ts';
+import { APP_VERSION } from './version.ts';
 
 export interface Timing {
   /** How often the server looks for work that has become due. */
@@ -44,6 +45,7 @@ export interface Services {
   log: Logger;
   timing: Timing;
   operator: OperatorSettings;
+  appVersion: string;
   /** Where channels can reach this server. `local` is known once it listens. */
   addresses: { public?: string; local?: string };
   close: () => Promise<void>;
@@ -59,6 +61,7 @@ export interface ServiceOptions {
   clock?: Clock;
   timing?: Partial<Timing>;
   operator?: OperatorSettings;
+  appVersion?: string;
 }
 
 export async function openServices(options: ServiceOptions): Promise<Services> {
@@ -79,6 +82,7 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
       log,
       timing: { ...DEFAULT_TIMING, ...options.timing },
       operator: options.operator ?? {},
+      appVersion: options.appVersion ?? APP_VERSION,
       addresses: { public: options.publicUrl },
       async close() {
         await jobs.close();

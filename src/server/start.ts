@@ -1,35 +1,15 @@
 import type { AddressInfo } from 'node:net';
-import { authRoutes } from './features/auth/routes.ts';
-import { CATALOGUE_ROUTES } from './features/catalogue-routes.ts';
-import { channelRoutes } from './features/channels/routes.ts';
-import { webhookRoutes } from './features/channels/webhook-routes.ts';
-import { healthRoutes } from './features/health/routes.ts';
-import { messengerRoutes } from './features/messenger/routes.ts';
-import { orderRoutes } from './features/orders/routes.ts';
+import { FEATURES } from './features/routes.ts';
 import { demoOnDemand } from './features/setup/demo.ts';
 import { FirstRun } from './features/setup/first-run.ts';
 import { setupRoutes } from './features/setup/routes.ts';
-import { syncRoutes } from './features/sync/routes.ts';
-import { taskRoutes } from './features/tasks/routes.ts';
-import type { Routes } from './http/routes.ts';
 import { createHttp } from './http/server.ts';
 import { BUILT_WEB_DIR, serveWebApp } from './http/web-app.ts';
 import { handleJob } from './jobs/handlers.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { startChores } from './jobs/schedule.ts';
 import { openServices, type ServiceOptions, type Services } from './services.ts';
-
-const FEATURES: Routes[] = [
-  healthRoutes,
-  authRoutes,
-  ...CATALOGUE_ROUTES,
-  orderRoutes,
-  channelRoutes,
-  webhookRoutes,
-  taskRoutes,
-  syncRoutes,
-  messengerRoutes,
-];
+import { servedVersion } from './version.ts';
 
 export interface ServerOptions extends ServiceOptions {
   host: string;
@@ -47,7 +27,8 @@ export interface RunningServer {
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const services = await openServices(options);
+  const webDir = options.webDir ?? BUILT_WEB_DIR;
+  const services = await openServices({ ...options, appVersion: servedVersion(webDir) });
   // What has been started so far, to be ended in the reverse order.
   const stops = [services.close];
   async function stop(): Promise<void> {
@@ -64,7 +45,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const http = await createHttp(services);
     for (const addRoutes of FEATURES) addRoutes(http, services);
     setupRoutes(http, services, firstRun);
-    await serveWebApp(http, options.webDir ?? BUILT_WEB_DIR);
+    await serveWebApp(http, webDir);
     stops.push(() => http.close());
     await http.listen({ host: options.host, port: options.port });
     const url = urlOf(http.server.address() as AddressInfo);

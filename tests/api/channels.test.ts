@@ -36,6 +36,19 @@ describe('connecting', () => {
     expect(body.errors).toEqual({ type: [`Unsupported channel type: ${type}`] });
   });
 
+  test('a store cannot be connected twice', async ({ server, seller }) => {
+    const { settings } = await server.storefront();
+    await seller.connect({ settings });
+    const again = {
+      type: 'oblivia',
+      internalName: 'Again',
+      settings: { ...settings, storeUrl: `${settings.storeUrl}/` },
+    };
+    expect((await seller.send('POST', '/api/channels', again)).body.message).toBe(
+      'That store is already connected, as Web store.',
+    );
+  });
+
   test('secrets are in no answer, no log and no plain column', async ({ server, seller }) => {
     const store = await server.storefront();
     const channel = await seller.connect(store);

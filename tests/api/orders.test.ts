@@ -148,6 +148,97 @@ describe('orders from a channel', () => {
     expect((await change(order, { status: 'paid' })).status).toBe(Shipped);
   });
 
+  test('a channel neither revives an order cancelled here nor un-returns one', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report, change } = await quietStore(server, seller, [mug]);
+    const [cancelled, returned] = [
+      await report(sell(store, mug, 1, { status: 'pending' })),
+      await report(sell(store, mug)),
+    ];
+    store.outage = 503;
+    await seller.mark(cancelled, Cancelled);
+    await seller.mark(returned, Shipped, OrderStatus.Returned);
+
+    expect((await change(cancelled, { status: 'paid' })).status).toBe(Cancelled);
+    expect((await change(returned, { status: 'shipped' })).status).toBe(OrderStatus.Returned);
+  });
+
+  test('a packed order that changes is held, and its box still counts as packed', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report, change } = await quietStore(server, seller, [mug]);
+    const order = await report(sell(store, mug, 2));
+    await seller.mark(order, Packed);
+
+    expect(await change(order, { address: { line1: '9 New Road' } })).toMatchObject({
+      status: Check,
+      hold: 'changed_after_packing',
+    });
+    await seller.command('stock.count', {
+      productId: mug.id,
+      count: 8,
+      countedAt: server.clock().toISOString(),
+    });
+    expect(await seller.stock(mug)).toMatchObject({ on_hand: 10, reserved: 2 });
+  });
+
+  test('units added after shipping are held and reserved, and then ship once', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report, change } = await quietStore(server, seller, [mug]);
+    const sale = sell(store, mug, 2);
+    const order = await report(sale);
+    store.outage = 503;
+    await seller.mark(order, Shipped);
+
+    expect((await change(order, { lines: [{ ...sale.lines[0], quantity: 5 }] })).status).toBe(
+      Check,
+    );
+    expect(await seller.stock(mug)).toMatchObject({ on_hand: 8, reserved: 3 });
+    await change(order, { status: 'shipped' });
+    expect(await seller.stock(mug)).toMatchObject({ on_hand: 5, reserved: 0 });
+  });
+
+  test('a line that loses its listing is the same line, and a swapped one leaves the subtotal', async ({
+    server,
+    seller,
+  }) => {
+    const [mug, cap] = [await seller.addProduct('MUG', 10), await seller.addProduct('CAP', 10)];
+    const { store, report, change } = await quietStore(server, seller, [mug, cap]);
+    const [shipped, swapped] = [sell(store, mug, 2, { status: 'shipped' }), sell(store, mug)];
+
+    expect(
+      (await change(await report(shipped), { lines: [{ ...shipped.lines[0], listing_id: null }] }))
+        .lines,
+    ).toHaveLength(1);
+    const lines = [{ ...swapped.lines[0], listing_id: 'CAP', sku: 'CAP' }];
+    expect((await change(await report(swapped), { lines })).subtotal).toBe('10.00');
+    expect([await seller.quantity(mug), await seller.quantity(cap)]).toEqual([8, 9]);
+  });
+
+  test('an old shipped order with no shipping date moves nothing, however lately it was edited', async ({
+    server,
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const { store, report } = await quietStore(server, seller, [mug]);
+    await report(
+      sell(store, mug, 2, {
+        status: 'shipped',
+        created_at: addMs(mug.created_at, -20 * DAY_MS),
+        updated_at: server.clock().toISOString(),
+      }),
+    );
+    expect(await seller.quantity(mug)).toBe(10);
+  });
+
   test('an old report that arrives late changes nothing', async ({ server, seller }) => {
     const mug = await seller.addProduct('MUG', 10);
     const { store, report, change } = await quietStore(server, seller, [mug]);

@@ -160,14 +160,16 @@ test('O12: after a deployment old tabs still open new screens, and only the upda
     env: { ...process.env, PACKHOUSE_BUILD_VERSION: '99.0.0' },
   });
   await server.restart({ webDir });
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  const update = page.getByRole('button', { name: /Reload/ });
+
+  const update = app.button('Click here to refresh to version 99.0.0');
   await expect(update).toBeVisible();
 
-  await visit(app, 'Channels', 'Channels');
+  await visit(app, 'Pending', 'Pending Orders');
   expect(await neverReloaded(app)).toBe(true);
   await Promise.all([page.waitForEvent('load'), update.click()]);
   expect(await neverReloaded(app)).toBeUndefined();
+  await app.expectSync('Online');
+  await expect(update).toBeHidden();
 
   await visit(bystander, 'Ready to Ship', 'Ready to Ship');
   expect(await neverReloaded(bystander)).toBe(true);

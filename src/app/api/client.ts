@@ -2,6 +2,8 @@ import type { FieldErrors } from '../../domain/refusal.ts';
 import { browserTransport } from '../../offline/browser-device.ts';
 import type { CallOptions, Reply } from '../../offline/transport.ts';
 import { appEvents } from '../state/app-events.ts';
+import { noteServerVersion } from '../state/updates.ts';
+import { fallbackMessage } from './fallbacks.ts';
 
 const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
 /** A person is waiting and can see that, and the server may be waiting for a channel. */
@@ -11,13 +13,25 @@ export interface Failure {
   success: false;
   code: string;
   message: string;
-  /** The first message for each faulty field. */
+  /** The first message for each faulty field, under its name in both snake and camel case. */
   errors: Partial<Record<string, string>>;
 }
 
 export type Result<Body> = (Body & { success: true; message: string }) | Failure;
 
-export const transport = browserTransport();
+/** When the sign-in will end, by this device's clock, as the server last said. */
+export const signInEnd: { atMs?: number } = {};
+
+export const transport = browserTransport((headers) => {
+  const [version, expires, sentAt] = [
+    headers.get('x-app-version'),
+    headers.get('x-session-expires'),
+    headers.get('date'),
+  ];
+  if (version) noteServerVersion(version);
+  if (expires)
+    signInEnd.atMs = Date.parse(expires) + (sentAt ? Date.now() - Date.parse(sentAt) : 0);
+});
 
 /** The one way that screens call the server. It never throws. */
 export async function api<Body = object>(
@@ -32,19 +46,25 @@ export async function api<Body = object>(
     ...options,
   });
   if (reply.kind === 'signed-out') appEvents.emit('signed-out');
-  return reply.kind === 'ok' ? reply.body : failureOf(reply);
+  if (reply.kind !== 'ok') return failureOf(reply, fallbackMessage(method, path));
+  return reply.body.success
+    ? reply.body
+    : failure(reply.body.message || fallbackMessage(method, path), reply.body.code);
 }
 
-function failure(message: string, code = 'failed'): Failure {
+export function failure(message: string, code = 'failed'): Failure {
   return { success: false, code, message, errors: {} };
 }
 
-function failureOf(reply: Exclude<Reply<never>, { kind: 'ok' }>): Failure {
+function failureOf(reply: Exclude<Reply<never>, { kind: 'ok' }>, fallback: string): Failure {
   switch (reply.kind) {
     case 'refused':
-      return { ...failure(reply.message, reply.code), errors: firstOfEach(reply.errors) };
+      return {
+        ...failure(reply.message || fallback, reply.code),
+        errors: firstOfEach(reply.errors),
+      };
     case 'server-error':
-      return failure(reply.message, 'server_error');
+      return failure(reply.message || fallback, 'server_error');
     case 'signed-out':
       return failure('Your login has ended. Log in again.', 'not_signed_in');
     case 'unreachable':
@@ -53,12 +73,19 @@ function failureOf(reply: Exclude<Reply<never>, { kind: 'ok' }>): Failure {
 }
 
 function firstOfEach(errors: FieldErrors = {}): Failure['errors'] {
+  const spellings = (field: string): string[] => [
+    field,
+    field.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase()),
+    field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+  ];
   return Object.fromEntries(
-    Object.entries(errors).map(([field, messages]) => [field, messages[0]]),
+    Object.entries(errors).flatMap(([field, [first]]) =>
+      spellings(field).map((name) => [name, first]),
+    ),
   );
 }
 
 /** A failure in one sentence, for places that have no fields to put errors beside. */
 export function explain({ message, errors }: Failure): string {
-  return Object.values(errors).join(' ') || message;
+  return [...new Set(Object.values(errors))].join(' ') || message;
 }

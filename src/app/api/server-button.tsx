@@ -5,7 +5,7 @@ import { showError } from '../state/toasts.ts';
 import { Button } from '../ui/button.tsx';
 import { explain, type Result } from './client.ts';
 
-export function useOffline(): boolean {
+function useOffline(): boolean {
   return useSnapshot(connection).status === 'offline';
 }
 

@@ -1,6 +1,6 @@
 import type { ServerEvent } from '../../domain/wire/events.ts';
 
-const SILENCE_LIMIT_MS = 12_000;
+export const SILENCE_LIMIT_MS = 12_000;
 const RECONNECT_MS = 3000;
 
 /** What every tab hears: the server's events, and that the stream has dropped. */

@@ -1,3 +1,4 @@
+import { fullName } from '../../domain/people.ts';
 import { enqueue, type NewChange } from '../../offline/outbox.ts';
 import { connection } from '../state/connection.ts';
 import { showError } from '../state/toasts.ts';
@@ -6,7 +7,7 @@ import { useApp } from './context.tsx';
 /** Puts commands in the outbox, online or not. Gives true only once they are safely on disk. */
 export function useQueue(): (...changes: NewChange[]) => Promise<boolean> {
   const { workspace, user } = useApp();
-  const author = `${user.first_name} ${user.last_name}`.trim() || user.username;
+  const author = fullName(user);
 
   return async (...changes) => {
     try {

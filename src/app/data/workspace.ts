@@ -8,8 +8,9 @@ import type { CatalogueWorker } from '../../workers/catalogue.worker.ts';
 import type { SyncWorker } from '../../workers/sync.worker.ts';
 import { appEvents } from '../state/app-events.ts';
 import { connection } from '../state/connection.ts';
-import { checkForUpdate } from '../state/updates.ts';
-import { shareEventStream, type StreamEvent } from './event-stream.ts';
+import { noteServerVersion } from '../state/updates.ts';
+import type { StreamEvent } from './event-stream.ts';
+import { Messenger } from './messenger.ts';
 
 /** Everything that runs for as long as one user is signed in to one account in this tab. */
 export class Workspace {
@@ -17,7 +18,10 @@ export class Workspace {
   readonly db: DeviceDb;
   readonly catalogue: Remote<CatalogueWorker>;
   /** Counters that rise when something changed, for screens to depend on. */
-  readonly revisions = proxy({ catalogue: 0, channels: 0 });
+  readonly revisions = proxy({ catalogue: 0, channels: 0, notifications: 0, tasks: 0 });
+  readonly messenger: Messenger;
+  /** Resolves when the mirror has what the server held at the time of the call, or could not get it. */
+  readonly synced: () => Promise<unknown>;
   readonly #closing = new AbortController();
   readonly #loop: SyncLoop;
 
@@ -37,6 +41,9 @@ export class Workspace {
     );
     this.#loop = new SyncLoop({ drain: () => sync.drain(), onOutcome: showOutcome });
 
+    this.synced = () => sync.drain().catch(console.warn);
+    this.messenger = new Messenger(this.db.name, (event) => void this.#onStreamEvent(event));
+
     const catalogueWorker = new Worker(
       new URL('../../workers/catalogue.worker.ts', import.meta.url),
       { type: 'module' },
@@ -49,6 +56,7 @@ export class Workspace {
 
     signal.addEventListener('abort', () => {
       this.#loop.stop();
+      this.messenger.close();
       syncWorker.terminate();
       catalogueWorker.terminate();
       this.db.close({ disableAutoOpen: false });
@@ -82,7 +90,7 @@ export class Workspace {
     addEventListener('online', this.syncNow, { signal });
     addEventListener('offline', this.syncNow, { signal });
     document.addEventListener('visibilitychange', this.syncNow, { signal });
-    shareEventStream(this.db.name, (event) => void this.#onStreamEvent(event), signal);
+    this.messenger.open();
     this.syncNow();
   }
 
@@ -90,7 +98,9 @@ export class Workspace {
     if (event.type === 'channel-update') this.revisions.channels += 1;
     if (event.type === 'down') this.syncNow();
     if (event.type === 'ping' && connection.status === 'offline') this.syncNow();
-    if (event.type === 'ping' && event.appVersion !== APP_VERSION) checkForUpdate();
+    if (event.type === 'ping') noteServerVersion(event.appVersion);
+    if (event.type === 'interface-message') this.revisions.notifications += 1;
+    if (event.type === 'task-update') this.revisions.tasks += 1;
     if (event.type === 'version') {
       const state = await this.db.state.get('mirror').catch(() => undefined);
       if (state?.download?.version !== event.version) this.syncNow();

@@ -1,24 +1,57 @@
+import { useBlocker } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
+import { Dialog } from '../ui/overlays.tsx';
 import styles from './form.module.css';
 import type { FormState } from './use-form.ts';
 
 type AnyForm = Pick<FormState<object>, 'submit' | 'reset' | 'message' | 'dirty' | 'submitting'>;
 
-export function Form({ form, children }: { form: AnyForm; children: ReactNode }): ReactNode {
+interface FormProps {
+  form: AnyForm;
+  /** Off for forms, such as login, whose content is no loss. */
+  guarded?: boolean;
+  children: ReactNode;
+}
+
+export function Form({ form, guarded = true, children }: FormProps): ReactNode {
   return (
     <form
       className={styles.form}
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
+        // React would otherwise pass a dialog's submit on to the form that opened it.
+        event.stopPropagation();
         void form.submit();
       }}
     >
       {form.message && <Banner tone="danger">{form.message}</Banner>}
       {children}
+      {guarded && form.dirty && !form.submitting && <UnsavedGuard />}
     </form>
+  );
+}
+
+function UnsavedGuard(): ReactNode {
+  const blocker = useBlocker({
+    shouldBlockFn: ({ current, next }) => current.pathname !== next.pathname,
+    withResolver: true,
+  });
+  if (blocker.status !== 'blocked') return null;
+  return (
+    <Dialog title="Leave without saving?" onClose={blocker.reset}>
+      <p>What you have changed on this screen will be lost.</p>
+      <FormActions>
+        <Button variant="danger" onPress={blocker.proceed}>
+          Leave
+        </Button>
+        <Button variant="primary" onPress={blocker.reset}>
+          Keep editing
+        </Button>
+      </FormActions>
+    </Dialog>
   );
 }
 

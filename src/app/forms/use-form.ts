@@ -30,6 +30,8 @@ export interface FormState<Values> {
   values: Values;
   field: <Name extends keyof Values & string>(name: Name) => FieldBinding<Values[Name]>;
   set: (values: Partial<Values>) => void;
+  /** The server's error for a part of a field, such as `lines.2.price`. */
+  errorAt: (path: string) => string | undefined;
   dirty: boolean;
   submitting: boolean;
   /** What the server refused that belongs to no field. */
@@ -87,13 +89,15 @@ export function useForm<Values extends object>({
     if (!('errors' in result)) return;
 
     setErrors(result.errors);
-    const elsewhere = Object.entries(result.errors).filter(([name]) => !(name in fields));
-    setMessage([result.message, ...elsewhere.map(([, text]) => text)].join(' '));
+    const besideFields = new Set(names.map((name) => result.errors[name]));
+    const elsewhere = Object.values(result.errors).filter((text) => !besideFields.has(text));
+    setMessage([result.message, ...new Set(elsewhere)].join(' '));
   }
 
   return {
     values,
     set,
+    errorAt: (path) => errors[path],
     dirty: changedNames.length > 0,
     submitting,
     message,

@@ -1,45 +1,61 @@
 import { Navigate, Outlet, useMatches } from '@tanstack/react-router';
-import { useState, type ReactNode } from 'react';
+import { PanelLeftClose, PanelLeftOpen } from 'lucide-react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useSnapshot } from 'valtio';
 import { AppDataProvider, useApp } from '../data/context.tsx';
+import { quickView } from '../features/quick-view/state.tsx';
+import { preferences, setPreferences } from '../state/preferences.ts';
 import { useSession } from '../state/session.ts';
+import { Button } from '../ui/button.tsx';
 import { Drawer } from '../ui/overlays.tsx';
 import { useMedia } from '../ui/use-media.ts';
 import styles from './app-layout.module.css';
 import { NotPermitted } from './dead-ends.tsx';
+import { ExpiryWatch } from './expiry-watch.tsx';
 import { Header } from './header.tsx';
+import { Messages } from './messages.tsx';
 import { Navigation } from './navigation.tsx';
 import { Notices } from './notices.tsx';
+import { isFor } from './targets.ts';
 
-/** The guard and the frame around every screen that needs a sign-in. */
-export function AppLayout(): ReactNode {
+const QuickView = lazy(async () => ({
+  default: (await import('../features/quick-view/quick-view.tsx')).QuickView,
+}));
+
+/** The guard around every screen that needs a sign-in and a chosen account. */
+function Guard({ children }: { children: ReactNode }): ReactNode {
   const state = useSession();
   if (state.kind === 'starting') return null;
-  if (state.kind === 'signed-out') return <Navigate to="/login" replace />;
+  if (state.kind !== 'signed-in')
+    return <Navigate to={state.kind === 'signed-out' ? '/login' : '/account-select'} replace />;
   return (
     <AppDataProvider
       key={state.workspace.db.name}
       signIn={state.signIn}
       workspace={state.workspace}
     >
-      <Frame />
+      {children}
+      <ExpiryWatch />
     </AppDataProvider>
   );
 }
 
+export function AppLayout(): ReactNode {
+  const { splash } = useMatches({ select: (matches) => matches.at(-1)?.staticData }) ?? {};
+  return <Guard>{splash ? <Outlet /> : <Frame />}</Guard>;
+}
+
 function Frame(): ReactNode {
-  const { can } = useApp();
-  const needs = useMatches({ select: (matches) => matches.at(-1)?.staticData.needs });
+  const app = useApp();
+  const audience = useMatches({ select: (matches) => matches.at(-1)?.staticData });
+  const { subject } = useSnapshot(quickView);
   const hasSidebar = useMedia('(width >= 1024px)');
   const [drawerOpen, setDrawerOpen] = useState(false);
   const closeDrawer = (): void => setDrawerOpen(false);
 
   return (
     <div className={styles.frame}>
-      {hasSidebar && (
-        <div className={styles.sidebar}>
-          <Navigation />
-        </div>
-      )}
+      {hasSidebar && <Sidebar />}
       {!hasSidebar && drawerOpen && (
         <Drawer title="Navigation" onClose={closeDrawer}>
           <Navigation onNavigate={closeDrawer} />
@@ -47,10 +63,32 @@ function Frame(): ReactNode {
       )}
       <div className={styles.content}>
         <Header onOpenNavigation={hasSidebar ? undefined : () => setDrawerOpen(true)} />
-        <main className={styles.main}>
+        {/* Focusable, so that a screen with nothing to press can still be scrolled by keyboard. */}
+        <main className={styles.main} tabIndex={0}>
           <Notices />
-          {!needs || can(...needs) ? <Outlet /> : <NotPermitted />}
+          {isFor(audience ?? {}, app) ? <Outlet /> : <NotPermitted />}
         </main>
+      </div>
+      <Messages />
+      <Suspense>{subject && <QuickView subject={subject} />}</Suspense>
+    </div>
+  );
+}
+
+function Sidebar(): ReactNode {
+  const collapsed = useSnapshot(preferences).navigationCollapsed;
+  const toggle = (
+    <Button
+      variant="quiet"
+      icon={collapsed ? PanelLeftOpen : PanelLeftClose}
+      aria-label={collapsed ? 'Expand navigation' : 'Collapse navigation'}
+      onPress={() => setPreferences({ navigationCollapsed: !collapsed })}
+    />
+  );
+  return (
+    <div className={styles.sidebar} data-collapsed={collapsed || undefined}>
+      <div>
+        <Navigation footer={toggle} />
       </div>
     </div>
   );

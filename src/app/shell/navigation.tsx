@@ -1,105 +1,124 @@
-import { Link, type LinkProps } from '@tanstack/react-router';
-import {
-  Clock,
-  FileUp,
-  LayoutDashboard,
-  PackageCheck,
-  Store,
-  Tag,
-  type LucideIcon,
-} from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Permission } from '../../domain/permissions.ts';
-import { useApp } from '../data/context.tsx';
+import { Link, useLocation } from '@tanstack/react-router';
+import { ChevronDown } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
 import { useOrderCounts, type OrderCounts } from '../data/use-order-counts.ts';
 import { formatCount } from '../format.ts';
 import { Logo } from './logo.tsx';
 import styles from './navigation.module.css';
+import { segmentOf, useSections, type Section } from './sections.ts';
+import type { Destination } from './targets.ts';
 
-interface Destination {
-  label: string;
-  icon: LucideIcon;
-  to: LinkProps['to'];
-  needs?: Permission[];
-  badge?: keyof OrderCounts;
-}
+/** Long enough that a pointer on its way past opens nothing. */
+const HOVER_MS = 450;
+const ALWAYS_OPEN = ['orders'];
 
-const SECTIONS: { title?: string; destinations: Destination[] }[] = [
-  { destinations: [{ label: 'Dashboard', icon: LayoutDashboard, to: '/' }] },
-  {
-    title: 'Orders',
-    destinations: [
-      {
-        label: 'Ready to Ship',
-        icon: PackageCheck,
-        to: '/orders/ready',
-        needs: ['OrderView'],
-        badge: 'ready',
-      },
-      {
-        label: 'Pending',
-        icon: Clock,
-        to: '/orders/pending',
-        needs: ['OrderView'],
-        badge: 'pending',
-      },
-    ],
-  },
-  {
-    title: 'Catalogue',
-    destinations: [
-      { label: 'Products', icon: Tag, to: '/products/list/{-$status}', needs: ['ProductView'] },
-      { label: 'CSV Update', icon: FileUp, to: '/products/csv-update', needs: ['ProductEdit'] },
-    ],
-  },
-  {
-    title: 'Account',
-    destinations: [
-      {
-        label: 'Channels',
-        icon: Store,
-        to: '/account/channels',
-        needs: ['ChannelConfig', 'ChannelCreate'],
-      },
-    ],
-  },
-];
-
-export function Navigation({ onNavigate }: { onNavigate?: () => void }): ReactNode {
-  const { can } = useApp();
+export function Navigation({
+  onNavigate,
+  footer,
+}: {
+  onNavigate?: () => void;
+  footer?: ReactNode;
+}): ReactNode {
+  const sections = useSections();
   const counts = useOrderCounts();
+  const here = useLocation({ select: ({ pathname }) => segmentOf(pathname) });
+  const [clicked, setClicked] = useState<Partial<Record<string, boolean>>>({});
+  // These stay open until the pointer leaves the navigation, so that nothing moves under it.
+  const [hovered, setHovered] = useState<string[]>([]);
+  const hoverTimer = useRef<ReturnType<typeof setTimeout>>(undefined);
+
+  function header(
+    { label, icon: Icon, segment }: Section,
+    open: boolean,
+    pinned: boolean,
+  ): ReactNode {
+    return (
+      <button
+        type="button"
+        className={styles.link}
+        aria-expanded={open}
+        data-here={segment === here || undefined}
+        onClick={() => {
+          clearTimeout(hoverTimer.current);
+          setClicked({ ...clicked, [segment]: !pinned });
+          setHovered(hovered.filter((other) => other !== segment));
+        }}
+        onPointerEnter={({ pointerType }) => {
+          if (pointerType === 'mouse')
+            hoverTimer.current = setTimeout(
+              () => setHovered((others) => [...others, segment]),
+              HOVER_MS,
+            );
+        }}
+        onPointerLeave={() => clearTimeout(hoverTimer.current)}
+      >
+        <Icon />
+        <span>{label}</span>
+        <ChevronDown className={styles.chevron} />
+      </button>
+    );
+  }
 
   return (
-    <nav className={styles.navigation} aria-label="Main">
+    <nav className={styles.navigation} aria-label="Main" onPointerLeave={() => setHovered([])}>
       <div className={styles.brand}>
         <Logo />
       </div>
-      {SECTIONS.map(({ title, destinations }) => {
-        const permitted = destinations.filter(({ needs }) => !needs || can(...needs));
-        if (permitted.length === 0) return null;
+      {sections.map((section) => {
+        const { segment, icon: Icon, destinations } = section;
+        const links = destinations.map((destination) => (
+          <NavigationLink
+            key={destination.label}
+            destination={destination}
+            counts={counts}
+            onClick={onNavigate}
+          >
+            {segment === '' && <Icon />}
+          </NavigationLink>
+        ));
+        if (segment === '') return links;
+
+        const pinned = clicked[segment] ?? (segment === here || ALWAYS_OPEN.includes(segment));
+        const open = pinned || hovered.includes(segment);
         return (
-          <div key={title ?? ''} className={styles.section}>
-            {title && <div className={styles.title}>{title}</div>}
-            {permitted.map(({ label, icon: Icon, to, badge }) => {
-              const count = (badge && counts?.[badge]) ?? 0;
-              return (
-                <Link
-                  key={label}
-                  to={to}
-                  params={{ status: undefined } as never}
-                  activeOptions={{ includeSearch: false }}
-                  className={styles.link}
-                  onClick={onNavigate}
-                >
-                  <Icon />
-                  {label}
-                  {count > 0 && <span className={styles.count}>{formatCount(count)}</span>}
-                </Link>
-              );
-            })}
+          <div key={segment}>
+            {header(section, open, pinned)}
+            {open && <div className={styles.children}>{links}</div>}
           </div>
         );
       })}
+      {footer && <div className={styles.footer}>{footer}</div>}
     </nav>
+  );
+}
+
+interface LinkProps {
+  destination: Destination;
+  counts: OrderCounts | undefined;
+  onClick: (() => void) | undefined;
+  children: ReactNode;
+}
+
+function NavigationLink({
+  destination: { label, to, hash, badge },
+  counts,
+  onClick,
+  children,
+}: LinkProps): ReactNode {
+  const count = (badge && counts?.[badge]) ?? 0;
+  const isHome = to?.lastIndexOf('/') === 0;
+  return (
+    <Link
+      to={to}
+      hash={hash}
+      params={() => ({ status: undefined }) as never}
+      activeOptions={{ exact: isHome, includeSearch: false, includeHash: true }}
+      className={styles.link}
+      onClick={onClick}
+    >
+      {children}
+      <span>{label}</span>
+      {count > 0 && <span className={styles.count}>{formatCount(count)}</span>}
+    </Link>
   );
 }

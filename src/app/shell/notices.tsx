@@ -6,12 +6,13 @@ import { connection } from '../state/connection.ts';
 import { applyUpdate, updates } from '../state/updates.ts';
 import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
+import { FlashMessage } from './flash-message.tsx';
 import styles from './notices.module.css';
 
 /** What the person should know on whichever screen they are. */
 export function Notices(): ReactNode {
   const { outdated } = useSnapshot(connection);
-  const { available } = useSnapshot(updates);
+  const { version } = useSnapshot(updates);
   const [plainHttpSeen, setPlainHttpSeen] = useState(false);
   const reload = (
     <Button icon={RefreshCw} onPress={() => void applyUpdate()}>
@@ -26,9 +27,12 @@ export function Notices(): ReactNode {
           Reload this one to go on working. Your unsent changes are safe.
         </Banner>
       )}
-      {available && !outdated && (
-        <Banner tone="info" title="A new version of Packhouse is ready" action={reload} />
+      {version && !outdated && (
+        <Button variant="primary" icon={RefreshCw} onPress={() => void applyUpdate()}>
+          Click here to refresh to version {version}
+        </Button>
       )}
+      <FlashMessage />
       {!isSecureContext && !plainHttpSeen && (
         <Banner
           tone="warning"

@@ -1,21 +1,25 @@
 import { proxy } from 'valtio';
-import { browserStore } from '../../offline/browser-store.ts';
+import { browserStore, type Preferences } from '../../offline/browser-store.ts';
 
-export const preferences = proxy({ darkMode: false });
+export const preferences = proxy<Preferences>({
+  darkMode: false,
+  devMode: false,
+  navigationCollapsed: false,
+});
 
-function applyDarkMode(on: boolean): void {
-  preferences.darkMode = on;
-  document.documentElement.dataset.theme = on ? 'dark' : 'light';
+function apply(values: Partial<Preferences> | undefined): void {
+  const { darkMode } = Object.assign(preferences, values);
+  document.documentElement.dataset.theme = darkMode ? 'dark' : 'light';
   document
     .querySelector('meta[name=theme-color]')
-    ?.setAttribute('content', on ? '#191d1b' : '#ffffff');
+    ?.setAttribute('content', darkMode ? '#191d1b' : '#ffffff');
 }
 
 export async function restorePreferences(): Promise<void> {
-  applyDarkMode((await browserStore.get('darkMode').catch(() => undefined)) ?? false);
+  apply(await browserStore.get('preferences').catch(() => undefined));
 }
 
-export function setDarkMode(on: boolean): void {
-  applyDarkMode(on);
-  void browserStore.set('darkMode', on);
+export function setPreferences(changes: Partial<Preferences>): void {
+  apply(changes);
+  browserStore.set('preferences', { ...preferences }).catch(console.warn);
 }

@@ -1,6 +1,7 @@
 import { proxy, ref, useSnapshot } from 'valtio';
+import { readPermissionBlob } from '../../domain/permission-blob.ts';
 import { DAY_MS, MINUTE_MS } from '../../domain/time.ts';
-import type { SetupState, SignedIn } from '../../domain/wire/auth.ts';
+import type { AuthState, SetupState, SignedIn } from '../../domain/wire/auth.ts';
 import { completeLogout } from '../../offline/browser-device.ts';
 import { browserStore, ownerOf, type StoredSignIn } from '../../offline/browser-store.ts';
 import { deviceDbName } from '../../offline/device-db.ts';
@@ -8,14 +9,22 @@ import { clearMirrorOf, takeOverBrowser } from '../../offline/other-users.ts';
 import { api, transport, type Result } from '../api/client.ts';
 import { Workspace } from '../data/workspace.ts';
 import { appEvents } from './app-events.ts';
+import { setFlash } from './flash.ts';
 
 /** How long the last confirmed sign-in holds while the server cannot be reached. */
 const OFFLINE_GRACE_MS = 7 * DAY_MS;
 const ACTIVITY_REPORT_MS = 5 * MINUTE_MS;
 
+const FAREWELLS = {
+  'logged-out':
+    'You have successfully logged out. Please close this browser window/tab to protect your account.',
+  expired: 'Your login has ended. Any unsent changes are kept, and are sent when you log in again.',
+};
+
 export type SessionState =
   | { kind: 'starting' }
-  | { kind: 'signed-out'; why?: 'logged-out' | 'expired' }
+  | { kind: 'signed-out' }
+  | { kind: 'choosing-account'; signIn: AuthState }
   | { kind: 'signed-in'; signIn: SignedIn; workspace: Workspace };
 
 const session = proxy({ state: ref<SessionState>({ kind: 'starting' }) });
@@ -27,18 +36,43 @@ export function useSession(): SessionState {
 /** All tabs share one cookie, so each tells the others when the stored sign-in has changed. */
 const otherTabs = new BroadcastChannel('packhouse:session');
 let lastCheckedAtMs = 0;
+/** Rises with each logout, so that an answer which was already on its way does not undo it. */
+let departures = 0;
 
-/** The one place that opens and closes workspaces. */
-function show(next: SignedIn | Extract<SessionState, { kind: 'signed-out' }>): void {
-  const current = session.state.kind === 'signed-in' ? session.state.workspace : undefined;
-  const kept =
-    'user' in next && current?.db.name === deviceDbName(ownerOf(next)) ? current : undefined;
-  if (!kept) current?.close();
-  session.state = ref<SessionState>(
-    'user' in next
-      ? { kind: 'signed-in', signIn: next, workspace: kept ?? new Workspace(ownerOf(next)) }
-      : next,
+/** The one place that closes workspaces. */
+function become(next: SessionState): void {
+  const current = session.state;
+  if (
+    current.kind === 'signed-in' &&
+    (next.kind !== 'signed-in' || next.workspace !== current.workspace)
+  )
+    current.workspace.close();
+  session.state = ref(next);
+}
+
+function enter(signIn: SignedIn): void {
+  const current = session.state;
+  const same =
+    current.kind === 'signed-in' && current.workspace.db.name === deviceDbName(ownerOf(signIn))
+      ? current
+      : undefined;
+  const permissions = readPermissionBlob(
+    signIn.account.pid,
+    signIn.user.uuid,
+    same?.signIn.account.permissions,
   );
+  const workspace = same?.workspace ?? new Workspace(ownerOf(signIn));
+  become({
+    kind: 'signed-in',
+    signIn: { ...signIn, account: { ...signIn.account, permissions } },
+    workspace,
+  });
+}
+
+function leave(why: keyof typeof FAREWELLS): void {
+  departures += 1;
+  setFlash('warning', FAREWELLS[why], '/login');
+  become({ kind: 'signed-out' });
 }
 
 function isUsable(stored: StoredSignIn | undefined): stored is StoredSignIn {
@@ -47,90 +81,87 @@ function isUsable(stored: StoredSignIn | undefined): stored is StoredSignIn {
   );
 }
 
-async function adopt({ user, account, accounts }: SignedIn): Promise<void> {
+async function adopt({ user, account, accounts }: AuthState): Promise<void> {
+  if (account === null) {
+    await browserStore.update('signIn', (stored) => stored && { ...stored, locked: true });
+    return become({ kind: 'choosing-account', signIn: { user, account, accounts } });
+  }
   const signIn = { user, account, accounts };
   try {
     await takeOverBrowser(ownerOf(signIn));
     await browserStore.set('signIn', { ...signIn, confirmedAtMs: Date.now(), locked: false });
     otherTabs.postMessage('changed');
   } finally {
-    show(signIn);
+    enter(signIn);
   }
 }
 
 /** Asks the server who is signed in, which also counts as that person's activity. */
-async function check(): Promise<boolean> {
+export async function refreshSignIn(): Promise<Result<AuthState>> {
   lastCheckedAtMs = Date.now();
-  const before: object = session.state;
-  const result = await api<SignedIn>('GET', '/api/auth');
-  const loggedOutMeanwhile = session.state !== before && session.state.kind === 'signed-out';
-  if (result.success && !loggedOutMeanwhile) await adopt(result);
-  return result.success;
+  const departuresBefore = departures;
+  const result = await api<AuthState>('GET', '/api/auth');
+  if (result.success && departures === departuresBefore) await adopt(result);
+  return result;
 }
 
 export async function restoreSession(): Promise<void> {
   listen();
   const stored = await browserStore.get('signIn').catch(() => undefined);
-  if (isUsable(stored)) {
-    // The app opens at once, network or not. The server is asked after the first sync has reached it.
-    show(stored);
-    return;
-  }
-  const setup = (await completeLogout(transport))
+  // The app opens at once, network or not. The server is asked after the first sync has reached it.
+  if (isUsable(stored)) return enter(stored);
+
+  const mayAsk = await completeLogout(transport);
+  const setup = mayAsk
     ? await api<SetupState>('GET', '/api/setup', undefined, { timeoutMs: 10_000 })
     : undefined;
-  if (!(setup?.success && setup.signedIn && (await check()))) show({ kind: 'signed-out' });
+  if (!(setup?.success && setup.signedIn && (await refreshSignIn()).success))
+    become({ kind: 'signed-out' });
 }
 
 function listen(): void {
   appEvents.on('signed-out', () => void lock());
-  appEvents.on('sign-in-changed', () => void check());
+  appEvents.on('sign-in-changed', () => void refreshSignIn());
   appEvents.on('sign-in-confirmed', () => void noteConfirmed());
 
   otherTabs.onmessage = async () => {
     const stored = await browserStore.get('signIn');
-    if (isUsable(stored)) show(stored);
-    else show({ kind: 'signed-out', why: stored ? 'expired' : 'logged-out' });
+    if (isUsable(stored)) enter(stored);
+    else if (session.state.kind !== 'signed-out') leave(stored ? 'expired' : 'logged-out');
   };
   addEventListener('online', () => void completeLogout(transport));
 
   // Browsing the mirror makes no calls, so the server would take a busy person for an idle one.
-  for (const activity of ['pointerdown', 'keydown']) {
-    addEventListener(
-      activity,
-      () => {
-        if (session.state.kind === 'signed-in' && Date.now() - lastCheckedAtMs > ACTIVITY_REPORT_MS)
-          void check();
-      },
-      { capture: true, passive: true },
-    );
+  function reportActivity(): void {
+    if (session.state.kind === 'signed-in' && Date.now() - lastCheckedAtMs > ACTIVITY_REPORT_MS)
+      void refreshSignIn();
   }
+  for (const activity of ['pointerdown', 'keydown'])
+    addEventListener(activity, reportActivity, { capture: true, passive: true });
 }
 
 async function noteConfirmed(): Promise<void> {
-  if (lastCheckedAtMs === 0) await check();
-  else {
-    const stored = await browserStore.get('signIn');
-    if (stored && Date.now() - stored.confirmedAtMs < ACTIVITY_REPORT_MS) return;
-    await browserStore.update(
-      'signIn',
-      (signIn) => signIn && { ...signIn, confirmedAtMs: Date.now() },
-    );
-  }
+  if (lastCheckedAtMs === 0) return void (await refreshSignIn());
+  const stored = await browserStore.get('signIn');
+  if (stored && Date.now() - stored.confirmedAtMs < ACTIVITY_REPORT_MS) return;
+  await browserStore.update(
+    'signIn',
+    (signIn) => signIn && { ...signIn, confirmedAtMs: Date.now() },
+  );
 }
 
 /** The mirror and the outbox stay, shut, for when the same user returns. */
 async function lock(): Promise<void> {
-  if (session.state.kind !== 'signed-in') return;
-  show({ kind: 'signed-out', why: 'expired' });
+  if (!('signIn' in session.state)) return;
+  leave('expired');
   await browserStore.update('signIn', (signIn) => signIn && { ...signIn, locked: true });
   otherTabs.postMessage('changed');
 }
 
 /** Makes a call that signs somebody in, such as login, and opens their workspace if it succeeds. */
-export async function signInWith(path: string, body: object): Promise<Result<SignedIn>> {
+export async function signInWith(path: string, body: object): Promise<Result<AuthState>> {
   await completeLogout(transport);
-  const result = await api<SignedIn>('POST', path, body);
+  const result = await api<AuthState>('POST', path, body);
   if (result.success) {
     // Signing in has ended the old sign-in, so a logout still pending would now end the new one.
     await browserStore.delete('logoutPending');
@@ -140,14 +171,20 @@ export async function signInWith(path: string, body: object): Promise<Result<Sig
   return result;
 }
 
+export async function chooseAccount(uuid: string): Promise<Result<object>> {
+  const result = await api('PUT', '/api/set-account', { uuid });
+  return result.success ? refreshSignIn() : result;
+}
+
 /** Works offline too: the server is told as soon as it can be reached. Unsent changes are kept. */
 export async function logOut(): Promise<void> {
-  if (session.state.kind !== 'signed-in') return;
-  const { signIn, workspace } = session.state;
+  const state = session.state;
+  departures += 1;
   await browserStore.set('logoutPending', true);
   await browserStore.delete('signIn');
-  await clearMirrorOf(ownerOf(signIn));
-  show({ kind: 'signed-out', why: 'logged-out' });
+  if (state.kind === 'signed-in') await clearMirrorOf(ownerOf(state.signIn));
+  leave('logged-out');
   otherTabs.postMessage('changed');
-  if (!(await completeLogout(transport))) workspace.requestBackgroundSync();
+  if (!(await completeLogout(transport)) && state.kind === 'signed-in')
+    state.workspace.requestBackgroundSync();
 }

@@ -10,6 +10,7 @@ import {
   Modal,
   ModalOverlay,
   Popover,
+  Separator,
 } from 'react-aria-components';
 import { Button } from './button.tsx';
 import { cx } from './class-names.ts';
@@ -18,14 +19,15 @@ import styles from './overlays.module.css';
 interface DialogProps {
   title: string;
   onClose: () => void;
+  wide?: boolean;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
   return (
     <ModalOverlay isOpen onOpenChange={onClose} className={styles.scrim}>
-      <Modal className={cx(styles.surface, styles.modal)}>
+      <Modal className={cx(styles.surface, styles.modal, wide && styles.wide)}>
         <AriaDialog className={styles.dialog}>
           <div className={styles.dialogHeader}>
             <Heading slot="title">{title}</Heading>
@@ -103,4 +105,8 @@ export function MenuItem({ icon: Icon, danger, onAction, children }: MenuItemPro
       {children}
     </AriaMenuItem>
   );
+}
+
+export function MenuSeparator(): ReactNode {
+  return <Separator className={styles.separator} />;
 }

@@ -1,7 +1,11 @@
 export type DecimalMark = 'point' | 'comma';
 
-const CURRENCY = /\p{Sc}|^(?:[A-Z]{3}|US|CA|AU)\b|\b[A-Z]{3}$/gu;
-const SPACING = /[\s'’]/gu;
+const CURRENCY = new RegExp(
+  `(?:\\b(?:US|CA|AU))? ?\\p{Sc}|${Intl.supportedValuesOf('currency').join('|')}`,
+  'gu',
+);
+/** A space or apostrophe between digits is dropped only before a group of three. */
+const SPACING = /(?<!\d)\s+|\s+(?![\s\d])|(?<=\d)[\s'’](?=\d{3}(?!\d))/gu;
 
 const SPELLINGS: Record<DecimalMark, RegExp> = {
   point: /^(\d*|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.(\d*))?$/,

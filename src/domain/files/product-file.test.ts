@@ -15,6 +15,10 @@ describe('a plain sheet', () => {
     ['with a byte-order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
     ['in UTF-16', Buffer.from(`\uFEFF${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
     ['in Windows-1252', windows1252],
+    [
+      'with spaced thousands',
+      'SKU;Title;Price (EUR);Qty on hand\n0017;Café “Crème”;EUR 1 234,50;1 200',
+    ],
     ['from a German spreadsheet', 'sku;TITLE;Price;Qty\n0017;Café “Crème”;1.234,50 €;1.200'],
     [
       'with a title, padding and a footer',
@@ -39,6 +43,8 @@ describe('a plain sheet', () => {
 
   test.for([
     ['1.23457E+11,Anvil,1', 'A spreadsheet has turned this into 1.23457E+11'],
+    ['A,Anvil,3 4', '"3 4" is not a number'],
+    ['A,Anvil,10 BOX', '"10 BOX" is not a number'],
     ['A,Anvil,1.5', '"1.5" is not a whole number'],
     ['A,Anvil, heavy,1', 'The row has 4 cells but the header has 3'],
     [',,1', 'neither a SKU nor a title'],

@@ -26,6 +26,8 @@ export interface ProductFile {
   layout: ProductLayout;
   /** The file's own names for the columns that were used. */
   columns: Partial<Record<ProductColumn, string>>;
+  /** The headers of the columns that were not. */
+  ignoredColumns: string[];
   /** The file as understood, before duplicates and faulty rows are set aside. */
   read: { items: number; quantity: number; value: string };
   /** Every row that could be read, repeated SKUs included. */
@@ -76,6 +78,9 @@ export function readProductFile(bytes: Uint8Array, options: ReadOptions = {}): P
   return {
     layout,
     columns: Object.fromEntries([...columns].map(([column, at]) => [column, table.header[at]])),
+    ignoredColumns: table.header.filter(
+      (name, at) => name !== '' && ![...columns.values()].includes(at),
+    ),
     read,
     understood,
     items,

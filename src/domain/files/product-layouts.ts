@@ -72,7 +72,17 @@ const PLAIN_SHEET: ProductLayout = {
     ],
     price: ['Price', 'Unit price', 'Selling price', 'Retail price', 'Regular price'],
     cost: ['Cost', 'Unit cost', 'Cost price'],
-    quantity: ['Quantity', 'Qty', 'Available', 'Stock', 'Stock quantity', 'Inventory'],
+    quantity: [
+      'On hand',
+      'Qty on hand',
+      'Quantity on hand',
+      'Quantity',
+      'Qty',
+      'Stock',
+      'In stock',
+      'Stock quantity',
+      'Inventory',
+    ],
     barcode: ['Barcode', 'UPC', 'EAN', 'GTIN'],
     brand: ['Brand'],
     location: ['Location', 'Bin', 'Shelf'],
@@ -86,7 +96,11 @@ const PLAIN_SHEET: ProductLayout = {
 export type ColumnMap = Map<ProductColumn, number>;
 
 function comparable(header: string): string {
-  return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  // A currency after the name, as in "Price (USD)", does not count either.
+  return header
+    .replace(/\((?:[A-Z]{3}|\p{Sc})\)\s*$/u, '')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 function mapColumns(layout: ProductLayout, names: readonly string[]): ColumnMap {

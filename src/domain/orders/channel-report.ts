@@ -1,6 +1,11 @@
 import { isOpen, OrderStatus } from './status.ts';
 
-export type HoldReason = 'cancel_requested' | 'missing_address';
+export const HOLD_REASONS = [
+  'cancel_requested',
+  'missing_address',
+  'changed_after_packing',
+] as const;
+export type HoldReason = (typeof HOLD_REASONS)[number];
 
 export interface LocalState {
   status: OrderStatus;
@@ -18,10 +23,15 @@ export function statusAfterReport(
   afterWait: OrderStatus,
 ): OrderStatus {
   if (reported === local.channelStatus) return local.status;
+  const cameBack =
+    local.status === OrderStatus.Returned || local.status === OrderStatus.PartiallyReturned;
+  if (cameBack && reported === OrderStatus.Shipped) return local.status;
   if (!isOpen(reported)) return reported;
 
   // The channel says "unshipped", which must not undo what happened in the warehouse.
-  if (local.dispatched || local.held) return local.status;
+  const cancelledHere =
+    local.status === OrderStatus.Cancelled && local.channelStatus !== OrderStatus.Cancelled;
+  if (local.dispatched || local.held || cancelledHere) return local.status;
   if (local.status === OrderStatus.Packed && reported !== OrderStatus.Check) return local.status;
   if (local.status === OrderStatus.Waiting && reported === OrderStatus.Ready) return afterWait;
   return reported;

@@ -5,10 +5,11 @@ import { address } from './order.ts';
 import { email, id, requiredText, text } from './scalars.ts';
 
 /** A number kept as text, so that no digit is lost to a float. */
-export const decimalText = z
-  .union([z.string(), z.number()], 'Give a number such as 1.35.')
-  .transform((value) => String(value).trim())
-  .pipe(z.string().regex(/^-?(\d{1,12}(\.\d{1,12})?|\.\d{1,12})$/, 'Give a number such as 1.35.'));
+export const decimalText = z.codec(
+  z.union([z.string(), z.number()], 'Give a number such as 1.35.'),
+  z.string().regex(/^-?(\d{1,12}(\.\d{1,12})?|\.\d{1,12})$/, 'Give a number such as 1.35.'),
+  { decode: (value) => String(value).trim(), encode: (value) => value },
+);
 
 export const constantName = z
   .string()

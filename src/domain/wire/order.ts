@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_MILLS } from '../money.ts';
+import { HOLD_REASONS } from '../orders/channel-report.ts';
 import { amount, id, instant, money, orderStatus, requiredText, text } from './scalars.ts';
 
 export const MAX_ORDER_LINES = 1000;
@@ -94,7 +95,7 @@ export const order = z.object({
   portal: z.string(),
   status: orderStatus,
   revision: z.int(),
-  hold: z.enum(['cancel_requested', 'missing_address']).nullable(),
+  hold: z.enum(HOLD_REASONS).nullable(),
   short: z.boolean(),
   currency: z.string(),
   subtotal: amount.optional(),

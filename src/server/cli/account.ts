@@ -1,9 +1,9 @@
-import askPassword from '@inquirer/password';
 import { Command } from 'commander';
 import { newAccount } from '../../domain/wire/auth.ts';
 import { parseInput } from '../../domain/wire/scalars.ts';
 import { createAccount } from '../features/accounts/commands.ts';
-import { dataOption, fromEnvironment, withServices } from './options.ts';
+import { dataOption, withServices } from './options.ts';
+import { readPassword } from './password.ts';
 
 interface CreateOptions {
   data: string;
@@ -31,17 +31,4 @@ async function create({ data, ...fields }: CreateOptions): Promise<void> {
   const input = parseInput(newAccount, { ...fields, password: await readPassword() });
   await withServices(data, (services) => createAccount(services, input));
   console.log(`Created the account "${input.name}". Log in as ${input.username}.`);
-}
-
-async function readPassword(): Promise<string> {
-  const given = fromEnvironment('PACKHOUSE_PASSWORD');
-  if (given !== undefined) return given;
-  if (!process.stdin.isTTY)
-    throw new Error(
-      'Set PACKHOUSE_PASSWORD, or run this in a terminal to be asked for a password.',
-    );
-
-  const password = await askPassword({ message: 'Password', mask: true });
-  if (password === (await askPassword({ message: 'Password again', mask: true }))) return password;
-  throw new Error('The two passwords differ.');
 }

@@ -40,6 +40,8 @@ interface Report {
   /** Unchanged rows and faulty ones. */
   skipped: number;
   problems: RowProblem[];
+  /** Only in a dry run. */
+  columns?: { used: ProductFile['columns']; ignored: string[] };
   rows?: object[];
 }
 
@@ -77,7 +79,10 @@ async function importProducts(path: string, options: ImportOptions): Promise<voi
     updated: sumOf(plans, (plan) => plan.update.length),
     skipped: sumOf(plans, (plan) => plan.unchanged) + problems.length,
     problems,
-    ...(options.dryRun && { rows: file.understood.map(showItem) }),
+    ...(options.dryRun && {
+      columns: { used: file.columns, ignored: file.ignoredColumns },
+      rows: file.understood.map(showItem),
+    }),
   };
   console.log(options.json ? JSON.stringify(report) : describe(report, file, options));
 }
@@ -129,6 +134,10 @@ function describe(report: Report, file: ProductFile, { dryRun }: ImportOptions):
   const { read: totals, created, updated, skipped, problems } = report;
   return [
     `${file.layout.name}: ${totals.items} items, ${totals.quantity} units, value ${totals.value}`,
+    `Columns used: ${Object.values(file.columns).join(', ')}`,
+    ...(file.ignoredColumns.length > 0
+      ? [`Columns ignored: ${file.ignoredColumns.join(', ')}`]
+      : []),
     `${dryRun ? 'Dry run: ' : ''}${created} created, ${updated} updated, ${skipped} skipped`,
     ...problems.map(({ row, message }) => `Row ${row}: ${message}`),
   ].join('\n');

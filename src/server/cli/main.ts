@@ -4,12 +4,14 @@ import { APP_VERSION } from '../version.ts';
 import { accountCommand } from './account.ts';
 import { importCommand } from './import.ts';
 import { serveCommand } from './serve.ts';
+import { userCommand } from './user.ts';
 
 const program = new Command('packhouse')
   .description('Inventory and order management for people who sell on several channels')
   .version(APP_VERSION)
   .addCommand(serveCommand())
   .addCommand(accountCommand())
+  .addCommand(userCommand())
   .addCommand(importCommand());
 
 try {

@@ -1,8 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import type { OperatorSettings } from '../services.ts';
 import type { RunningServer } from '../start.ts';
-import { dataOption, serviceOptions } from './options.ts';
+import { dataOption, fromEnvironment, serviceOptions } from './options.ts';
 
-interface ServeOptions {
+interface ServeOptions extends Omit<OperatorSettings, 'mail'> {
   data: string;
   port: number;
   host: string;
@@ -31,12 +32,36 @@ export function serveCommand(): Command {
         .argParser(parseOrigin),
     )
     .option('--demo', 'open the demo shop to everyone who can reach the server')
+    .addOption(
+      new Option('--open-sign-up', 'let anyone who can reach the server create an account').env(
+        'PACKHOUSE_OPEN_SIGN_UP',
+      ),
+    )
+    .addOption(
+      new Option('--trust-proxy', "take visitors' addresses from the proxy's X-Forwarded-For").env(
+        'PACKHOUSE_TRUST_PROXY',
+      ),
+    )
     .action(serve);
 }
 
-async function serve({ data, ...options }: ServeOptions): Promise<void> {
+function operatorMail(publicUrl: string | undefined): OperatorSettings['mail'] {
+  const [url, from] = [
+    fromEnvironment('PACKHOUSE_SMTP_URL'),
+    fromEnvironment('PACKHOUSE_MAIL_FROM'),
+  ];
+  if (url === undefined) return undefined;
+  if (!/^smtps?:\/\//.test(url))
+    throw new Error('PACKHOUSE_SMTP_URL must begin with smtp:// or smtps://.');
+  if (from === undefined || publicUrl === undefined)
+    throw new Error('PACKHOUSE_SMTP_URL also needs PACKHOUSE_MAIL_FROM and --public-url.');
+  return { url, from };
+}
+
+async function serve({ data, openSignUp, trustProxy, ...options }: ServeOptions): Promise<void> {
+  const operator = { openSignUp, trustProxy, mail: operatorMail(options.publicUrl) };
   const { startServer } = await import('../start.ts');
-  const server = await startServer({ ...serviceOptions(data), ...options }).catch(
+  const server = await startServer({ ...serviceOptions(data), ...options, operator }).catch(
     (error: unknown) => {
       if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
       throw new Error(`Port ${options.port} is already in use. Choose another with --port.`);

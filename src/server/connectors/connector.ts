@@ -32,6 +32,8 @@ export interface ConnectorTools {
 
 /** What a platform can do is which of these its client has. */
 export interface ChannelClient {
+  /** The same for any settings that lead to the same store, which must not be connected twice. */
+  storeId?: string;
   /** Proves that the credentials work, and gives the store's own name. */
   test?: () => Promise<{ name: string }>;
   listListings?: (cursor: string | undefined) => Promise<ChannelPage<ChannelListing>>;

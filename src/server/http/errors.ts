@@ -11,6 +11,7 @@ const STATUS_BY_CODE: Partial<Record<RefusalCode, number>> = {
   not_found: 404,
   csrf_expired: 419,
   invalid_input: 422,
+  throttled: 429,
 };
 
 export function answerError(

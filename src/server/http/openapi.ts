@@ -23,16 +23,20 @@ export async function describeRoutes(http: Http): Promise<void> {
       openapi: '3.1.0',
       info: { title: 'Packhouse', version: APP_VERSION },
       components: {
-        securitySchemes: { session: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE } },
+        securitySchemes: {
+          token: { type: 'http', scheme: 'bearer' },
+          session: { type: 'apiKey', in: 'cookie', name: SESSION_COOKIE },
+        },
       },
     },
     transform(input) {
       const { schema, url } = jsonSchemaTransform(input);
       const access = input.route.config?.access;
+      const schemes = input.route.config?.cookieOnly ? ['session'] : ['session', 'token'];
       const described = {
         ...schema,
         response: { ...(schema.response as object | undefined), '4xx': REFUSAL },
-        security: access === 'public' ? [] : [{ session: [] }],
+        security: access === 'public' ? [] : schemes.map((scheme) => ({ [scheme]: [] })),
         'x-access': access,
       };
       return { url, schema: described };

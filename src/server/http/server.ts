@@ -12,7 +12,6 @@ import { MAX_FILE_BYTES } from '../../domain/files/table.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { parseInput } from '../../domain/wire/scalars.ts';
 import type { Services } from '../services.ts';
-import { APP_VERSION } from '../version.ts';
 import { enforceAccess } from './access.ts';
 import { answerError } from './errors.ts';
 import { describeRoutes } from './openapi.ts';
@@ -22,11 +21,13 @@ const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 /** A server with everything that routes share, and no feature's routes yet. */
 export async function createHttp(services: Services): Promise<Http> {
+  const loggerInstance: FastifyBaseLogger = services.log;
   const http = Fastify({
-    loggerInstance: services.log as FastifyBaseLogger,
+    loggerInstance,
     genReqId: () => randomUUID().slice(0, 8),
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: MAX_BODY_BYTES,
+    trustProxy: services.operator.trustProxy ? (_address, hop) => hop === 0 : false,
     forceCloseConnections: true,
     frameworkErrors: answerError,
   }).withTypeProvider<ZodTypeProvider>();
@@ -41,7 +42,7 @@ export async function createHttp(services: Services): Promise<Http> {
     globalDecompression: false,
   });
 
-  stampAndLog(http);
+  stampAndLog(http, services);
   enforceAccess(http, services);
   http.setErrorHandler(answerError);
   http.setNotFoundHandler((request) => {
@@ -70,8 +71,6 @@ async function addProtections(http: Http): Promise<void> {
       directives: {
         defaultSrc: ["'self'"],
         imgSrc: ["'self'", 'data:', 'blob:'],
-        // React Aria adds a style element of its own.
-        styleSrc: ["'self'", "'unsafe-inline'"],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],
@@ -86,9 +85,9 @@ async function addProtections(http: Http): Promise<void> {
   await http.register(rateLimit, { max: 30_000, timeWindow: '1 minute' });
 }
 
-function stampAndLog(http: Http): void {
+function stampAndLog(http: Http, { appVersion }: Services): void {
   http.addHook('onRequest', (request, reply, done) => {
-    reply.header('x-app-version', APP_VERSION);
+    reply.header('x-app-version', appVersion);
     if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
     done();
   });

@@ -1,55 +1,73 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import type { SetupState } from '../../../domain/wire/auth.ts';
+import { api } from '../../api/client.ts';
 import { Form } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { signInWith } from '../../state/session.ts';
-import { Banner } from '../../ui/banner.tsx';
+import { setFlash } from '../../state/flash.ts';
 import { Button } from '../../ui/button.tsx';
-import { Checkbox, TextField } from '../../ui/fields.tsx';
+import { TextField } from '../../ui/fields.tsx';
 import { DemoButton } from './demo-button.tsx';
-import { longEnough } from './password-rule.ts';
+import { LoginForm } from './login-form.tsx';
+import { NewAccount } from './new-account.tsx';
+import styles from './splash.module.css';
 import { Splash } from './splash.tsx';
 
-const NOTICES = {
-  'logged-out':
-    'You have successfully logged out. Please close this browser window/tab to protect your account.',
-  expired: 'Your login has ended. Any unsent changes are kept, and are sent when you log in again.',
-};
+const NO_MAIL =
+  'This server cannot send mail. Ask whoever runs it to set a new password for you, with "packhouse user reset-password".';
+const NO_SIGN_UP =
+  "Sign-up is closed on this server. Ask your account's owner for an invitation, or whoever runs the server for an account.";
 
-interface Props {
-  why: keyof typeof NOTICES | undefined;
-  offersDemo: boolean;
-}
-
-export function Login({ why, offersDemo }: Props): ReactNode {
-  const form = useForm({
-    initial: {
-      username: '',
-      password: '',
-      remember: matchMedia('(display-mode: standalone)').matches,
-    },
-    fields: {
-      username: { label: 'Login ID', rules: 'required' },
-      password: { label: 'Password', rules: 'required', check: longEnough },
-      remember: { label: 'Keep this device signed in' },
-    },
-    async onSubmit(values) {
-      const result = await signInWith('/api/login', values);
-      if (!result.success) form.set({ password: '' });
-      return result;
-    },
-  });
+export function Login({ setup }: { setup: SetupState | undefined }): ReactNode {
+  const [view, setView] = useState<'forgot' | 'sign-up'>();
+  const back = (): void => setView(undefined);
+  if (view === 'forgot') return <ForgotPassword onBack={back} />;
+  if (view === 'sign-up') return <NewAccount path="/api/sign-up" onBack={back} />;
 
   return (
     <Splash title="Log in">
-      {why && !form.message && <Banner tone="warning">{NOTICES[why]}</Banner>}
-      <Form form={form}>
-        <TextField {...form.field('username')} autoComplete="username" autoFocus />
-        <TextField {...form.field('password')} type="password" autoComplete="current-password" />
-        <Checkbox {...form.field('remember')} />
-        <Button type="submit" variant="primary" isPending={form.submitting}>
-          Log In
+      <LoginForm />
+      <div className={styles.links}>
+        <Button
+          variant="quiet"
+          onPress={() => (setup?.passwordReset ? setView('forgot') : setFlash('warning', NO_MAIL))}
+        >
+          Forgot password
         </Button>
-        {offersDemo && <DemoButton />}
+        <Button
+          variant="quiet"
+          onPress={() => (setup?.signUp ? setView('sign-up') : setFlash('warning', NO_SIGN_UP))}
+        >
+          Sign up
+        </Button>
+      </div>
+      {setup?.demo && <DemoButton />}
+    </Splash>
+  );
+}
+
+function ForgotPassword({ onBack }: { onBack: () => void }): ReactNode {
+  const form = useForm({
+    initial: { username: '' },
+    fields: { username: { label: 'Login ID or e-mail', rules: 'required' } },
+    async onSubmit(values) {
+      const result = await api('POST', '/api/password-forgot', values);
+      if (result.success) {
+        setFlash('success', result.message);
+        onBack();
+      }
+      return result;
+    },
+  });
+  return (
+    <Splash title="Forgot password" subtitle="We will mail you a link to choose a new one.">
+      <Form form={form} guarded={false}>
+        <TextField {...form.field('username')} autoComplete="username" autoFocus />
+        <Button type="submit" variant="primary" isPending={form.submitting}>
+          Send the link
+        </Button>
+        <Button variant="quiet" onPress={onBack}>
+          Back
+        </Button>
       </Form>
     </Splash>
   );

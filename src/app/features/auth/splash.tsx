@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { FlashMessage } from '../../shell/flash-message.tsx';
 import { Logo } from '../../shell/logo.tsx';
 import { Muted, Stack } from '../../ui/layout.tsx';
 import styles from './splash.module.css';
@@ -19,6 +20,7 @@ export function Splash({ title, subtitle, children }: Props): ReactNode {
           <h1>{title}</h1>
           {subtitle && <Muted>{subtitle}</Muted>}
         </Stack>
+        <FlashMessage />
         {children}
       </div>
     </main>

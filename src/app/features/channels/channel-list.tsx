@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Channel } from '../../../domain/wire/channel.ts';
-import { useApp } from '../../data/context.tsx';
+import { useConnectedChannels } from '../../data/use-connected-channels.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { TwoLines } from '../../ui/layout.tsx';
 import styles from './channels.module.css';
@@ -16,7 +16,7 @@ export function ChannelBadge({ channel }: { channel: Channel }): ReactNode {
 }
 
 export function ChannelList(): ReactNode {
-  const channels = [...useApp().channels.values()].filter((channel) => !channel.hidden);
+  const channels = useConnectedChannels();
   return (
     <ul className={styles.channels}>
       {channels.map((channel) => (

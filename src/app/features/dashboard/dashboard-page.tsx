@@ -1,4 +1,4 @@
-import { Link, type LinkProps } from '@tanstack/react-router';
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
 import { ProductStatus } from '../../../domain/product-status.ts';
@@ -17,6 +17,7 @@ import { SimpleTable } from '../../ui/simple-table.tsx';
 import { ChannelList } from '../channels/channel-list.tsx';
 import { itemsSummary, OrderBadges } from '../orders/order-parts.tsx';
 import styles from './dashboard.module.css';
+import { DevelopmentControls } from './development-controls.tsx';
 import { GettingStarted } from './getting-started.tsx';
 
 const NEXT_ORDERS = 6;
@@ -32,6 +33,7 @@ export function DashboardPage(): ReactNode {
         </Banner>
       )}
       {downloaded ? <Overview /> : <NotDownloaded what="Your shop is" />}
+      <DevelopmentControls />
     </Page>
   );
 }
@@ -57,14 +59,12 @@ function Overview(): ReactNode {
             <Tile
               label="Active products"
               count={products?.counts?.[ProductStatus.Active]}
-              to="/products/list/{-$status}"
-              params={{ status: 'active' }}
+              to="/products/list/active"
             />
             <Tile
               label="Unlisted products"
               count={products?.counts?.[ProductStatus.Unlisted]}
-              to="/products/list/{-$status}"
-              params={{ status: 'unlisted' }}
+              to="/products/list/unlisted"
             />
           </>
         )}
@@ -89,10 +89,14 @@ function Overview(): ReactNode {
 function Tile({
   label,
   count,
-  ...link
-}: LinkProps & { label: string; count: number | undefined }): ReactNode {
+  to,
+}: {
+  to: string;
+  label: string;
+  count: number | undefined;
+}): ReactNode {
   return (
-    <Link {...link} className={styles.tile}>
+    <Link to={to} className={styles.tile}>
       {label}
       <strong>{count === undefined ? '–' : formatCount(count)}</strong>
     </Link>

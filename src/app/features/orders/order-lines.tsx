@@ -11,11 +11,12 @@ import { Badge } from '../../ui/badge.tsx';
 import { Card, Inline, Stack, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import { LinkProductButton } from '../products/link-product-button.tsx';
+import { QuickViewButton } from '../quick-view/state.tsx';
 import { isUnlinked } from './order-parts.tsx';
 import styles from './orders.module.css';
 
 export function OrderLines({ order }: { order: Order }): ReactNode {
-  const { can } = useApp();
+  const { can, config } = useApp();
   const productIds = order.lines.flatMap((line) => line.product_id ?? []);
   const products = useMirror((db) => readProducts(db, productIds), [productIds.join()]);
   const productOf = (line: OrderLine): Product | undefined => products?.get(line.product_id ?? 0);
@@ -32,7 +33,7 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
             header: 'Item',
             cell: (line) => <Item order={order} line={line} product={productOf(line)} />,
           },
-          {
+          config.location_display.detail && {
             header: 'Location',
             cell: (line) => (
               <span className={styles.location}>{productOf(line)?.detail.location ?? '—'}</span>
@@ -54,6 +55,19 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
             numeric: true,
             optional: true,
             cell: (line) => money(line.total),
+          },
+          {
+            header: 'View',
+            numeric: true,
+            optional: true,
+            cell: (line) =>
+              line.product_id !== null &&
+              can('ProductView') && (
+                <QuickViewButton
+                  subject={{ table: 'products', id: line.product_id }}
+                  name={line.title}
+                />
+              ),
           },
         ]}
       />

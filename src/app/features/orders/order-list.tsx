@@ -8,6 +8,7 @@ import { DataList, rowLink, type Column } from '../../ui/data-list.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { Inline, Stack, TwoLines } from '../../ui/layout.tsx';
 import type { Selection } from '../../ui/use-selection.ts';
+import { QuickViewButton } from '../quick-view/state.tsx';
 import { itemsSummary, OrderBadges, recipientOf } from './order-parts.tsx';
 
 interface Props {
@@ -19,17 +20,6 @@ interface Props {
   note?: (order: Order) => string;
   action: (order: Order) => ReactNode;
   selection?: Selection;
-}
-
-export function matchesSearch(order: Order, search: string): boolean {
-  const lines = order.lines.flatMap(({ sku, title }) => [sku, title]);
-  const text = [order.number, order.external_id, recipientOf(order), ...lines]
-    .join('\n')
-    .toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
 }
 
 function OrderLink({ order }: { order: Order }): ReactNode {
@@ -117,6 +107,14 @@ export function OrderList({
       align: 'end',
       wide: true,
       cell: (order) => formatAmount(order.subtotal, order.currency),
+    },
+    {
+      id: 'peek',
+      header: 'View',
+      width: '34px',
+      wide: true,
+      interactive: true,
+      cell: ({ id, number }) => <QuickViewButton subject={{ table: 'orders', id }} name={number} />,
     },
     {
       id: 'status',

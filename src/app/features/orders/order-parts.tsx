@@ -59,6 +59,8 @@ export function recipientOf({ detail }: Order): string {
 /** Why a pending order is not ready. */
 export function waitingReason(order: Order): string {
   if (order.hold === 'cancel_requested') return 'The buyer asked to cancel';
+  if (order.hold === 'changed_after_packing')
+    return 'Its items or address changed after it was packed';
   if (order.hold === 'missing_address') return 'There is no shipping address';
   if (order.status === OrderStatus.Check) return 'The channel has put it on hold';
   if (order.status === OrderStatus.Unknown) return "The channel's status was not recognised";
@@ -68,4 +70,15 @@ export function waitingReason(order: Order): string {
   return wasReady
     ? `Set aside by ${order.history.at(-1)?.author ?? 'somebody'}`
     : 'It has not been paid yet';
+}
+
+export function matchesSearch(order: Order, search: string): boolean {
+  const lines = order.lines.flatMap(({ sku, title }) => [sku, title]);
+  const text = [order.number, order.external_id, recipientOf(order), ...lines]
+    .join('\n')
+    .toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
 }

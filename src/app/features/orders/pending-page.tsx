@@ -6,8 +6,8 @@ import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { SearchField } from '../../ui/fields.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
 import { ListFrame } from '../../ui/list-frame.tsx';
-import { matchesSearch, OrderList } from './order-list.tsx';
-import { itemsSummary, waitingReason } from './order-parts.tsx';
+import { OrderList } from './order-list.tsx';
+import { itemsSummary, matchesSearch, waitingReason } from './order-parts.tsx';
 import { ReleaseButton } from './release-button.tsx';
 import { useSteadyOrders } from './use-steady-orders.ts';
 

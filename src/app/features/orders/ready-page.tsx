@@ -12,7 +12,8 @@ import { SearchField } from '../../ui/fields.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
 import { ListFrame, ViewTab } from '../../ui/list-frame.tsx';
 import { useSelection } from '../../ui/use-selection.ts';
-import { matchesSearch, OrderList } from './order-list.tsx';
+import { OrderList } from './order-list.tsx';
+import { matchesSearch } from './order-parts.tsx';
 import { useMoveOrders } from './use-move-orders.ts';
 import { useSteadyOrders } from './use-steady-orders.ts';
 

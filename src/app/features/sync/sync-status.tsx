@@ -11,7 +11,7 @@ import { Button as AriaButton } from 'react-aria-components';
 import { useSnapshot } from 'valtio';
 import { unsent } from '../../../offline/outbox.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { formatCount } from '../../format.ts';
+import { countOf, formatCount } from '../../format.ts';
 import { connection } from '../../state/connection.ts';
 import { Age } from '../../ui/age.tsx';
 import type { Tone } from '../../ui/badge.tsx';
@@ -22,6 +22,7 @@ import { Panel } from '../../ui/overlays.tsx';
 import tones from '../../ui/tones.module.css';
 import { ChangeItem, RejectedItem, StuckItem } from './needs-attention.tsx';
 import styles from './sync.module.css';
+import { TaskList, useRecentTasks } from './tasks.tsx';
 
 const MAX_LISTED = 20;
 
@@ -60,6 +61,8 @@ export function SyncStatus(): ReactNode {
   const { outbox, rejections } = useApp();
   const { word, icon: Icon, tone } = LOOKS[useSnapshot(connection).status];
   const waiting = unsent(outbox).length;
+  const tasks = useRecentTasks();
+  const running = tasks.filter(({ status }) => status === 'running').length;
   const problems = rejections.length + outbox.filter(({ state }) => state.kind === 'stuck').length;
   const text = waiting > 0 ? `${word}, ${formatCount(waiting)} waiting` : word;
 
@@ -74,6 +77,11 @@ export function SyncStatus(): ReactNode {
           <span className={styles.roomy}>Needs attention:</span> {formatCount(problems)}
         </span>
       )}
+      {running > 0 && (
+        <span className={cx(styles.pill, styles.roomy, tones.info)}>
+          {countOf(running, 'task')} running
+        </span>
+      )}
       <span className={cx(styles.pill, tones[tone])}>
         <Icon />
         {text}
@@ -81,8 +89,13 @@ export function SyncStatus(): ReactNode {
     </AriaButton>
   );
   return (
-    <Panel label="Sync" trigger={trigger}>
-      {(close) => <SyncDetails onOpen={close} />}
+    <Panel label="Sync and tasks" trigger={trigger}>
+      {(close) => (
+        <>
+          <SyncDetails onOpen={close} />
+          <TaskList tasks={tasks} />
+        </>
+      )}
     </Panel>
   );
 }

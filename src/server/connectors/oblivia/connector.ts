@@ -103,6 +103,7 @@ function connect(given: Settings, { fetch, clock }: ConnectorTools): ChannelClie
   }
 
   return {
+    storeId: base,
     test: () => call('GET', '/store', protocol.store),
 
     async listListings(cursor) {

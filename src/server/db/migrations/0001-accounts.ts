@@ -1,4 +1,4 @@
-import { ACCOUNT, refersTo, UNIQUE, type SchemaKit } from '../schema-kit.ts';
+import { ACCOUNT, refersTo, UNIQUE, ZERO, type SchemaKit } from '../schema-kit.ts';
 
 export async function createAccounts({ table, index }: SchemaKit): Promise<void> {
   await table('accounts', {
@@ -23,6 +23,7 @@ export async function createAccounts({ table, index }: SchemaKit): Promise<void>
     first_name: 'text',
     last_name: 'text',
     password_hash: 'text?',
+    has_mfa: ZERO,
     last_login_at: 'text?',
     created_at: 'text',
   });
@@ -39,12 +40,60 @@ export async function createAccounts({ table, index }: SchemaKit): Promise<void>
   await index('memberships', ['user_id', 'account_id'], UNIQUE);
 
   await table('sessions', {
-    account_id: ACCOUNT,
+    account_id: { ...ACCOUNT, nullable: true },
+    device: 'text',
     user_id: user,
     token_hash: 'text',
     lifetime_ms: 'int',
     expires_at: 'text',
     created_at: 'text',
   });
-  await index('sessions', ['token_hash'], UNIQUE);
+  await table('credentials', {
+    user_id: user,
+    type: 'text',
+    name: 'text',
+    external_id: 'text?',
+    data: 'text',
+    counter: 'int',
+    last_used_at: 'text?',
+    created_at: 'text',
+  });
+  await index('credentials', ['external_id'], UNIQUE);
+  await table('recovery_codes', { user_id: user, code_hash: 'text' });
+  await table('tickets', {
+    user_id: { ...user, nullable: true },
+    kind: 'text',
+    token_hash: 'text',
+    data: 'text',
+    expires_at: 'text',
+  });
+  await table('attempts', { key_hash: 'text', at: 'text' });
+  await index('attempts', ['key_hash', 'at']);
+
+  await table('access_tokens', {
+    account_id: ACCOUNT,
+    user_id: user,
+    name: 'text',
+    scope: 'text',
+    token_hash: 'text',
+    last_used_at: 'text?',
+    created_at: 'text',
+    updated_at: 'text',
+  });
+  await table('invitations', {
+    account_id: ACCOUNT,
+    uuid: 'text',
+    email: 'text',
+    first_name: 'text',
+    last_name: 'text',
+    role: 'text',
+    permissions: 'text',
+    invited_by: 'int?',
+    token_hash: 'text',
+    expires_at: 'text',
+  });
+  for (const name of ['sessions', 'tickets', 'access_tokens', 'invitations'])
+    await index(name, ['token_hash'], UNIQUE);
+
+  await table('logos', { account_id: ACCOUNT, type: 'text', content: 'bytes' });
 }

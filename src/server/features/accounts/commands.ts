@@ -7,7 +7,7 @@ import { flag } from '../../db/columns.ts';
 import type { Db } from '../../db/database.ts';
 import { randomToken } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
-import { hashPassword } from '../auth/passwords.ts';
+import { hashPassword, loginKey } from '../auth/passwords.ts';
 
 export interface MemberIds {
   accountId: number;
@@ -22,11 +22,6 @@ interface NewUser extends Omit<NewAccount, 'name' | 'password'> {
 interface NewMember extends NewUser {
   role: Role;
   permissions: readonly Permission[];
-}
-
-/** Login IDs and e-mail addresses are the same in any letter case. */
-export function loginKey(text: string): string {
-  return text.trim().normalize('NFC').toLowerCase();
 }
 
 export async function createAccount(services: Services, input: NewAccount): Promise<MemberIds> {
@@ -87,20 +82,12 @@ export async function insertMember(
   accountId: number,
   member: NewMember,
 ): Promise<number> {
-  const keys = { username_key: loginKey(member.username), email_key: loginKey(member.email) };
-  const taken = await db
-    .selectFrom('users')
-    .select('username_key')
-    .where((eb) => eb.or(keys))
-    .executeTakeFirst();
-  if (taken?.username_key === keys.username_key)
-    throw invalidField('username', 'That login ID is taken.');
-  if (taken) throw invalidField('email', 'That e-mail address is already in use.');
-
+  await requireFreeLogin(db, member);
   const { id } = await db
     .insertInto('users')
     .values({
-      ...keys,
+      username_key: loginKey(member.username),
+      email_key: loginKey(member.email),
       uuid: randomUUID(),
       username: member.username,
       email: member.email,
@@ -118,4 +105,21 @@ export async function insertMember(
     .values({ account_id: accountId, user_id: id, role: member.role, permissions })
     .execute();
   return id;
+}
+
+export async function requireFreeLogin(
+  db: Db,
+  { username, email }: Pick<NewUser, 'username' | 'email'>,
+  ownId = 0,
+): Promise<void> {
+  const keys = { username_key: loginKey(username), email_key: loginKey(email) };
+  const taken = await db
+    .selectFrom('users')
+    .select('username_key')
+    .where((eb) => eb.or(keys))
+    .where('id', '!=', ownId)
+    .executeTakeFirst();
+  if (taken?.username_key === keys.username_key)
+    throw invalidField('username', 'That login ID is taken.');
+  if (taken) throw invalidField('email', 'That e-mail address is already in use.');
 }

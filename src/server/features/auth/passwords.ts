@@ -1,30 +1,73 @@
 import { hash, verify } from '@node-rs/argon2';
-import { Refusal } from '../../../domain/refusal.ts';
+import { invalidField } from '../../../domain/refusal.ts';
 import type { Db } from '../../db/database.ts';
-import { loginKey, type MemberIds } from '../accounts/commands.ts';
+import type { Row } from '../../db/tables.ts';
+import type { Services } from '../../services.ts';
+import { countAttempt } from './throttle.ts';
+
+/** Login IDs and e-mail addresses are the same in any letter case. */
+export function loginKey(text: string): string {
+  return text.trim().normalize('NFC').toLowerCase();
+}
+
+export function findUser(db: Db, loginId: string): Promise<Row<'users'> | undefined> {
+  const key = loginKey(loginId);
+  return db
+    .selectFrom('users')
+    .selectAll()
+    .where((eb) => eb.or({ username_key: key, email_key: key }))
+    .executeTakeFirst();
+}
 
 /** argon2id with the library's defaults: 19 MiB and two passes. */
 export function hashPassword(password: string): Promise<string> {
   return hash(password);
 }
 
-/** The user with this login ID or e-mail address and password, and their first account. */
-export async function checkPassword(db: Db, loginId: string, password: string): Promise<MemberIds> {
-  const key = loginKey(loginId);
-  const user = await db
-    .selectFrom('users')
-    .innerJoin('memberships', 'memberships.user_id', 'users.id')
-    .select(['users.id', 'password_hash', 'account_id'])
-    .where((eb) => eb.or({ username_key: key, email_key: key }))
-    .orderBy('memberships.id')
-    .executeTakeFirst();
+export async function isPasswordOf(
+  user: Pick<Row<'users'>, 'password_hash'> | undefined,
+  password: string,
+): Promise<boolean> {
+  if (user?.password_hash) return verify(user.password_hash, password);
+  // Take as long as a real check, so the delay does not tell which login IDs exist.
+  await hashPassword(password);
+  return false;
+}
 
-  if (user?.password_hash) {
-    if (await verify(user.password_hash, password))
-      return { accountId: user.account_id, userId: user.id };
-  } else {
-    // Take as long as a real check, so the delay does not tell which login IDs exist.
-    await hashPassword(password);
-  }
-  throw new Refusal('wrong_credentials', 'The login ID or password is not right.');
+/** For changes that somebody who found a signed-in screen must not be able to make. */
+export async function confirmPassword(
+  services: Services,
+  userId: number,
+  password: string,
+  field = 'password',
+): Promise<void> {
+  const takeBack = await countAttempt(services, { key: `confirm:${userId}`, attempts: 10 });
+  const user = await services.database.db
+    .selectFrom('users')
+    .select('password_hash')
+    .where('id', '=', userId)
+    .executeTakeFirst();
+  if (!(await isPasswordOf(user, password)))
+    throw invalidField(field, 'That is not your present password.');
+  await takeBack();
+}
+
+/** Ends every sign-in but `keptSession`, and every reset link. */
+export async function storePassword(
+  db: Db,
+  userId: number,
+  passwordHash: string,
+  keptSession = 0,
+): Promise<void> {
+  await db
+    .updateTable('users')
+    .set({ password_hash: passwordHash })
+    .where('id', '=', userId)
+    .execute();
+  await db
+    .deleteFrom('sessions')
+    .where('user_id', '=', userId)
+    .where('id', '!=', keptSession)
+    .execute();
+  await db.deleteFrom('tickets').where('user_id', '=', userId).execute();
 }

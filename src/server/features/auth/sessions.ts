@@ -1,23 +1,28 @@
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, type Instant } from '../../../domain/time.ts';
 import { randomToken, sha256 } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
-import type { MemberIds } from '../accounts/commands.ts';
-import { findMember, type Member } from '../accounts/queries.ts';
+import { findPerson, type Person } from '../accounts/queries.ts';
+import { THROTTLE_WINDOW_MS } from './throttle.ts';
 
 const IDLE_LIFETIME_MS = 2 * HOUR_MS;
 const REMEMBERED_LIFETIME_MS = 30 * DAY_MS;
 
-export interface Session extends Member {
-  id: number;
-  lifetimeMs: number;
-  expiresAt: Instant;
+export interface Session extends Person {
+  /** Absent when the caller sent an access token instead of a cookie. */
+  cookie?: { id: number; lifetimeMs: number; expiresAt: Instant };
+}
+
+export interface NewSession {
+  userId: number;
+  accountId: number | null;
+  remember: boolean;
+  device: string;
 }
 
 /** Returns the token for the cookie. Only its hash is stored. */
 export async function startSession(
   { database, clock }: Services,
-  { accountId, userId }: MemberIds,
-  remember: boolean,
+  { userId, accountId, remember, device }: NewSession,
 ): Promise<string> {
   const token = randomToken();
   const now = clock().toISOString();
@@ -29,6 +34,7 @@ export async function startSession(
         account_id: accountId,
         user_id: userId,
         token_hash: sha256(token),
+        device,
         lifetime_ms: lifetimeMs,
         expires_at: addMs(now, lifetimeMs),
         created_at: now,
@@ -52,25 +58,28 @@ export async function findSession(
     .executeTakeFirst();
   if (!row) return undefined;
 
-  const member = await findMember(db, { accountId: row.account_id, userId: row.user_id });
+  const person = await findPerson(db, row.user_id, row.account_id);
   return (
-    member && { ...member, id: row.id, lifetimeMs: row.lifetime_ms, expiresAt: row.expires_at }
+    person && {
+      ...person,
+      cookie: { id: row.id, lifetimeMs: row.lifetime_ms, expiresAt: row.expires_at },
+    }
   );
 }
 
-/** Restarts the idle time. A burst of calls writes at most once a minute. */
+/** Restarts the idle time, and gives the new end. A burst of calls writes at most once a minute. */
 export async function extendSession(
   { database, clock }: Services,
-  session: Session,
-): Promise<Session> {
-  const expiresAt = addMs(clock().toISOString(), session.lifetimeMs);
-  if (expiresAt < addMs(session.expiresAt, MINUTE_MS)) return session;
+  cookie: NonNullable<Session['cookie']>,
+): Promise<Instant> {
+  const expiresAt = addMs(clock().toISOString(), cookie.lifetimeMs);
+  if (expiresAt < addMs(cookie.expiresAt, MINUTE_MS)) return cookie.expiresAt;
   await database.db
     .updateTable('sessions')
     .set({ expires_at: expiresAt })
-    .where('id', '=', session.id)
+    .where('id', '=', cookie.id)
     .execute();
-  return { ...session, expiresAt };
+  return expiresAt;
 }
 
 export async function endSession({ database }: Services, token: string | undefined): Promise<void> {
@@ -78,9 +87,9 @@ export async function endSession({ database }: Services, token: string | undefin
     await database.db.deleteFrom('sessions').where('token_hash', '=', sha256(token)).execute();
 }
 
-export async function deleteExpiredSessions({ database, clock }: Services): Promise<void> {
-  await database.db
-    .deleteFrom('sessions')
-    .where('expires_at', '<=', clock().toISOString())
-    .execute();
+export async function deleteExpiredSessions({ database: { db }, clock }: Services): Promise<void> {
+  const now = clock().toISOString();
+  for (const table of ['sessions', 'tickets', 'invitations'] as const)
+    await db.deleteFrom(table).where('expires_at', '<=', now).execute();
+  await db.deleteFrom('attempts').where('at', '<=', addMs(now, -THROTTLE_WINDOW_MS)).execute();
 }

@@ -17,9 +17,11 @@ import { flag } from '../../db/columns.ts';
 import type { Tables } from '../../db/tables.ts';
 import { randomToken } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
+import { audit, fromTo } from '../audit/record.ts';
 import { refreshListings } from '../listings/targets.ts';
+import { notify } from '../notifications/notify.ts';
 import { connectWith, settingsOf } from './client.ts';
-import { channelRow } from './queries.ts';
+import { channelRow, connectedChannels, showChannel, type ChannelRow } from './queries.ts';
 
 export async function saveChannel(
   ctx: WriteContext,
@@ -32,6 +34,21 @@ export async function saveChannel(
     .where('id', '=', id)
     .execute();
   ctx.emit({ type: 'channel-update', id });
+}
+
+export function announceProblem(
+  ctx: WriteContext,
+  { id, name }: ChannelRow,
+  text: string,
+): Promise<void> {
+  const link = { path: `/account/channels/${id}`, label: 'Open the channel' };
+  return notify(ctx, {
+    type: 'danger',
+    title: `${name} has a problem`,
+    text,
+    link,
+    audience: 'ChannelConfig',
+  });
 }
 
 /** Gives the store's name, or refuses with the reason that it could not be reached. */
@@ -55,6 +72,7 @@ export async function createChannel(
   const sealed = await provenSettings(services, input.type, input.settings);
 
   return write(services, actor, async (ctx) => {
+    await requireNewStore(services, ctx, { id: 0, type: input.type }, input.settings);
     const { id } = await ctx.db
       .insertInto('channels')
       .values({
@@ -72,6 +90,11 @@ export async function createChannel(
       })
       .returning('id')
       .executeTakeFirstOrThrow();
+    await audit(ctx, {
+      area: 'channels',
+      subject: input.internalName,
+      summary: `Connected (${connectorFor(input.type).name})`,
+    });
     ctx.enqueue({ name: 'channel.poll', channelId: id });
     ctx.emit({ type: 'channel-update', id });
     return id;
@@ -92,6 +115,7 @@ export async function updateChannel(
   const sealed = settings && (await provenSettings(services, channel.type, settings));
 
   await write(services, actor, async (ctx) => {
+    if (settings) await requireNewStore(services, ctx, channel, settings);
     await saveChannel(ctx, id, {
       name: changes.internalName,
       enable_push: changes.enablePush === undefined ? undefined : flag(changes.enablePush),
@@ -116,9 +140,52 @@ export async function updateChannel(
         listings.flatMap((listing) => listing.product_id ?? []),
       );
     }
+    await audit(ctx, {
+      area: 'channels',
+      subject: channel.name,
+      summary: describeChanges(channel, changes),
+    });
     if (sealed) ctx.enqueue({ name: 'channel.poll', channelId: id });
     ctx.enqueue({ name: 'channel.push', channelId: id });
   });
+}
+
+/** Two channels for one store would each bring its orders, and reserve their stock twice. */
+async function requireNewStore(
+  services: Services,
+  ctx: WriteContext,
+  { id, type }: Pick<ChannelRow, 'id' | 'type'>,
+  settings: Settings,
+): Promise<void> {
+  const { storeId } = connectWith(services, type, settings);
+  for (const other of await connectedChannels(ctx)) {
+    const theirs = other.id !== id && other.type === type && settingsOf(ctx.vault, other);
+    if (
+      theirs &&
+      storeId !== undefined &&
+      connectWith(services, type, theirs).storeId === storeId
+    ) {
+      throw new Refusal('in_use', `That store is already connected, as ${other.name}.`);
+    }
+  }
+}
+
+/** Says which connection settings changed, and never to what. */
+function describeChanges(channel: ChannelRow, { settings, ...options }: ChannelChanges): string {
+  const before = showChannel(channel);
+  const labels = {
+    internalName: 'Name',
+    enablePush: 'Send stock and prices',
+    buffer: 'Units to keep back',
+    maxQuantity: 'Highest quantity',
+  };
+  const parts = (Object.keys(options) as (keyof typeof labels)[]).map((name) =>
+    fromTo(labels[name], before[name], options[name]),
+  );
+  return [
+    ...parts,
+    ...(settings ? [`Connection: ${Object.keys(settings).join(', ')} changed`] : []),
+  ].join('. ');
 }
 
 /** Stored secrets are not carried over to another address, which would be a way to read them. */

@@ -11,7 +11,7 @@ import type { Services } from '../../services.ts';
 import { isOldNews, receiveOrder } from '../orders/intake.ts';
 import { orderByExternalId } from '../orders/queries.ts';
 import { channelActor, clientFor } from './client.ts';
-import { saveChannel } from './commands.ts';
+import { announceProblem, saveChannel } from './commands.ts';
 import { pagesOf } from './paging.ts';
 import { connectedChannels, findChannel, type ChannelRow } from './queries.ts';
 
@@ -44,9 +44,11 @@ export async function pollOrders(
     problem = error.message;
   }
   if (problem !== channel.poll_error) {
-    await write(services, channelActor(channel), (ctx) =>
-      saveChannel(ctx, channel.id, { poll_error: problem }),
-    );
+    await write(services, channelActor(channel), async (ctx) => {
+      await saveChannel(ctx, channel.id, { poll_error: problem });
+      if (problem !== null && channel.poll_error === null)
+        await announceProblem(ctx, channel, problem);
+    });
   }
 }
 

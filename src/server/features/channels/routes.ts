@@ -1,6 +1,5 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { Refusal } from '../../../domain/refusal.ts';
 import {
   channel,
   channelChanges,
@@ -12,22 +11,15 @@ import {
 import { idParams } from '../../../domain/wire/scalars.ts';
 import { CONNECTORS } from '../../connectors/registry.ts';
 import { read } from '../../context.ts';
-import { actorOf, sessionOf, type Access } from '../../http/access.ts';
+import { actorOf, refuseInDemo, type Access } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { clientFor, settingsOf } from './client.ts';
 import { createChannel, testConnection, updateChannel } from './commands.ts';
 import { channelRow, connectedChannels, showChannel, showChannelDetail } from './queries.ts';
 
-const CHANNEL_MANAGERS: Access = { anyOf: ['ChannelConfig', 'ChannelCreate'] };
-
-/** Anyone may walk into the demo, so it must not be able to make this server call an address. */
-function refuseInDemo(request: FastifyRequest): void {
-  if (!sessionOf(request).account.demo) return;
-  throw new Refusal(
-    'forbidden',
-    'The demo shop cannot connect other stores. Create your own account for that.',
-  );
-}
+const CHANNEL_MANAGERS: Access = {
+  anyOf: ['ChannelConfig', 'ChannelCreate', 'OrderConfig', 'ShippingConfig'],
+};
 
 export const channelRoutes: Routes = (http, services) => {
   function detailOf(request: FastifyRequest, id: number): Promise<ChannelDetail> {

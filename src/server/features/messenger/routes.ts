@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerEvent } from '../../../domain/wire/events.ts';
 import { can } from '../../context.ts';
-import { sessionOf } from '../../http/access.ts';
-import { SESSION_COOKIE } from '../../http/cookies.ts';
+import { identify, sessionOf } from '../../http/access.ts';
 import type { Routes } from '../../http/routes.ts';
 import { repeat } from '../../jobs/schedule.ts';
-import { APP_VERSION } from '../../version.ts';
-import { findSession } from '../auth/sessions.ts';
+import { isMember } from '../accounts/queries.ts';
 
 /** Browsers call the stream down after 12 seconds of silence. */
 const PING_EVERY_MS = 5000;
@@ -19,7 +17,7 @@ export const messengerRoutes: Routes = (http, services) => {
     {
       config: { access: 'member', automatic: true },
       exposeHeadRoute: false,
-      schema: { summary: 'Server-sent events: ping, version, order-new and channel-update' },
+      schema: { summary: 'Server-sent events that say what has changed' },
     },
     (request, reply) => {
       let session = sessionOf(request);
@@ -39,10 +37,11 @@ export const messengerRoutes: Routes = (http, services) => {
       }
 
       async function pingWhileSignedIn(): Promise<void> {
-        const current = await findSession(services, request.cookies[SESSION_COOKIE]);
-        if (!current) return void stream.end();
+        const current = await identify(services, request);
+        if (!current || !isMember(current) || current.actor.accountId !== accountId)
+          return void stream.end();
         session = current;
-        send({ type: 'ping', appVersion: APP_VERSION, connectionId });
+        send({ type: 'ping', appVersion: services.appVersion, connectionId });
       }
 
       async function announceVersion(): Promise<void> {

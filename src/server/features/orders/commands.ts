@@ -48,10 +48,9 @@ export async function releaseOrder(ctx: WriteContext, orderId: number): Promise<
     );
   }
   const { after_wait_status } = await loadConfig(ctx);
-  await transition(ctx, order, {
-    to: after_wait_status,
-    changes: { hold: null, release_at: null },
-  });
+  // Where orders go to Check after waiting, releasing them from there must still lead on.
+  const to = after_wait_status === order.status ? OrderStatus.Ready : after_wait_status;
+  await transition(ctx, order, { to, changes: { hold: null, release_at: null } });
 }
 
 export async function addOrderNote(

@@ -20,11 +20,8 @@ export async function storeLines(
   let changed = false;
 
   for (const line of reported) {
-    // The same line id for another item is a swap: the old line is cancelled and a new one added.
     const stored = [...unreported].find(
-      (row) =>
-        row.external_id === line.externalId &&
-        (row.locator ?? row.sku) === (line.locator ?? line.sku ?? null),
+      (row) => row.external_id === line.externalId && !isSwap(row, line),
     );
     if (!stored) added.push(line);
     else {
@@ -33,11 +30,22 @@ export async function storeLines(
     }
   }
   for (const dropped of unreported) {
-    const figures = { ...dropped, cancelled: Math.max(0, dropped.quantity - dropped.shipped) };
+    const cancelled = Math.max(0, dropped.quantity - dropped.shipped);
+    const figures = {
+      ...dropped,
+      cancelled,
+      total: cancelled > 0 ? multiplyMoney(dropped.price, dropped.shipped) : dropped.total,
+    };
     changed = (await updateLine(ctx, dropped, figures)) || changed;
   }
   await insertLines(ctx, order, added);
   return changed || added.length > 0;
+}
+
+/** The same line id for another item. A listing id that has merely gone, with its listing, is no swap. */
+function isSwap(row: LineRow, line: ChannelOrderLine): boolean {
+  if (row.locator !== null && line.locator !== undefined) return row.locator !== line.locator;
+  return row.sku !== null && line.sku !== undefined && skuKey(row.sku) !== skuKey(line.sku);
 }
 
 type Figures = Pick<
@@ -48,7 +56,7 @@ type Figures = Pick<
 /** Units that have shipped stay shipped, whatever the channel says later. */
 function figuresOf(line: ChannelOrderLine, stored?: LineRow): Figures {
   return {
-    title: line.title || '-',
+    title: line.title || (stored?.title ?? line.sku ?? '-'),
     price: line.price,
     total: line.total ?? multiplyMoney(line.price, line.quantity),
     quantity: line.quantity,
@@ -85,7 +93,7 @@ async function insertLines(
     locator: line.locator ?? null,
     sku: line.sku ?? null,
     is_virtual: flag(line.virtual || isVirtual(productOf(line))),
-    ...figuresOf(line),
+    ...figuresOf({ ...line, title: line.title || (productOf(line)?.title ?? '') }),
   }));
   await inBatches(rows, (batch) => ctx.db.insertInto('order_lines').values(batch).execute());
 }

@@ -5,7 +5,7 @@ import {
   type HoldReason,
 } from '../../../domain/orders/channel-report.ts';
 import { isDispatched, isOpen, OrderStatus } from '../../../domain/orders/status.ts';
-import { addMs, earlier, HOUR_MS, type Instant } from '../../../domain/time.ts';
+import { addMs, DAY_MS, earlier, HOUR_MS, type Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { ChannelOrder } from '../../connectors/connector.ts';
 import { stamp, type WriteContext } from '../../context.ts';
@@ -13,6 +13,7 @@ import { flag, fromJson } from '../../db/columns.ts';
 import { sha256 } from '../../secrets.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { refreshListings } from '../listings/targets.ts';
+import { forwardOrder } from '../notifications/notify.ts';
 import { storeLines } from './intake-lines.ts';
 import { lineRows, orderByExternalId, type OrderRow } from './queries.ts';
 import { recordStatus, transition, type OrderChanges } from './transition.ts';
@@ -40,13 +41,14 @@ export async function receiveOrder(
   const known = await orderByExternalId(ctx, channelId, report.externalId);
   if (known && isOldNews(known, report)) return known.id;
 
-  const order = known ?? (await insertOrder(ctx, channelId, report));
-  const linesChanged = await storeLines(ctx, order, report.lines);
+  const stored = known ?? (await insertOrder(ctx, channelId, report));
+  const linesChanged = await storeLines(ctx, stored, report.lines);
+  const order = linesChanged ? await reopenIfMoreToShip(ctx, stored) : stored;
   const facts = factsOf(report, ctx.now);
   const revised = known !== undefined && (linesChanged || facts.address !== known.address);
 
-  const decision = await decideStatus(ctx, order, report, known === undefined);
-  const at = timeOf(report, decision.status, ctx.now);
+  const decision = await decideStatus(ctx, order, report, { isNew: !known, revised });
+  const at = earlier(timeOf(report, decision.status, !known), ctx.now);
   if (!known && decision.status === order.status)
     await recordStatus(ctx, order.id, order.status, at);
   await transition(ctx, order, {
@@ -66,8 +68,32 @@ export async function receiveOrder(
     const productIds = (await lineRows(ctx, [order.id])).flatMap((line) => line.product_id ?? []);
     await refreshListings(ctx, productIds, { resendTo: channelId });
   }
-  if (!known) ctx.emit({ type: 'order-new', id: order.id });
+  if (!known) {
+    ctx.emit({ type: 'order-new', id: order.id });
+    // A newly connected channel brings weeks of history, which is no news to anyone.
+    if (report.placedAt > addMs(ctx.now, -DAY_MS) && report.status !== OrderStatus.Cancelled)
+      await forwardOrder(ctx, order.id);
+  }
   return order.id;
+}
+
+/** When units are added to an order that has shipped, the parcel that left becomes a part shipment. */
+async function reopenIfMoreToShip(ctx: WriteContext, order: OrderRow): Promise<OrderRow> {
+  if (order.status !== OrderStatus.Shipped) return order;
+  const lines = await lineRows(ctx, [order.id]);
+  if (lines.every((line) => line.shipped >= line.quantity - line.cancelled)) return order;
+
+  await ctx.db
+    .updateTable('order_lines')
+    .set((eb) => ({ shipped_in_part: eb.ref('shipped') }))
+    .where('order_id', '=', order.id)
+    .execute();
+  const reopened = await transition(ctx, order, {
+    to: OrderStatus.Check,
+    changes: { hold: 'changed_after_packing' },
+  });
+  // Forgetting the channel's last status makes a repeated "shipped" count for the new units too.
+  return { ...reopened, channel_status: null };
 }
 
 /** A bare order in Unknown, which the rest of intake then fills in like any update. */
@@ -119,7 +145,7 @@ async function decideStatus(
   ctx: WriteContext,
   order: OrderRow,
   report: ChannelOrder,
-  isNew: boolean,
+  { isNew, revised }: { isNew: boolean; revised: boolean },
 ): Promise<OrderChanges & { status: OrderStatus }> {
   const local = {
     status: order.status,
@@ -145,6 +171,9 @@ async function decideStatus(
     };
   }
 
+  if (revised && status === OrderStatus.Packed)
+    return { status: OrderStatus.Check, hold: 'changed_after_packing' };
+
   const dateIsNews = report.shipAfter !== order.ship_after || status !== order.status;
   const tooEarly = report.shipAfter !== undefined && report.shipAfter > ctx.now;
   if (status === OrderStatus.Ready && tooEarly && dateIsNews) {
@@ -155,9 +184,11 @@ async function decideStatus(
 }
 
 /** When the goods left or the order closed, as far as the channel tells. */
-function timeOf(report: ChannelOrder, status: OrderStatus, now: Instant): Instant {
-  const left = isDispatched(status) || status === OrderStatus.Cancelled;
-  return earlier((left ? report.shippedAt : undefined) ?? report.updatedAt, now);
+function timeOf(report: ChannelOrder, status: OrderStatus, isNew: boolean): Instant {
+  if (status === OrderStatus.Cancelled) return report.shippedAt ?? report.updatedAt;
+  if (!isDispatched(status)) return report.updatedAt;
+  // An old order may have been edited yesterday. Taking that for its shipping date would move stock again.
+  return report.shippedAt ?? (isNew ? report.placedAt : report.updatedAt);
 }
 
 function mergeTracking(order: OrderRow, report: ChannelOrder): string {

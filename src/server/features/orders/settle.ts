@@ -1,5 +1,5 @@
 import { groupBy } from '../../../domain/collections.ts';
-import { ORDER_STATUS_NAMES } from '../../../domain/orders/status.ts';
+import { ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import {
   changeBetween,
   movingIn,
@@ -49,9 +49,7 @@ export async function settleStock(
   const reason = `Order ${order.number}: ${ORDER_STATUS_NAMES[order.status]}`;
   for (const line of lines) {
     for (const allocation of allocations.get(line.id) ?? []) {
-      const position = movesStock(line)
-        ? positionOf(order.status, line, allocation.per_unit)
-        : NO_POSITION;
+      const position = movesStock(line) ? nextPosition(order, line, allocation) : NO_POSITION;
       await saveAllocation(ctx, order, allocation, position);
       const change = changeBetween(allocation, position);
       movements.push({
@@ -65,6 +63,13 @@ export async function settleStock(
     }
   }
   await postMovements(ctx, movements);
+}
+
+/** A packed box that is put on hold stays a packed box until somebody releases or cancels it. */
+function nextPosition(order: OrderRow, line: LineRow, allocation: Allocation): Position {
+  const position = positionOf(order.status, line, allocation.per_unit);
+  if (order.status !== OrderStatus.Check) return position;
+  return { ...position, packed: Math.min(allocation.packed, position.reserved) };
 }
 
 /** Fixes which stocked products each line draws on, with packs as they are composed at this moment. */

@@ -1,13 +1,9 @@
-import { randomInt } from 'node:crypto';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import type { NewAccount, SetupState } from '../../../domain/wire/auth.ts';
-import { sameSecret } from '../../secrets.ts';
+import { readableCode, sameSecret } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 import { createAccount, type MemberIds } from '../accounts/commands.ts';
 import { realAccounts } from '../accounts/queries.ts';
-
-/** No letters or digits that are easily mistaken for each other. */
-const CODE_ALPHABET = 'ABCDEFGHJKMNPQRSTWXYZ23456789';
 
 export interface Visitor {
   onLoopback: boolean;
@@ -24,7 +20,7 @@ export interface Demo {
 /** Guards the page that makes the first account, and the way into the demo shop. */
 export class FirstRun {
   /** Printed in the terminal. It proves that a visitor from elsewhere is the operator. */
-  readonly code = [randomGroup(), randomGroup(), randomGroup()].join('-');
+  readonly code = readableCode(3);
   readonly #services: Services;
   readonly #demo: Demo;
   readonly #demoForAll: boolean;
@@ -40,7 +36,7 @@ export class FirstRun {
     return (await realAccounts(this.#services.database.db)).length === 0;
   }
 
-  async state(visitor: Visitor): Promise<Omit<SetupState, 'signedIn'>> {
+  async state(visitor: Visitor): Promise<Pick<SetupState, 'open' | 'codeRequired' | 'demo'>> {
     const open = await this.isOpen();
     return { open, codeRequired: open && !visitor.onLoopback, demo: open || this.#demoForAll };
   }
@@ -70,10 +66,4 @@ export class FirstRun {
       throw invalidField('code', 'Enter the set-up code that the server printed when it started.');
     }
   }
-}
-
-function randomGroup(): string {
-  return Array.from({ length: 4 }, () =>
-    CODE_ALPHABET.charAt(randomInt(CODE_ALPHABET.length)),
-  ).join('');
 }

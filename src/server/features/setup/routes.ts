@@ -1,10 +1,11 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { newAccount, setupState, signedIn } from '../../../domain/wire/auth.ts';
+import { authState, newAccount, setupState } from '../../../domain/wire/auth.ts';
 import { SESSION_COOKIE } from '../../http/cookies.ts';
 import { answers, GUESSING_LIMIT, ok, type Http } from '../../http/routes.ts';
 import { isLoopback } from '../../loopback.ts';
 import type { Services } from '../../services.ts';
+import { canResetByMail } from '../auth/password-reset.ts';
 import { findSession } from '../auth/sessions.ts';
 import { signIn } from '../auth/sign-in.ts';
 import type { FirstRun, Visitor } from './first-run.ts';
@@ -28,7 +29,12 @@ export function setupRoutes(http: Http, services: Services, firstRun: FirstRun):
     },
     async (request) => {
       const session = await findSession(services, request.cookies[SESSION_COOKIE]);
-      return ok({ ...(await firstRun.state(visitorOf(request))), signedIn: session !== undefined });
+      return ok({
+        ...(await firstRun.state(visitorOf(request))),
+        signedIn: session !== undefined,
+        signUp: services.operator.openSignUp ?? false,
+        passwordReset: await canResetByMail(services),
+      });
     },
   );
 
@@ -39,13 +45,13 @@ export function setupRoutes(http: Http, services: Services, firstRun: FirstRun):
       schema: {
         summary: 'Create the first account and sign in as its owner',
         body: newAccount.extend({ code }),
-        response: answers(signedIn.shape),
+        response: answers(authState.shape),
       },
     },
     async (request, reply) => {
       const { code: given, ...account } = request.body;
       const owner = await firstRun.createFirstAccount(visitorOf(request, given), account);
-      return ok(await signIn(services, request, reply, { ...owner, remember: false }));
+      return ok(await signIn(services, reply, owner.userId));
     },
   );
 
@@ -56,12 +62,12 @@ export function setupRoutes(http: Http, services: Services, firstRun: FirstRun):
       schema: {
         summary: 'Sign in to the demo shop',
         body: z.strictObject({ code }),
-        response: answers(signedIn.shape),
+        response: answers(authState.shape),
       },
     },
     async (request, reply) => {
       const owner = await firstRun.enterDemo(visitorOf(request, request.body.code));
-      return ok(await signIn(services, request, reply, { ...owner, remember: false }));
+      return ok(await signIn(services, reply, owner.userId));
     },
   );
 }

@@ -1,4 +1,5 @@
 import { notFound, Refusal } from '../../../domain/refusal.ts';
+import { addMs, DAY_MS } from '../../../domain/time.ts';
 import type { Task } from '../../../domain/wire/task.ts';
 import { ChannelError } from '../../connectors/channel-error.ts';
 import { systemActor, write, type ReadContext, type WriteContext } from '../../context.ts';
@@ -44,6 +45,20 @@ export async function loadTask(ctx: ReadContext, id: number): Promise<Task> {
   const row = await ctx.db.selectFrom('tasks').selectAll().where('id', '=', id).executeTakeFirst();
   if (row?.account_id !== ctx.accountId || row.user_id !== ctx.actor.userId) throw notFound('task');
   return showTask(row);
+}
+
+/** Without their problems, which only the task's own screen lists. */
+export async function recentTasks(ctx: ReadContext): Promise<Task[]> {
+  const rows = await ctx.db
+    .selectFrom('tasks')
+    .selectAll()
+    .where('account_id', '=', ctx.accountId)
+    .where('user_id', '=', ctx.actor.userId)
+    .where('created_at', '>', addMs(ctx.now, -DAY_MS))
+    .orderBy('id', 'desc')
+    .limit(8)
+    .execute();
+  return rows.map((row) => showTask({ ...row, problems: '[]' }));
 }
 
 export async function saveTask(

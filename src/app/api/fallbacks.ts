@@ -1,0 +1,38 @@
+/** What a failed call says when the server gave no message of its own. The first match counts. */
+const FALLBACKS: [call: RegExp, message: string][] = [
+  [/^GET \/api\/auth$/, 'Unknown error while attempting to check authentication.'],
+  [/^POST \/api\/login$/, 'Unknown error while attempting to log in.'],
+  [/^PUT \/api\/set-account$/, 'Unknown error while attempting to select account.'],
+  [/^GET \/api\/logout$/, 'Unknown error while attempting to log out.'],
+  [/^PUT \/api\/user\//, 'Unknown error while attempting to update your profile.'],
+  [/^PUT \/api\/account$/, 'Unknown error occurred while updating the account.'],
+  [/^GET \/api\/account\/users/, 'Unknown error getting account users.'],
+  [/^POST \/api\/account\/users/, 'Unknown error while inviting user for account access.'],
+  [/^PUT \/api\/account\/users/, 'Unknown error while updating user permissions.'],
+  [/^DELETE \/api\/account\/users/, 'Error removing the user from the account.'],
+  [/\/mfa-(generate|store)$/, 'Error setting up multi-factor authentication.'],
+  [/\/passkey-(generate|challenge)$/, 'Error generating Passkey challenge.'],
+  [/\/passkey-store$/, 'Error setting up Passkey credentials.'],
+  [/\/passkey-login$/, 'Error logging in with passkey.'],
+  [/^DELETE .*\/credentials\//, 'Unknown error deleting the specified credential.'],
+  [/^POST \/api\/configurations\/batch$/, 'Unknown error updating configuration settings.'],
+  [/^(POST|DELETE) \/api\/configurations/, 'Unknown error updating configuration setting'],
+  [/^POST \/api\/constants\/batch$/, 'Unknown error batch updating constant values.'],
+  [/^PUT \/api\/channels\//, 'Unknown error updating channel configuration'],
+  [
+    /^GET \/api\/channels\/\d+\/test$/,
+    'Unknown error getting test request from the sales channel.',
+  ],
+  [/^POST \/api\/orders$/, 'Unknown error requesting order import.'],
+  [/^POST \/api\/products$/, 'Unknown error creating the product'],
+  [/^POST \/api\/product-csv-update(\?|$)/, 'Error uploading import file'],
+  [/\/remote-listings\/init-job\//, 'Unknown error requesting listings import'],
+  [/\/remote-listings\/create-product\//, 'Unknown error creating product from remote listing'],
+];
+
+export function fallbackMessage(method: string, path: string): string {
+  return (
+    FALLBACKS.find(([call]) => call.test(`${method} ${path}`))?.[1] ??
+    'Unknown error making API request'
+  );
+}

@@ -1,0 +1,90 @@
+import { ScrollText } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { AuditEntry } from '../../../domain/wire/audit.ts';
+import { FromServer } from '../../api/server-data.tsx';
+import { useServerData } from '../../api/use-server-data.ts';
+import { useApp } from '../../data/context.tsx';
+import { formatDateTime } from '../../format.ts';
+import { FormActions } from '../../forms/form.tsx';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Card, EmptyState, Page, TwoLines } from '../../ui/layout.tsx';
+import { SimpleTable } from '../../ui/simple-table.tsx';
+import { Choice } from '../settings/settings-card.tsx';
+
+const AREAS = { users: 'Users', settings: 'Settings', channels: 'Channels', prices: 'Prices' };
+const CHOICES = Object.entries({ '': 'Everything', ...AREAS });
+
+export function AuditPage(): ReactNode {
+  const { config } = useApp();
+  const [{ area, cursors }, setView] = useState({ area: '', cursors: [] as string[] });
+  const query = new URLSearchParams(
+    Object.entries({ area, cursor: cursors.at(-1) ?? '' }).filter(([, value]) => value !== ''),
+  );
+  const source = useServerData<{ entries: { data: AuditEntry[]; next_cursor: string | null } }>(
+    `/api/account/audit?${query.toString()}`,
+  );
+  const next = source.data?.entries.next_cursor;
+  const filter = (
+    <Choice
+      label="Show"
+      value={area}
+      choices={CHOICES}
+      onChange={(chosen) => setView({ area: chosen, cursors: [] })}
+    />
+  );
+
+  return (
+    <Page
+      title="Audit Log"
+      subtitle="Who changed permissions, settings, channels and prices."
+      actions={filter}
+    >
+      <FromServer source={source}>
+        {({ entries }) => (
+          <Card flush>
+            {entries.data.length === 0 ? (
+              <EmptyState icon={ScrollText} title="Nothing has been changed" />
+            ) : (
+              <SimpleTable
+                label="Audit log"
+                rows={entries.data}
+                keyOf={({ id }) => id}
+                columns={[
+                  {
+                    header: 'Change',
+                    cell: ({ subject, summary }) => (
+                      <TwoLines second={summary}>
+                        <strong>{subject}</strong>
+                      </TwoLines>
+                    ),
+                  },
+                  {
+                    header: 'Area',
+                    optional: true,
+                    cell: (entry) => <Badge>{AREAS[entry.area]}</Badge>,
+                  },
+                  {
+                    header: 'Who and when',
+                    numeric: true,
+                    cell: ({ author, at }) => (
+                      <TwoLines second={formatDateTime(at, config.timezone)}>{author}</TwoLines>
+                    ),
+                  },
+                ]}
+              />
+            )}
+          </Card>
+        )}
+      </FromServer>
+      <FormActions>
+        {cursors.length > 0 && (
+          <Button onPress={() => setView({ area, cursors: cursors.slice(0, -1) })}>Newer</Button>
+        )}
+        {next && (
+          <Button onPress={() => setView({ area, cursors: [...cursors, next] })}>Older</Button>
+        )}
+      </FormActions>
+    </Page>
+  );
+}

@@ -1,0 +1,70 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MonthOfUsage } from '../../../domain/wire/account.ts';
+import { FromServer } from '../../api/server-data.tsx';
+import { useServerData } from '../../api/use-server-data.ts';
+import { downloadCsv } from '../../download-csv.ts';
+import { formatCount } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Card } from '../../ui/layout.tsx';
+import { SimpleTable } from '../../ui/simple-table.tsx';
+import { AddressFields } from '../settings/address-fields.tsx';
+import { SettingsCard, SettingsPage } from '../settings/settings-card.tsx';
+import { useSettingsForm } from '../settings/use-settings-form.ts';
+
+const FIGURES = [
+  ['Orders', 'orders'],
+  ['Shipped', 'shipped'],
+  ['New products', 'products_added'],
+] as const;
+
+const monthName = (month: string): string =>
+  new Date(month).toLocaleDateString('en-US', { month: 'short', year: 'numeric', timeZone: 'UTC' });
+
+export function BillingPage(): ReactNode {
+  const form = useSettingsForm({ billing_address: 'Billing address' });
+  const usage = useServerData<{ months: MonthOfUsage[] }>('/api/account/usage');
+  return (
+    <SettingsPage
+      title="Billing"
+      subtitle="Packhouse runs on your own server, so there is no subscription."
+    >
+      <FromServer source={usage}>{({ months }) => <Usage months={months} />}</FromServer>
+      <SettingsCard title="Billing address" form={form}>
+        <AddressFields {...form.field('billing_address')} errorAt={form.errorAt} />
+      </SettingsCard>
+    </SettingsPage>
+  );
+}
+
+function Usage({ months }: { months: MonthOfUsage[] }): ReactNode {
+  const rows = [
+    ['Month', ...FIGURES.map(([header]) => header)],
+    ...months.map((month) => [month.month, ...FIGURES.map(([, key]) => month[key])]),
+  ];
+  return (
+    <Card
+      title="Monthly usage"
+      flush
+      actions={
+        <Button icon={Download} onPress={() => downloadCsv('usage.csv', rows)}>
+          Export CSV
+        </Button>
+      }
+    >
+      <SimpleTable
+        label="Monthly usage"
+        rows={months}
+        keyOf={({ month }) => month}
+        columns={[
+          { header: 'Month', cell: ({ month }) => monthName(month) },
+          ...FIGURES.map(([header, key]) => ({
+            header,
+            numeric: true,
+            cell: (month: MonthOfUsage) => formatCount(month[key]),
+          })),
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,64 @@
+import { Package, Tag, type LucideIcon } from 'lucide-react';
+import { ORDER_STATUS_NAMES, ORDER_STATUSES } from '../../../domain/orders/status.ts';
+import type { Subject } from '../../../domain/overlay.ts';
+import { readOrdersIn } from '../../../offline/mirror.ts';
+import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
+import { useMirror } from '../../data/context.tsx';
+import { useCatalogue } from '../../data/use-catalogue.ts';
+import { formatCount } from '../../format.ts';
+import { useSections } from '../../shell/sections.ts';
+import { matchesSearch, recipientOf } from '../orders/order-parts.tsx';
+
+const PER_KIND = 6;
+
+export interface SearchResult {
+  href: string;
+  icon: LucideIcon;
+  title: string;
+  detail: string;
+  subject?: Subject;
+}
+
+/** Screens, orders and products, all from this device. `settled` is false while they lag behind the text. */
+export function useResults(search: string): { results: SearchResult[]; settled: boolean } {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const allOrders = useMirror((db) => readOrdersIn(db, ORDER_STATUSES), []);
+  const page = useCatalogue({ ...DEFAULT_VIEW, search }, 0, PER_KIND);
+
+  const screens = useSections()
+    .flatMap(({ label: detail, icon, destinations }) =>
+      destinations.map(({ label, to = '/', hash }) => ({
+        href: to.replace(/\/\{.*/, '') + (hash ? `#${hash}` : ''),
+        icon,
+        title: label,
+        detail,
+      })),
+    )
+    .filter(({ title, detail }) =>
+      words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)),
+    );
+  if (words.length === 0) return { results: screens, settled: true };
+
+  const orders = (allOrders ?? [])
+    .filter((order) => matchesSearch(order, search))
+    .sort((a, b) => b.id - a.id)
+    .slice(0, PER_KIND)
+    .map((order) => ({
+      href: `/orders/${order.id}`,
+      icon: Package,
+      title: `Order ${order.number}`,
+      detail: `${recipientOf(order)} · ${ORDER_STATUS_NAMES[order.status]}`,
+      subject: { table: 'orders' as const, id: order.id },
+    }));
+  const products = (page?.rows ?? []).slice(0, PER_KIND).map(({ id, title, sku, quantity }) => ({
+    href: `/products/${id}`,
+    icon: Tag,
+    title,
+    detail: `${sku} · ${formatCount(quantity)} available`,
+    subject: { table: 'products' as const, id },
+  }));
+  return {
+    results: [...screens.slice(0, PER_KIND), ...products, ...orders],
+    settled: allOrders !== undefined && page?.search === search,
+  };
+}

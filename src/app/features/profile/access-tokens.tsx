@@ -1,0 +1,125 @@
+import { Plus } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { AccessToken } from '../../../domain/wire/auth.ts';
+import { api } from '../../api/client.ts';
+import { DeleteButton } from '../../api/delete-button.tsx';
+import { OnlineButton } from '../../api/server-button.tsx';
+import { FromServer } from '../../api/server-data.tsx';
+import { useServerData } from '../../api/use-server-data.ts';
+import { Form, FormActions } from '../../forms/form.tsx';
+import { useForm } from '../../forms/use-form.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Item, ItemList } from '../../ui/item-list.tsx';
+import { Card, Muted } from '../../ui/layout.tsx';
+import { Dialog } from '../../ui/overlays.tsx';
+import { QrCode, Secret } from '../../ui/secret.tsx';
+import { Choice } from '../settings/settings-card.tsx';
+import { Usage } from './security.tsx';
+
+const PATH = '/api/access-tokens';
+const SCOPES = [
+  ['full', 'Everything that you may do'],
+  ['time-logger', 'The time logger alone'],
+] as const;
+
+export function AccessTokens(): ReactNode {
+  const source = useServerData<{ tokens: AccessToken[] }>(PATH);
+  const [creating, setCreating] = useState(false);
+  return (
+    <Card
+      title="Access tokens"
+      actions={
+        <OnlineButton icon={Plus} onPress={() => setCreating(true)}>
+          Add token
+        </OnlineButton>
+      }
+    >
+      <FromServer source={source}>
+        {({ tokens }) =>
+          tokens.length === 0 ? (
+            <Muted>None yet. A token lets a script act as you in this account.</Muted>
+          ) : (
+            <ItemList>
+              {tokens.map((token) => (
+                <Item
+                  key={token.id}
+                  title={
+                    <>
+                      {token.name} {token.scope === 'time-logger' && <Badge>Time logger</Badge>}
+                    </>
+                  }
+                  detail={<Usage of={token} />}
+                >
+                  <DeleteButton
+                    verb="Revoke"
+                    name={token.name}
+                    path={`${PATH}/${token.id}`}
+                    onDone={source.reload}
+                  >
+                    Whatever uses it stops working at once.
+                  </DeleteButton>
+                </Item>
+              ))}
+            </ItemList>
+          )
+        }
+      </FromServer>
+      {creating && <NewToken onCreated={source.reload} onClose={() => setCreating(false)} />}
+    </Card>
+  );
+}
+
+function NewToken({
+  onCreated,
+  onClose,
+}: {
+  onCreated: () => void;
+  onClose: () => void;
+}): ReactNode {
+  const [created, setCreated] = useState<{ tokenStr: string; qrcode: string }>();
+  const form = useForm<Pick<AccessToken, 'name' | 'scope'>>({
+    initial: { name: '', scope: 'full' },
+    fields: { name: { label: 'Name', rules: 'required' }, scope: { label: 'May be used for' } },
+    async onSubmit(values) {
+      const result = await api<NonNullable<typeof created>>('POST', PATH, values);
+      if (result.success) {
+        setCreated(result);
+        onCreated();
+      }
+      return result;
+    },
+  });
+
+  return (
+    <Dialog title={created ? 'Copy your token now' : 'Add access token'} onClose={onClose}>
+      {created ? (
+        <>
+          <Muted>It is not shown again.</Muted>
+          <QrCode src={created.qrcode} label="The token as a QR code" />
+          <Secret label="Access token">{created.tokenStr}</Secret>
+          <FormActions>
+            <Button variant="primary" onPress={onClose}>
+              Done
+            </Button>
+          </FormActions>
+        </>
+      ) : (
+        <Form form={form}>
+          <TextField
+            {...form.field('name')}
+            help="What will use it, such as Stock report script."
+            autoFocus
+          />
+          <Choice {...form.field('scope')} choices={SCOPES} />
+          <FormActions>
+            <Button type="submit" variant="primary" isPending={form.submitting}>
+              Create token
+            </Button>
+          </FormActions>
+        </Form>
+      )}
+    </Dialog>
+  );
+}

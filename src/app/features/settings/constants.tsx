@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import { useApp } from '../../data/context.tsx';
+import { FieldRow } from '../../forms/form.tsx';
+import { RowList } from '../../forms/row-list.tsx';
+import { useForm } from '../../forms/use-form.ts';
+import { TextField } from '../../ui/fields.tsx';
+import { SettingsCard } from './settings-card.tsx';
+import { useSaveSettings } from './use-settings-form.ts';
+
+const PREFIX = 'VAR_';
+
+/** Whatever is typed becomes a valid name: "fee rate" is VAR_FEE_RATE. */
+function asName(typed: string): string {
+  const bare = typed.toUpperCase().replace(/[^A-Z0-9]/g, '_');
+  return PREFIX.startsWith(bare) ? PREFIX : PREFIX + bare.replace(/^VAR_/, '');
+}
+
+export function Constants(): ReactNode {
+  const saved = useApp().config.constants ?? {};
+  const save = useSaveSettings();
+  const form = useForm({
+    initial: { constants: Object.entries(saved).map(([name, value]) => ({ name, value })) },
+    fields: { constants: { label: 'Constants' } },
+    onSubmit({ constants }) {
+      const rows = constants.map((row, index) => ({ ...row, formId: `constants.${index}` }));
+      return save({ constants: rows, delete: Object.keys(saved) }, '/api/constants/batch');
+    },
+  });
+
+  return (
+    <SettingsCard
+      title="Constants"
+      about="Numbers that any formula can use by name, such as a fee rate or an hourly wage."
+      form={form}
+    >
+      <RowList
+        noun="constant"
+        {...form.field('constants')}
+        blank={() => ({ name: PREFIX, value: '' })}
+      >
+        {({ name, value }, change, index) => (
+          <FieldRow>
+            <TextField
+              label="Name"
+              value={name}
+              error={form.errorAt(`constants.${index}.name`)}
+              onChange={(typed) => change({ name: asName(typed) })}
+            />
+            <TextField
+              label="Value"
+              inputMode="decimal"
+              value={value}
+              error={form.errorAt(`constants.${index}.value`)}
+              onChange={(typed) => change({ value: typed })}
+            />
+          </FieldRow>
+        )}
+      </RowList>
+    </SettingsCard>
+  );
+}

@@ -1,0 +1,70 @@
+import type { LinkProps } from '@tanstack/react-router';
+import type { Permission } from '../../domain/permissions.ts';
+import type { AppData } from '../data/context.tsx';
+
+/** Who a screen is for. Routes and the navigation both say so with this. */
+export interface Audience {
+  /** Anyone with one of these. */
+  needs?: Permission[];
+  ownerOnly?: boolean;
+}
+
+export interface Destination extends Audience {
+  label: string;
+  to: LinkProps['to'];
+  hash?: string;
+  badge?: 'ready' | 'pending';
+}
+
+export function isFor(
+  { needs, ownerOnly }: Audience,
+  { can, account }: Pick<AppData, 'can' | 'account'>,
+): boolean {
+  return (!needs || can(...needs)) && (!ownerOnly || account.role === 'owner');
+}
+
+/** The screens that other screens lead to, by name. */
+export const TARGETS = {
+  dashboard: { label: 'Dashboard', to: '/' },
+  'orders.ready': {
+    label: 'Ready to Ship',
+    to: '/orders/ready',
+    needs: ['OrderView'],
+    badge: 'ready',
+  },
+  'orders.pending': {
+    label: 'Pending',
+    to: '/orders/pending',
+    needs: ['OrderView'],
+    badge: 'pending',
+  },
+  account: { label: 'Account Home', to: '/account' },
+  'account.user': { label: 'My Profile', to: '/account/user' },
+  'account.company': { label: 'Company', to: '/account/company', ownerOnly: true },
+  'account.users': {
+    label: 'Users',
+    to: '/account/users',
+    needs: ['UserCreate', 'UserEdit', 'UserDelete'],
+  },
+  'account.channels': {
+    label: 'Channels',
+    to: '/account/channels',
+    needs: ['ChannelConfig', 'ChannelCreate', 'OrderConfig', 'ShippingConfig'],
+  },
+  'account.billing': { label: 'Billing', to: '/account/billing', ownerOnly: true },
+  'account.emails': { label: 'E-mail Settings', to: '/account/emails', ownerOnly: true },
+  'account.audit': { label: 'Audit Log', to: '/account/audit', ownerOnly: true },
+  settings: { label: 'Settings Home', to: '/settings' },
+  'settings.products': {
+    label: 'Product Settings',
+    to: '/settings/products',
+    needs: ['ProductConfig', 'CalculatorConfig', 'ProductCreate', 'ListingCreate'],
+  },
+  'settings.tags': {
+    label: 'Product Tags',
+    to: '/settings/products',
+    hash: 'tags',
+    needs: ['ReportConfig'],
+  },
+  'settings.orders': { label: 'Order Settings', to: '/settings/orders', needs: ['OrderConfig'] },
+} satisfies Record<string, Destination>;

@@ -1,0 +1,40 @@
+import type { Routes } from '../http/routes.ts';
+import { accessTokenRoutes } from './access-tokens/routes.ts';
+import { accountRoutes } from './accounts/routes.ts';
+import { authRoutes } from './auth/routes.ts';
+import { CATALOGUE_ROUTES } from './catalogue-routes.ts';
+import { channelRoutes } from './channels/routes.ts';
+import { webhookRoutes } from './channels/webhook-routes.ts';
+import { credentialRoutes } from './credentials/routes.ts';
+import { healthRoutes } from './health/routes.ts';
+import { mailRoutes } from './mail/routes.ts';
+import { memberRoutes } from './members/routes.ts';
+import { messengerRoutes } from './messenger/routes.ts';
+import { notificationRoutes } from './notifications/routes.ts';
+import { orderRoutes } from './orders/routes.ts';
+import { profileRoutes } from './profile/routes.ts';
+import { settingRoutes } from './settings/routes.ts';
+import { syncRoutes } from './sync/routes.ts';
+import { tagRoutes } from './tags/routes.ts';
+import { taskRoutes } from './tasks/routes.ts';
+
+export const FEATURES: Routes[] = [
+  healthRoutes,
+  authRoutes,
+  accessTokenRoutes,
+  accountRoutes,
+  credentialRoutes,
+  mailRoutes,
+  memberRoutes,
+  notificationRoutes,
+  profileRoutes,
+  settingRoutes,
+  tagRoutes,
+  ...CATALOGUE_ROUTES,
+  orderRoutes,
+  channelRoutes,
+  webhookRoutes,
+  taskRoutes,
+  syncRoutes,
+  messengerRoutes,
+];

@@ -1,0 +1,110 @@
+import { DEFAULT_CONFIG, mayEditSetting } from '../../../domain/config.ts';
+import { invalidField, Refusal } from '../../../domain/refusal.ts';
+import { config, type Config } from '../../../domain/wire/config.ts';
+import { parseInput } from '../../../domain/wire/scalars.ts';
+import type { WriteContext } from '../../context.ts';
+import { loadConfig, storedConfig } from '../accounts/config.ts';
+import { audit, fromTo } from '../audit/record.ts';
+
+const MAX_CONSTANTS = 500;
+
+const isConstant = (name: string): boolean => name.startsWith('VAR_');
+
+/** Changes the named settings together, or none of them. A name that begins with VAR_ is a constant. */
+export async function saveSettings(
+  ctx: WriteContext,
+  given: Record<string, unknown>,
+): Promise<void> {
+  const before = await loadConfig(ctx);
+  const entries = Object.entries(given);
+  const constants = entries.filter(([name]) => isConstant(name));
+  const changes = parseInput(config.partial().strict(), {
+    ...Object.fromEntries(entries.filter(([name]) => !isConstant(name))),
+    ...(constants.length > 0 && {
+      constants: { ...before.constants, ...Object.fromEntries(constants) },
+    }),
+  });
+
+  const names = Object.keys(changes) as (keyof Config)[];
+  for (const name of names) requireEditor(ctx, name);
+  if (Object.keys(changes.constants ?? {}).length > MAX_CONSTANTS)
+    throw invalidField('constants', `Keep to ${MAX_CONSTANTS} constants.`);
+  if ('packing_logo' in changes) await keepOnlyLogo(ctx, changes.packing_logo ?? null);
+  requireDistinctFields({ ...before, ...changes });
+
+  const stored = JSON.stringify({ ...(await storedConfig(ctx)), ...changes });
+  await ctx.db
+    .updateTable('accounts')
+    .set({ config: stored })
+    .where('id', '=', ctx.accountId)
+    .execute();
+  await auditChanges(ctx, before, changes);
+  ctx.emit({ type: 'config-update' });
+}
+
+/** Deletes a constant, or puts a setting back to its default. */
+export async function resetSetting(ctx: WriteContext, name: string): Promise<void> {
+  if (isConstant(name)) {
+    const kept = Object.entries((await loadConfig(ctx)).constants).filter(
+      ([other]) => other !== name,
+    );
+    return saveSettings(ctx, { constants: Object.fromEntries(kept) });
+  }
+  if (!Object.hasOwn(DEFAULT_CONFIG, name)) throw invalidField('name', 'There is no such setting.');
+  return saveSettings(ctx, { [name]: DEFAULT_CONFIG[name as keyof Config] });
+}
+
+function requireEditor(ctx: WriteContext, name: keyof Config): void {
+  if (!mayEditSetting(name, ctx.actor))
+    throw new Refusal('forbidden', `You do not have the permission to change ${name}.`);
+}
+
+/** Products and formulas keep both kinds of field under one set of names. */
+function requireDistinctFields({ custom_calc_fields, custom_product_fields }: Config): void {
+  const shared = custom_calc_fields.find(({ form_id }) =>
+    custom_product_fields.some((other) => other.form_id === form_id),
+  );
+  if (shared)
+    throw invalidField(
+      'form_id',
+      `A calculator field and a product field are both named ${shared.form_id}.`,
+    );
+}
+
+async function keepOnlyLogo(ctx: WriteContext, id: number | null): Promise<void> {
+  const logos = await ctx.db
+    .selectFrom('logos')
+    .select('id')
+    .where('account_id', '=', ctx.accountId)
+    .execute();
+  if (id !== null && !logos.some((logo) => logo.id === id))
+    throw invalidField('packing_logo', 'Upload the logo as a file.');
+  await ctx.db
+    .deleteFrom('logos')
+    .where('account_id', '=', ctx.accountId)
+    .where('id', '!=', id ?? 0)
+    .execute();
+}
+
+async function auditChanges(
+  ctx: WriteContext,
+  before: Config,
+  changes: Partial<Config>,
+): Promise<void> {
+  const flat = ({ constants, ...settings }: Config): Record<string, unknown> => ({
+    ...settings,
+    ...constants,
+  });
+  const [was, is] = [flat(before), flat({ ...before, ...changes })];
+  const changed = Object.keys({ ...was, ...is }).filter(
+    (name) => JSON.stringify(was[name]) !== JSON.stringify(is[name]),
+  );
+  await audit(
+    ctx,
+    ...changed.map((name) => ({
+      area: 'settings' as const,
+      subject: name,
+      summary: fromTo('Value', was[name], is[name]),
+    })),
+  );
+}

@@ -1,0 +1,236 @@
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { visibleConfig } from '../../../domain/config.ts';
+import { PRODUCT_INFO } from '../../../domain/product-info.ts';
+import { invalidField, notFound } from '../../../domain/refusal.ts';
+import { channel } from '../../../domain/wire/channel.ts';
+import { visibleConfig as configSchema, type VisibleConfig } from '../../../domain/wire/config.ts';
+import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
+import { read, write, type ReadContext, type WriteContext } from '../../context.ts';
+import { actorOf, type Access } from '../../http/access.ts';
+import { answers, ok, type Routes } from '../../http/routes.ts';
+import { loadConfig } from '../accounts/config.ts';
+import { connectedChannels, showChannel } from '../channels/queries.ts';
+import { resetSetting, saveSettings } from './commands.ts';
+import { constantBatch, saveConstants } from './constants.ts';
+import { MAX_LOGO_BYTES, storeLogo } from './logo.ts';
+
+/** Which of them a setting needs is in `domain/config.ts`. */
+const EDITORS: Access = {
+  anyOf: [
+    'OrderConfig',
+    'ProductConfig',
+    'CalculatorConfig',
+    'ShippingConfig',
+    'ProductCreate',
+    'ListingCreate',
+  ],
+};
+
+const configs = configSchema.loose().describe('Each constant also stands under its own VAR_ name');
+const productInfo = {
+  name: z.string(),
+  version: z.string(),
+  address: z.string(),
+  copyright: z.string(),
+  mail_domain: z.string(),
+};
+
+async function configsFor(ctx: ReadContext): Promise<VisibleConfig & Record<string, unknown>> {
+  const visible = visibleConfig(await loadConfig(ctx), ctx.actor);
+  return { ...visible, ...visible.constants };
+}
+
+/** Each text field of a multipart body is a setting in JSON, and its one file is the logo. */
+async function readMultipart(
+  request: FastifyRequest,
+): Promise<{ settings: Record<string, unknown>; logo?: Buffer }> {
+  const settings = new Map<string, unknown>();
+  let logo: Buffer | undefined;
+  for await (const part of request.parts({ limits: { fileSize: MAX_LOGO_BYTES + 1 } })) {
+    try {
+      if (part.type === 'file') logo = await part.toBuffer();
+      else settings.set(part.fieldname, JSON.parse(String(part.value)));
+    } catch {
+      throw invalidField(
+        part.fieldname,
+        part.type === 'file' ? 'The logo must be smaller than 1 MB.' : 'This is not JSON.',
+      );
+    }
+  }
+  return { settings: Object.fromEntries(settings), logo };
+}
+
+export const settingRoutes: Routes = (http, services) => {
+  const info = (): Record<keyof typeof productInfo, string> => ({
+    ...PRODUCT_INFO,
+    version: services.appVersion,
+    address: services.addresses.public ?? services.addresses.local ?? '',
+    mail_domain: services.operator.mail?.from.split('@')[1] ?? '',
+  });
+
+  function change(
+    request: FastifyRequest,
+    command: (ctx: WriteContext) => Promise<void>,
+  ): ReturnType<typeof configsFor> {
+    return write(services, actorOf(request), async (ctx) => {
+      await command(ctx);
+      return configsFor(ctx);
+    });
+  }
+
+  http.get(
+    '/api/configurations/packhouse',
+    {
+      config: { access: 'public' },
+      schema: { summary: 'About this product', response: answers(productInfo) },
+    },
+    () => ok(info()),
+  );
+
+  http.get(
+    '/api/configurations',
+    {
+      config: { access: 'member' },
+      schema: { summary: 'The settings that you may see', response: answers({ configs }) },
+    },
+    async (request) => ok({ configs: await read(services, actorOf(request), configsFor) }),
+  );
+
+  http.get(
+    '/api/configurations/basic',
+    {
+      config: { access: 'member' },
+      schema: {
+        summary: 'The settings, the channels and the product block',
+        response: answers({
+          configs,
+          channels: z.array(channel),
+          packhouse: z.object(productInfo),
+        }),
+      },
+    },
+    (request) =>
+      read(services, actorOf(request), async (ctx) =>
+        ok({
+          configs: await configsFor(ctx),
+          channels: (await connectedChannels(ctx)).map(showChannel),
+          packhouse: info(),
+        }),
+      ),
+  );
+
+  http.post(
+    '/api/configurations',
+    {
+      config: { access: EDITORS },
+      schema: {
+        summary: 'Change one setting',
+        body: z.strictObject({ name: requiredText(100), payload: z.json() }),
+        response: answers({ configs, config: z.unknown() }),
+      },
+    },
+    async (request) => {
+      const { name, payload } = request.body;
+      const saved = await change(request, (ctx) => saveSettings(ctx, { [name]: payload }));
+      return ok({ configs: saved, config: saved[name] });
+    },
+  );
+
+  http.post(
+    '/api/configurations/batch',
+    {
+      config: { access: EDITORS },
+      schema: {
+        summary:
+          'Change several settings, given by name. As multipart, values are JSON and the file is packing_logo',
+        body: z.record(requiredText(100), z.unknown()),
+        response: answers({ configs }),
+      },
+    },
+    async (request) => {
+      const { settings, logo } = request.isMultipart()
+        ? await readMultipart(request)
+        : { settings: request.body };
+      const save = async (ctx: WriteContext): Promise<void> =>
+        saveSettings(ctx, {
+          ...settings,
+          ...(logo && { packing_logo: await storeLogo(ctx, logo) }),
+        });
+      return ok({ configs: await change(request, save) });
+    },
+  );
+
+  http.delete(
+    '/api/configurations/:name',
+    {
+      config: { access: EDITORS },
+      schema: {
+        summary: 'Put a setting back to its default, or delete a constant',
+        params: z.object({ name: requiredText(100) }),
+        response: answers({ configs }),
+      },
+    },
+    async (request) =>
+      ok({ configs: await change(request, (ctx) => resetSetting(ctx, request.params.name)) }),
+  );
+
+  http.post(
+    '/api/constants/batch',
+    {
+      config: { access: 'CalculatorConfig' },
+      schema: {
+        summary: 'Set and delete constants',
+        body: constantBatch,
+        response: answers({ configs, delete: z.array(z.string()) }),
+      },
+    },
+    (request) =>
+      write(services, actorOf(request), async (ctx) => {
+        const deleted = await saveConstants(ctx, request.body);
+        return ok(
+          { configs: await configsFor(ctx), delete: deleted },
+          'Successfully updated the constant values.',
+        );
+      }),
+  );
+
+  http.get(
+    '/api/logos/:id',
+    {
+      config: { access: 'member' },
+      schema: { summary: "The account's logo, as an image", params: idParams },
+    },
+    async (request, reply) => {
+      const logo = await services.database.db
+        .selectFrom('logos')
+        .selectAll()
+        .where('id', '=', request.params.id)
+        .executeTakeFirst();
+      if (logo?.account_id !== actorOf(request).accountId) throw notFound('logo');
+      return reply.type(logo.type).send(logo.content);
+    },
+  );
+
+  http.get(
+    '/api/sample-data/shipping-methods',
+    {
+      config: { access: 'OrderConfig' },
+      schema: {
+        summary: "The shipping methods on the account's orders, commonest first",
+        response: answers({ data: z.array(z.string()) }),
+      },
+    },
+    async (request) => {
+      const rows = await services.database.db
+        .selectFrom('orders')
+        .select('shipping_method')
+        .where('account_id', '=', actorOf(request).accountId)
+        .groupBy('shipping_method')
+        .orderBy((eb) => eb.fn.countAll(), 'desc')
+        .limit(50)
+        .execute();
+      return ok({ data: rows.flatMap((row) => row.shipping_method ?? []) });
+    },
+  );
+};
