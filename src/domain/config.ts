@@ -80,7 +80,12 @@ export function visibleConfig(config: Config, viewer: Viewer): VisibleConfig {
     viewer.permissions.includes('CalculatorView') || mayEditSetting('constants', viewer);
   return {
     ...common,
-    ...(seesFormulas && { constants, custom_calc_fields }),
+    ...(seesFormulas && {
+      constants,
+      custom_calc_fields: custom_calc_fields.filter(
+        ({ cost }) => !cost || viewer.permissions.includes('CostView'),
+      ),
+    }),
     ...(viewer.role === 'owner' && {
       billing_address,
       notification_addresses,

@@ -99,6 +99,34 @@ describe('users', () => {
     ).toEqual(['CostView', 'OrderView']);
   });
 
+  test("an invitation is never raised above its author, and a script's token invites nobody", async ({
+    server,
+    seller,
+  }) => {
+    const author = await server.colleague(seller, ['UserCreate']);
+    const { user } = await author.post(USERS, { email: 'kept-link@example.com', permissions: [] });
+    expect(
+      (
+        await seller.send('PUT', `${USERS}/${user.uuid}/permissions`, {
+          role: 'owner',
+          permissions: [],
+        })
+      ).status,
+    ).toBe(403);
+
+    const authorization = `Bearer ${(await seller.post('/api/access-tokens', { name: 'Script' })).tokenStr}`;
+    expect(
+      (
+        await seller.send(
+          'POST',
+          USERS,
+          { email: 'x@example.com', permissions: [] },
+          { authorization },
+        )
+      ).status,
+    ).toBe(403);
+  });
+
   test('an account always keeps an owner', async ({ server, seller }) => {
     const demote = () =>
       seller.send('PUT', `${pathOf(seller)}/permissions`, { role: 'user', permissions: [] });
@@ -178,6 +206,36 @@ describe('settings', () => {
       JSON.stringify([await user.pull(), await user.get('/api/configurations/basic')]),
     ).not.toMatch(/VAR_MARGIN|Private/);
   });
+
+  test('a cost field is hidden from a user without CostView, and survives their saving the list', async ({
+    server,
+    seller,
+  }) => {
+    await seller.post(BATCH, {
+      custom_calc_fields: [{ form_id: 'landed', cost: true, default: '7.77' }],
+    });
+    const user = await server.colleague(seller, ['CalculatorConfig']);
+
+    expect(
+      JSON.stringify(await user.post(BATCH, { custom_calc_fields: [{ form_id: 'minutes' }] })),
+    ).not.toContain('7.77');
+    expect((await seller.pull()).config.custom_calc_fields.map(({ form_id }) => form_id)).toEqual([
+      'minutes',
+      'landed',
+    ]);
+  });
+
+  test.for([BATCH, '/api/product-csv-update'])(
+    'a broken multipart body for %s is refused',
+    async (path, { seller }) => {
+      for (const type of ['multipart/form-data', 'multipart/form-data; boundary=x']) {
+        const headers = { 'content-type': type, 'x-csrf-token': seller.csrfToken };
+        const body =
+          '--x\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\nSKU';
+        expect((await seller.fetch(path, { method: 'POST', headers, body })).status).toBe(422);
+      }
+    },
+  );
 
   test('errors in constants come back under formId.field', async ({ seller }) => {
     const save = (constants, remove = []) =>

@@ -117,6 +117,7 @@ describe('passwords', () => {
     seller,
   }) => {
     const tablet = await new Seller(server.url).logIn(seller.credentials);
+    await seller.post('/api/access-tokens', { name: 'Left by a passer-by' });
     for (const changes of [{ password: NEW_PASSWORD }, { email: 'thief@example.com' }]) {
       expect((await seller.send('PUT', userPath(seller), changes)).body.errors).toHaveProperty(
         'current_password',
@@ -129,6 +130,7 @@ describe('passwords', () => {
     });
 
     expect(JSON.stringify(user)).not.toContain('password');
+    expect((await seller.get('/api/access-tokens')).tokens).toEqual([]);
     expect([
       (await seller.get('/api/auth')).user.first_name,
       (await tablet.send('GET', '/api/auth')).status,

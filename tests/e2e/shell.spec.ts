@@ -28,6 +28,24 @@ test('Ctrl+K finds a product, an order and a screen, offline', async ({
   }
 });
 
+test('Ctrl+K finds an order that is too old for the device on the server', async ({
+  app,
+  page,
+  seller,
+  server,
+}) => {
+  const { orders } = await ordersToPack(seller, 1);
+  await seller.mark(orders[0], 3);
+  await server.db.updateTable('orders').set({ closed_at: '2020-01-01T00:00:00.000Z' }).execute();
+  await app.logIn(seller);
+  expect((await app.stored(seller)).orders).toEqual([]);
+
+  await page.keyboard.press('Control+k');
+  await page.getByRole('combobox', { name: /^Find/ }).fill('A1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { name: 'Order A1', level: 1 })).toBeVisible();
+});
+
 test('markup in a title, a note or a message stays inert, under a strict policy', async ({
   app,
   page,

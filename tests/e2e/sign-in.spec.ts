@@ -161,33 +161,33 @@ test('an idle sign-in asks first, stays on request, never ends offline, and ends
   await context.clock.install();
   await app.logIn(seller);
   const dialog = page.getByRole('dialog', { name: 'Are You Still Here?' });
-  /** Moves both clocks to this long before the sign-in ends. */
-  async function idleUntil(leftMs) {
+  /** Lets time pass in the browser, and puts the server's clock a minute before the sign-in ends. */
+  async function idleFor(durationMs) {
     const { expires_at } = await server.db
       .selectFrom('sessions')
       .select('expires_at')
       .orderBy('id', 'desc')
       .executeTakeFirst();
-    server.clockOffsetMs = Date.parse(expires_at) - leftMs - Date.now();
-    await context.clock.fastForward(2 * HOUR_MS);
+    server.clockOffsetMs = Date.parse(expires_at) - MINUTE_MS - Date.now();
+    await context.clock.fastForward(durationMs);
   }
 
-  await idleUntil(MINUTE_MS);
+  await idleFor(2 * HOUR_MS);
   await expect(dialog).toContainText('Your login session will be expiring soon.');
   await app.button('Stay Here').click();
   await expect(dialog).toBeHidden();
 
-  await idleUntil(MINUTE_MS);
+  await idleFor(2 * HOUR_MS);
   await expect(dialog).toBeVisible();
   network.down = true;
-  await context.clock.fastForward(MINUTE_MS);
+  await idleFor(MINUTE_MS);
   await expect(dialog).toBeHidden();
   await app.expectSync('Offline');
 
   network.down = false;
-  await context.clock.fastForward(MINUTE_MS);
+  await idleFor(MINUTE_MS);
   await expect(dialog).toBeVisible();
-  await context.clock.fastForward(MINUTE_MS);
+  await idleFor(MINUTE_MS);
   await expect(page.getByText('You have successfully logged out.')).toBeVisible();
 });
 

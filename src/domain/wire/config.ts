@@ -87,7 +87,10 @@ export const config = z.object({
       'Give a currency code such as USD.',
     ),
   timezone: requiredText(60).refine(isTimeZone, 'Give a time zone such as America/Chicago.'),
-  channel_sort: z.array(id).max(200),
+  channel_sort: z
+    .array(id)
+    .max(200)
+    .refine((ids) => new Set(ids).size === ids.length, 'Name each channel once.'),
   enable_shipping: z.boolean(),
   enable_stamps: z.boolean(),
   enable_bundles: z.boolean(),

@@ -12,6 +12,7 @@ export const mailSettings = z.strictObject({
   /** Where links in mail lead. A request's own Host header is not trusted for that. */
   appUrl: z
     .url({ protocol: /^https?$/, error: 'Give an address such as https://stock.example.com.' })
-    .max(300),
+    .max(300)
+    .regex(/^https?:\/\/[^/?#]+\/?$/, 'Leave out everything after the host name and port.'),
 });
 export type MailSettings = z.output<typeof mailSettings>;

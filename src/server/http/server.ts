@@ -85,9 +85,10 @@ async function addProtections(http: Http): Promise<void> {
   await http.register(rateLimit, { max: 30_000, timeWindow: '1 minute' });
 }
 
-function stampAndLog(http: Http, { appVersion }: Services): void {
+function stampAndLog(http: Http, { appVersion, clock }: Services): void {
   http.addHook('onRequest', (request, reply, done) => {
-    reply.header('x-app-version', appVersion);
+    // Pages compare x-session-expires with the date, so both come from one clock.
+    reply.header('x-app-version', appVersion).header('date', clock().toUTCString());
     if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
     done();
   });

@@ -95,7 +95,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
           </ul>
           <p className={styles.hint}>
             {results.length === 0
-              ? 'Nothing on this device matches.'
+              ? 'Nothing matches. An order that closed over 30 days ago is found by its whole number, online.'
               : 'Enter opens. Shift+Enter shows a quick view.'}
           </p>
         </Dialog>

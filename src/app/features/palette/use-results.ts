@@ -3,7 +3,9 @@ import { ORDER_STATUS_NAMES, ORDER_STATUSES } from '../../../domain/orders/statu
 import type { Subject } from '../../../domain/overlay.ts';
 import { readOrdersIn } from '../../../offline/mirror.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
-import { useMirror } from '../../data/context.tsx';
+import type { Order } from '../../../domain/wire/order.ts';
+import { useServerData } from '../../api/use-server-data.ts';
+import { useApp, useMirror } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { formatCount } from '../../format.ts';
 import { useSections } from '../../shell/sections.ts';
@@ -19,10 +21,17 @@ export interface SearchResult {
   subject?: Subject;
 }
 
-/** Screens, orders and products, all from this device. `settled` is false while they lag behind the text. */
+/** Screens, products and orders. `settled` is false while they lag behind the text. */
 export function useResults(search: string): { results: SearchResult[]; settled: boolean } {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const allOrders = useMirror((db) => readOrdersIn(db, ORDER_STATUSES), []);
+  const local = allOrders?.filter((order) => matchesSearch(order, search));
+  // An order that closed long ago is not on this device, but the server finds it by its number.
+  const mayBeOld =
+    useApp().can('OrderView') && local?.length === 0 && /^\S{1,99}\d\S{0,99}$/.test(search);
+  const remote = useServerData<{ orders: { data: Order[] } }>(
+    mayBeOld ? `/api/orders?externalId=${encodeURIComponent(search.toWellFormed())}` : null,
+  );
   const page = useCatalogue({ ...DEFAULT_VIEW, search }, 0, PER_KIND);
 
   const screens = useSections()
@@ -39,9 +48,8 @@ export function useResults(search: string): { results: SearchResult[]; settled: 
     );
   if (words.length === 0) return { results: screens, settled: true };
 
-  const orders = (allOrders ?? [])
-    .filter((order) => matchesSearch(order, search))
-    .sort((a, b) => b.id - a.id)
+  const orders = (remote.data?.orders.data ?? local ?? [])
+    .toSorted((a, b) => b.id - a.id)
     .slice(0, PER_KIND)
     .map((order) => ({
       href: `/orders/${order.id}`,
@@ -59,6 +67,9 @@ export function useResults(search: string): { results: SearchResult[]; settled: 
   }));
   return {
     results: [...screens.slice(0, PER_KIND), ...products, ...orders],
-    settled: allOrders !== undefined && page?.search === search,
+    settled:
+      local !== undefined &&
+      page?.search === search &&
+      (products.length > 0 || !mayBeOld || remote.data !== undefined),
   };
 }

@@ -67,7 +67,7 @@ export function ProfilePage(): ReactNode {
       </SettingsCard>
       <SettingsCard
         title="Password"
-        about="Changing it logs you out on every other device."
+        about="Changing it logs you out on every other device, and revokes your scripts' access tokens."
         form={password}
       >
         <FieldRow>
@@ -77,7 +77,7 @@ export function ProfilePage(): ReactNode {
       </SettingsCard>
       <Credentials />
       <Devices revision={saves} />
-      <AccessTokens />
+      <AccessTokens key={saves} />
     </Page>
   );
 }

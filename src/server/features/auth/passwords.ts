@@ -4,6 +4,7 @@ import type { Db } from '../../db/database.ts';
 import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
 import { countAttempt } from './throttle.ts';
+import { voidTickets } from './tickets.ts';
 
 /** Login IDs and e-mail addresses are the same in any letter case. */
 export function loginKey(text: string): string {
@@ -52,7 +53,7 @@ export async function confirmPassword(
   await takeBack();
 }
 
-/** Ends every sign-in but `keptSession`, and every reset link. */
+/** Ends every way in that the old password may have opened: sign-ins but `keptSession`, full tokens and links. */
 export async function storePassword(
   db: Db,
   userId: number,
@@ -69,5 +70,10 @@ export async function storePassword(
     .where('user_id', '=', userId)
     .where('id', '!=', keptSession)
     .execute();
-  await db.deleteFrom('tickets').where('user_id', '=', userId).execute();
+  await db
+    .deleteFrom('access_tokens')
+    .where('user_id', '=', userId)
+    .where('scope', '=', 'full')
+    .execute();
+  await voidTickets(db, userId);
 }

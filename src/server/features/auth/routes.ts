@@ -143,7 +143,10 @@ export const authRoutes: Routes = (http, services) => {
     async ({ body: { username } }) => {
       await countAttempt(services, { key: `forgot:${loginKey(username)}`, attempts: 3 });
       await Promise.all([sendResetLink(services, username), setTimeout(RESET_ANSWER_MS)]);
-      return ok({}, 'If that login ID exists, a link is on its way to its e-mail address.');
+      return ok(
+        {},
+        'If that login ID exists, a link is on its way to its e-mail address. If none arrives, ask whoever runs the server.',
+      );
     },
   );
 

@@ -23,6 +23,10 @@ export async function issueTicket(
     .execute();
 }
 
+export async function voidTickets(db: Db, userId: number): Promise<void> {
+  await db.deleteFrom('tickets').where('user_id', '=', userId).execute();
+}
+
 /** Reading and deleting are one statement, so of two uses at once only one gets the ticket. */
 export function redeemTicket(
   db: Db,

@@ -86,8 +86,7 @@ export async function setPermissions(ctx: WriteContext, uuid: string, grant: Gra
 
   const columns = { role: after.role, permissions: JSON.stringify(after.permissions) };
   if (seat.userId === null) {
-    // Whoever holds the old link must not gain more than its first author could give.
-    requireAuthority(ctx.actor, NO_STANDING, after);
+    await requireAuthorMayGrant(ctx, uuid, after);
     await ctx.db.updateTable('invitations').set(columns).where('uuid', '=', uuid).execute();
   } else {
     await ctx.db
@@ -100,6 +99,29 @@ export async function setPermissions(ctx: WriteContext, uuid: string, grant: Gra
       await withdrawInvitationsBy(ctx, seat.userId);
   }
   await audit(ctx, { area: 'users', subject: nameOf(seat), summary: describeChange(seat, after) });
+}
+
+/** An invitation's author may have kept its link, so it must never be worth more than they could give. */
+async function requireAuthorMayGrant(
+  ctx: WriteContext,
+  uuid: string,
+  standing: Standing,
+): Promise<void> {
+  const { invited_by } = await ctx.db
+    .selectFrom('invitations')
+    .select('invited_by')
+    .where('uuid', '=', uuid)
+    .executeTakeFirstOrThrow();
+  const author = (await listSeats(ctx)).find(({ userId }) => userId === invited_by) ?? NO_STANDING;
+  const beyond =
+    standing.role === 'owner' ||
+    standing.permissions.some((each) => !author.permissions.includes(each));
+  if (author.role !== 'owner' && beyond) {
+    throw new Refusal(
+      'forbidden',
+      'That is more than whoever made this link may grant. Invite the address again yourself.',
+    );
+  }
 }
 
 export async function removeSeat(ctx: WriteContext, uuid: string): Promise<void> {

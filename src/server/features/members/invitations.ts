@@ -14,6 +14,7 @@ import { insertMember } from '../accounts/commands.ts';
 import { accountIdsOf, accountName, type Person } from '../accounts/queries.ts';
 import { audit } from '../audit/record.ts';
 import { hashPassword, loginKey } from '../auth/passwords.ts';
+import { voidTickets } from '../auth/tickets.ts';
 import { queueMail } from '../mail/outgoing.ts';
 import { notify } from '../notifications/notify.ts';
 import { describeChange, NO_STANDING, requireAuthority } from './commands.ts';
@@ -153,6 +154,8 @@ export function acceptAsKnownUser(
       .insertInto('memberships')
       .values({ account_id: ctx.accountId, user_id: userId, role, permissions })
       .execute();
+    // A reset link that went through the first account's mail server must not open this one too.
+    await voidTickets(ctx.db, userId);
     return userId;
   });
 }

@@ -36,7 +36,7 @@ export const memberRoutes: Routes = (http, services) => {
   http.post(
     '/api/account/users',
     {
-      config: { access: 'UserCreate', notInDemo: true },
+      config: { access: 'UserCreate', notInDemo: true, cookieOnly: true },
       schema: {
         summary: 'Invite somebody. The link is mailed if mail is set up',
         body: invitation,
@@ -63,7 +63,7 @@ export const memberRoutes: Routes = (http, services) => {
   http.put(
     '/api/account/users/:id/permissions',
     {
-      config: { access: 'UserEdit' },
+      config: { access: 'UserEdit', cookieOnly: true },
       schema: {
         summary: "Set a user's role and permissions",
         params: userParams,
@@ -84,7 +84,7 @@ export const memberRoutes: Routes = (http, services) => {
   http.delete(
     '/api/account/users/:id',
     {
-      config: { access: 'UserDelete' },
+      config: { access: 'UserDelete', cookieOnly: true },
       schema: {
         summary: 'Remove a user or withdraw an invitation',
         params: userParams,

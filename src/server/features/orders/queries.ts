@@ -57,8 +57,9 @@ export async function searchOrders(
   let matching = ctx.db.selectFrom('orders').where('account_id', '=', ctx.accountId);
   if (filter.status) matching = matching.where('status', 'in', filter.status);
   if (filter.channel !== undefined) matching = matching.where('channel_id', '=', filter.channel);
-  if (filter.externalId !== undefined)
-    matching = matching.where('external_id', '=', filter.externalId);
+  const { externalId } = filter;
+  if (externalId !== undefined)
+    matching = matching.where((eb) => eb.or({ external_id: externalId, number: externalId }));
 
   const { total } = await matching
     .select((eb) => eb.fn.countAll<number>().as('total'))

@@ -60,7 +60,9 @@ export const orderRoutes: Routes = (http, services) => {
         querystring: z.object({
           status: statusList.optional().describe('Status values joined by |'),
           channel: idText.optional(),
-          externalId: text(200).optional(),
+          externalId: text(200)
+            .optional()
+            .describe("The channel's id for the order, or its number"),
           perPage: idText.pipe(z.number().max(PAGE_SIZE)).default(100),
           cursor: idText.optional(),
         }),

@@ -8,6 +8,7 @@ import type { Services } from '../../services.ts';
 import { requireFreeLogin } from '../accounts/commands.ts';
 import { confirmPassword, hashPassword, loginKey, storePassword } from '../auth/passwords.ts';
 import type { Session } from '../auth/sessions.ts';
+import { voidTickets } from '../auth/tickets.ts';
 import { OWN_USER, ownUser, userParams } from './own-user.ts';
 
 async function updateProfile(
@@ -33,6 +34,7 @@ async function updateProfile(
       email_key: loginKey(email),
     };
     await db.updateTable('users').set(columns).where('id', '=', caller.userId).execute();
+    if (email !== caller.user.email) await voidTickets(db, caller.userId);
     if (passwordHash) await storePassword(db, caller.userId, passwordHash, caller.cookie?.id);
   });
 }

@@ -2,7 +2,7 @@ import { DEFAULT_CONFIG, mayEditSetting } from '../../../domain/config.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { config, type Config } from '../../../domain/wire/config.ts';
 import { parseInput } from '../../../domain/wire/scalars.ts';
-import type { WriteContext } from '../../context.ts';
+import { can, type WriteContext } from '../../context.ts';
 import { loadConfig, storedConfig } from '../accounts/config.ts';
 import { audit, fromTo } from '../audit/record.ts';
 
@@ -30,6 +30,9 @@ export async function saveSettings(
   if (Object.keys(changes.constants ?? {}).length > MAX_CONSTANTS)
     throw invalidField('constants', `Keep to ${MAX_CONSTANTS} constants.`);
   if ('packing_logo' in changes) await keepOnlyLogo(ctx, changes.packing_logo ?? null);
+  // Whoever may not see the cost fields was not sent them, so their list must not delete them.
+  if (!can(ctx, 'CostView'))
+    changes.custom_calc_fields?.push(...before.custom_calc_fields.filter(({ cost }) => cost));
   requireDistinctFields({ ...before, ...changes });
 
   const stored = JSON.stringify({ ...(await storedConfig(ctx)), ...changes });
@@ -61,14 +64,9 @@ function requireEditor(ctx: WriteContext, name: keyof Config): void {
 
 /** Products and formulas keep both kinds of field under one set of names. */
 function requireDistinctFields({ custom_calc_fields, custom_product_fields }: Config): void {
-  const shared = custom_calc_fields.find(({ form_id }) =>
-    custom_product_fields.some((other) => other.form_id === form_id),
-  );
-  if (shared)
-    throw invalidField(
-      'form_id',
-      `A calculator field and a product field are both named ${shared.form_id}.`,
-    );
+  const names = [...custom_calc_fields, ...custom_product_fields].map(({ form_id }) => form_id);
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated) throw invalidField('form_id', `Two fields are named ${repeated}.`);
 }
 
 async function keepOnlyLogo(ctx: WriteContext, id: number | null): Promise<void> {

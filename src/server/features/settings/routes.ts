@@ -47,16 +47,20 @@ async function readMultipart(
 ): Promise<{ settings: Record<string, unknown>; logo?: Buffer }> {
   const settings = new Map<string, unknown>();
   let logo: Buffer | undefined;
-  for await (const part of request.parts({ limits: { fileSize: MAX_LOGO_BYTES + 1 } })) {
-    try {
+  let field = 'body';
+  try {
+    for await (const part of request.parts({ limits: { fileSize: MAX_LOGO_BYTES + 1 } })) {
+      field = part.fieldname;
       if (part.type === 'file') logo = await part.toBuffer();
-      else settings.set(part.fieldname, JSON.parse(String(part.value)));
-    } catch {
-      throw invalidField(
-        part.fieldname,
-        part.type === 'file' ? 'The logo must be smaller than 1 MB.' : 'This is not JSON.',
-      );
+      else settings.set(field, JSON.parse(String(part.value)));
     }
+  } catch (error) {
+    if (error instanceof SyntaxError) throw invalidField(field, 'This is not JSON.');
+    const tooLarge = (error as { statusCode?: number }).statusCode === 413;
+    throw invalidField(
+      field,
+      tooLarge ? 'The logo must be smaller than 1 MB.' : 'The multipart body is broken or cut off.',
+    );
   }
   return { settings: Object.fromEntries(settings), logo };
 }
@@ -126,7 +130,10 @@ export const settingRoutes: Routes = (http, services) => {
       config: { access: EDITORS },
       schema: {
         summary: 'Change one setting',
-        body: z.strictObject({ name: requiredText(100), payload: z.json() }),
+        body: z.strictObject({
+          name: requiredText(100),
+          payload: z.unknown().refine((value) => value !== undefined, 'This field is required.'),
+        }),
         response: answers({ configs, config: z.unknown() }),
       },
     },
