@@ -1,10 +1,12 @@
 import { COST_DECIMALS, formatOptionalMoney, parseMoney, PRICE_DECIMALS } from './money.ts';
 import { judgeMove, statusAfterLeaving } from './orders/moves.ts';
 import { productStatusFromWord } from './product-status.ts';
+import { refusalOf, withDelivery } from './purchasing/delivery.ts';
 import type { Instant } from './time.ts';
 import type { Command } from './wire/mutations.ts';
 import type { Order } from './wire/order.ts';
 import type { Product } from './wire/product.ts';
+import type { PurchaseOrder } from './wire/purchasing.ts';
 
 /** A command that the server has not yet confirmed. */
 export interface PendingCommand {
@@ -14,12 +16,13 @@ export interface PendingCommand {
 }
 
 export interface Subject {
-  table: 'orders' | 'products';
+  table: 'orders' | 'products' | 'purchaseOrders';
   id: number;
 }
 
 /** The one row that a command changes. */
 export function subjectOf({ args }: Command): Subject {
+  if ('purchaseOrderId' in args) return { table: 'purchaseOrders', id: args.purchaseOrderId };
   return 'orderId' in args
     ? { table: 'orders', id: args.orderId }
     : { table: 'products', id: args.productId };
@@ -32,6 +35,19 @@ export function overlayOrder(confirmed: Order, pending: readonly PendingCommand[
 
 export function overlayProduct(confirmed: Product, pending: readonly PendingCommand[]): Product {
   return about({ table: 'products', id: confirmed.id }, pending).reduce(applyToProduct, confirmed);
+}
+
+export function overlayPurchaseOrder(
+  confirmed: PurchaseOrder,
+  pending: readonly PendingCommand[],
+): PurchaseOrder {
+  return about({ table: 'purchaseOrders', id: confirmed.id }, pending).reduce(
+    (order, { command, at }) =>
+      command.name === 'purchaseOrder.receive' && !refusalOf(order, command.args)
+        ? withDelivery(order, command.args, at)
+        : order,
+    confirmed,
+  );
 }
 
 function about(row: Subject, pending: readonly PendingCommand[]): PendingCommand[] {
@@ -90,7 +106,8 @@ function withOnHand(product: Product, onHand: number): Product {
 type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']['changes'];
 
 function withChanges(product: Product, changes: QueuedChanges): Product {
-  const { sku, title, price, cost, status, threshold, zero_qty, properties, ...detail } = changes;
+  const { sku, title, price, cost, status, threshold, zero_qty, properties, ...rest } = changes;
+  const { vendor_id, vendor_code, pieceCost, ...detail } = rest;
   return {
     ...product,
     sku: sku ?? product.sku,
@@ -102,6 +119,9 @@ function withChanges(product: Product, changes: QueuedChanges): Product {
     detail: { ...product.detail, ...detail },
     ...(price !== undefined && { price: asAmount(price, PRICE_DECIMALS) }),
     ...(cost !== undefined && { cost: asAmount(cost, COST_DECIMALS) }),
+    ...(pieceCost !== undefined && { pieceCost: asAmount(pieceCost, COST_DECIMALS) ?? undefined }),
+    ...(vendor_id !== undefined && { vendor_id: vendor_id ?? undefined }),
+    ...(vendor_code !== undefined && { vendor_code }),
   };
 }
 

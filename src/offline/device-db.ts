@@ -4,6 +4,7 @@ import type { Instant } from '../domain/time.ts';
 import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
+import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { VisibleConfig } from '../domain/wire/config.ts';
 
 export interface Owner {
@@ -82,6 +83,8 @@ export class DeviceDb extends Dexie {
   declare readonly state: Table<MirrorState, 'mirror'>;
   declare readonly channels: Table<Channel, number>;
   declare readonly orders: Table<Order, number>;
+  declare readonly vendors: Table<Vendor, number>;
+  declare readonly purchaseOrders: Table<PurchaseOrder, number>;
   declare readonly productChunks: Table<ProductChunk, number>;
   declare readonly recentProducts: Table<RecentProduct, number>;
   declare readonly firstScreens: Table<FirstScreen, 'products'>;
@@ -103,6 +106,8 @@ export class DeviceDb extends Dexie {
       state: 'key',
       channels: 'id',
       orders: 'id, status, closed_at',
+      vendors: 'id',
+      purchaseOrders: 'id',
       productChunks: 'key',
       recentProducts: 'id',
       firstScreens: 'key',
@@ -123,6 +128,8 @@ export class DeviceDb extends Dexie {
       this.state,
       this.channels,
       this.orders,
+      this.vendors,
+      this.purchaseOrders,
       this.productChunks,
       this.recentProducts,
       this.firstScreens,

@@ -31,4 +31,43 @@ export const productRoutes = [
       'ProductPage',
     ),
   }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/vendors',
+    staticData: { title: 'Vendors', needs: ['VendorView'] },
+    component: lazyRouteComponent(
+      () => import('../features/vendors/vendors-page.tsx'),
+      'VendorsPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/vendors/$id',
+    staticData: { needs: ['VendorView'] },
+    component: lazyRouteComponent(
+      () => import('../features/vendors/vendor-page.tsx'),
+      'VendorPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/purchase-orders',
+    staticData: { title: 'Purchase Orders', needs: ['PurchaseView'] },
+    validateSearch: ({ view }): { view?: 'completed' } => ({
+      view: view === 'completed' ? view : undefined,
+    }),
+    component: lazyRouteComponent(
+      () => import('../features/purchasing/purchase-orders-page.tsx'),
+      'PurchaseOrdersPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/purchase-orders/$id',
+    staticData: { needs: ['PurchaseView'] },
+    component: lazyRouteComponent(
+      () => import('../features/purchasing/purchase-order-page.tsx'),
+      'PurchaseOrderPage',
+    ),
+  }),
 ] as const;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { tracking } from './order.ts';
 import { productChanges } from './product.ts';
+import { delivery } from './purchasing.ts';
 import { count, id, instant, orderStatus, requiredText, text, units } from './scalars.ts';
 
 /** The commands that a device may queue, by name. A released name never changes its meaning. */
@@ -25,6 +26,7 @@ export const mutationSchemas = {
   }),
   'stock.count': z.strictObject({ productId: id, count, countedAt: instant }),
   'product.update': z.strictObject({ productId: id, changes: productChanges }),
+  'purchaseOrder.receive': z.strictObject({ purchaseOrderId: id, ...delivery.shape }),
 };
 
 export type MutationName = keyof typeof mutationSchemas;

@@ -35,6 +35,10 @@ export const productChanges = z
     title: requiredText(MAX_TITLE_LENGTH),
     price: money(PRICE_DECIMALS).nullable(),
     cost: money(COST_DECIMALS).nullable(),
+    /** What the preferred vendor charges for one. */
+    pieceCost: money(COST_DECIMALS).nullable(),
+    vendor_id: id.nullable(),
+    vendor_code: text(100),
     status: z.union([productStatus, statusWord], 'Use 1, 2, 3, active, archive or unlisted.'),
     threshold: count,
     zero_qty: count,
@@ -67,7 +71,7 @@ const productListing = z.object({
 });
 export type ProductListing = z.output<typeof productListing>;
 
-/** `price` needs PriceView and `cost` needs CostView. */
+/** Prices need PriceView, costs CostView, and the vendor and its code VendorView. */
 export const product = z.object({
   id,
   version: z.int(),
@@ -79,6 +83,10 @@ export const product = z.object({
   quantity: z.int(),
   on_hand: z.int(),
   reserved: z.int(),
+  incoming: z.int(),
+  vendor_id: id.optional(),
+  vendor_code: z.string().optional(),
+  pieceCost: amount.optional(),
   threshold: z.int(),
   zero_qty: z.int(),
   detail,
@@ -90,7 +98,7 @@ export const product = z.object({
 });
 export type Product = z.output<typeof product>;
 
-const movementKind = z.enum(['opening', 'adjustment', 'count', 'order', 'moving_in']);
+const movementKind = z.enum(['opening', 'adjustment', 'count', 'order', 'moving_in', 'receipt']);
 export type MovementKind = z.output<typeof movementKind>;
 
 export const stockMovement = z.object({
@@ -102,5 +110,6 @@ export const stockMovement = z.object({
   reason: z.string(),
   author: z.string(),
   order_id: id.nullable(),
+  purchase_order_id: id.nullable(),
 });
 export type StockMovement = z.output<typeof stockMovement>;

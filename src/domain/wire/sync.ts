@@ -4,6 +4,7 @@ import { channel } from './channel.ts';
 import { visibleConfig } from './config.ts';
 import { order } from './order.ts';
 import { product } from './product.ts';
+import { purchaseOrder, vendor } from './purchasing.ts';
 import { id, instant } from './scalars.ts';
 
 const uuid = z.guid().toLowerCase();
@@ -45,7 +46,7 @@ export const pullRequest = z.object({
 });
 export type PullRequest = z.output<typeof pullRequest>;
 
-const syncedTable = z.enum(['channels', 'products', 'orders']);
+const syncedTable = z.enum(['channels', 'products', 'orders', 'vendors', 'purchaseOrders']);
 export type SyncedTable = z.output<typeof syncedTable>;
 
 export const pullPage = z.object({
@@ -60,6 +61,8 @@ export const pullPage = z.object({
   channels: z.array(channel),
   products: z.array(product),
   orders: z.array(order),
+  vendors: z.array(vendor),
+  purchaseOrders: z.array(purchaseOrder),
   deletions: z.array(z.object({ table: syncedTable, id })),
   /** Only on the last page, where every effect that they speak of has been delivered. */
   receipts: z.array(receipt),

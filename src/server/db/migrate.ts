@@ -5,6 +5,7 @@ import { createCatalogue } from './migrations/0002-catalogue.ts';
 import { createOrders } from './migrations/0003-orders.ts';
 import { createLedger } from './migrations/0004-ledger.ts';
 import { createMachinery } from './migrations/0005-machinery.ts';
+import { createPurchasing } from './migrations/0006-purchasing.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0003-orders': createOrders,
   '0004-ledger': createLedger,
   '0005-machinery': createMachinery,
+  '0006-purchasing': createPurchasing,
 };
 
 export async function migrate({ db, location }: Database): Promise<void> {

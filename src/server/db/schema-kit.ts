@@ -24,6 +24,7 @@ interface IndexOptions {
 export interface SchemaKit {
   /** Every table also gets an integer `id` that is never reused. */
   table: (name: string, columns: Columns) => Promise<void>;
+  column: (table: string, name: string, spec: Columns[string]) => Promise<void>;
   index: (table: string, columns: string[], options?: IndexOptions) => Promise<void>;
 }
 
@@ -82,6 +83,7 @@ export function schemaKit(db: Kysely<unknown>, dialect: DatabaseLocation['kind']
       const definitions = Object.entries(columns).map(([column, spec]) => define(column, spec));
       return run(`create table "${name}" (id ${types.id}, ${definitions.join(', ')})`);
     },
+    column: (table, name, spec) => run(`alter table "${table}" add column ${define(name, spec)}`),
     index(table, columns, { unique, where } = {}) {
       const name = [table, ...columns, ...(where ? ['partial'] : [])].join('_');
       const list = columns.map((column) => `"${column}"`).join(', ');

@@ -4,8 +4,15 @@ import type { CatalogueTables } from './tables/catalogue.ts';
 import type { LedgerTables } from './tables/ledger.ts';
 import type { MachineryTables } from './tables/machinery.ts';
 import type { OrderTables } from './tables/orders.ts';
+import type { PurchasingTables } from './tables/purchasing.ts';
 
 export interface Tables
-  extends AccountTables, CatalogueTables, OrderTables, LedgerTables, MachineryTables {}
+  extends
+    AccountTables,
+    CatalogueTables,
+    OrderTables,
+    LedgerTables,
+    MachineryTables,
+    PurchasingTables {}
 
 export type Row<Name extends keyof Tables> = Selectable<Tables[Name]>;

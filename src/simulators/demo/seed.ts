@@ -18,6 +18,7 @@ import type { Sale } from '../oblivia/shop.ts';
 import type { Storefront } from '../oblivia/storefront.ts';
 import type { Random } from '../random.ts';
 import { demoProducts, type DemoProduct } from './catalogue.ts';
+import { addPurchaseOrders, withVendors } from './purchasing.ts';
 import { inventSale, yearOfOutcomes } from './sales.ts';
 
 export interface DemoStore {
@@ -71,10 +72,11 @@ export async function seedShop(
 
   await write(services, actor, async (ctx) => {
     const aYearAgo = { ...ctx, at: addMs(now, -366 * DAY_MS) };
-    await insertProducts(aYearAgo, products, 'shelf');
+    await insertProducts(aYearAgo, await withVendors(aYearAgo, products), 'shelf');
     await addGiftSets(aYearAgo, products);
   });
   await replaySales(services, accountId, sales);
+  await write(services, actor, (ctx) => addPurchaseOrders(ctx, products));
   for (const store of stores) await goLive(services, accountId, store);
 }
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { parseMoney } from '../../../domain/money.ts';
 import { PRODUCT_STATUS_NAMES } from '../../../domain/product-status.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
+import { amount } from '../../forms/amount.ts';
 import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
 import { useForm } from '../../forms/use-form.ts';
@@ -15,12 +15,6 @@ const STATUS_OPTIONS = Object.values(PRODUCT_STATUS_NAMES).map((name) => ({
   value: name,
   label: name,
 }));
-
-function amount(value: string): string | undefined {
-  return value === '' || (parseMoney(value) ?? -1) >= 0
-    ? undefined
-    : 'Enter an amount such as 12.50.';
-}
 
 /** Queues only the fields that were edited, so that it never writes back what somebody else changed. */
 export function ProductForm({ product }: { product: Product }): ReactNode {

@@ -8,6 +8,7 @@ import { formatAmount, formatCount } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Card, Columns, Muted, Page, TwoLines } from '../../ui/layout.tsx';
+import { ProductPurchasing } from '../purchasing/product-purchasing.tsx';
 import { ProductForm } from './product-form.tsx';
 import { ProductStatusBadge } from './product-parts.tsx';
 import styles from './products.module.css';
@@ -44,6 +45,7 @@ function ProductDetail({ id }: { id: number }): ReactNode {
           <>
             <Listings product={product} />
             {isPack && <Components pack={product} />}
+            {!isPack && <ProductPurchasing product={product} />}
           </>
         }
       >

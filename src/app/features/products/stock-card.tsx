@@ -45,6 +45,7 @@ export function StockCard({ product }: { product: Product }): ReactNode {
           ['Available', formatCount(product.quantity)],
           ['On hand', formatCount(product.on_hand)],
           ['Reserved', formatCount(product.reserved)],
+          ['Incoming', formatCount(product.incoming)],
         ]}
       />
       {dialog === 'adjust' && <AdjustDialog productId={product.id} save={save} onClose={onClose} />}

@@ -13,8 +13,28 @@ function change(delta: number): ReactNode {
   return delta === 0 ? <Muted>—</Muted> : formatDelta(delta);
 }
 
+function Reason({ movement }: { movement: StockMovement }): ReactNode {
+  const { can } = useApp();
+  const { reason, order_id, purchase_order_id } = movement;
+  if (order_id !== null && can('OrderView')) {
+    return (
+      <Link to="/orders/$id" params={{ id: String(order_id) }}>
+        {reason}
+      </Link>
+    );
+  }
+  if (purchase_order_id !== null && can('PurchaseView')) {
+    return (
+      <Link to="/products/purchase-orders/$id" params={{ id: String(purchase_order_id) }}>
+        {reason}
+      </Link>
+    );
+  }
+  return reason || 'Adjusted';
+}
+
 export function StockLedger({ product }: { product: Product }): ReactNode {
-  const { config, can } = useApp();
+  const { config } = useApp();
   const { data, failure } = useServerData<{ movements: { data: StockMovement[] } }>(
     `/api/products/${product.id}/movements`,
     product.version,
@@ -40,15 +60,11 @@ export function StockLedger({ product }: { product: Product }): ReactNode {
         columns={[
           {
             header: 'What happened',
-            cell: ({ reason, order_id, author, at }) => (
-              <TwoLines second={`${author} · ${formatDateTime(at, config.timezone)}`}>
-                {order_id !== null && can('OrderView') ? (
-                  <Link to="/orders/$id" params={{ id: String(order_id) }}>
-                    {reason}
-                  </Link>
-                ) : (
-                  reason || 'Adjusted'
-                )}
+            cell: (movement) => (
+              <TwoLines
+                second={`${movement.author} · ${formatDateTime(movement.at, config.timezone)}`}
+              >
+                <Reason movement={movement} />
               </TwoLines>
             ),
           },

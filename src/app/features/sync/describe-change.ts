@@ -18,6 +18,8 @@ export function describeCommand({ name, args }: Command): string {
       return `Adjust stock by ${formatDelta(args.delta)}`;
     case 'stock.count':
       return `Count of ${args.count}`;
+    case 'purchaseOrder.receive':
+      return `Receive ${args.lines.map(({ quantity }) => formatDelta(quantity)).join(', ')}`;
     case 'product.update': {
       const changes = Object.entries(args.changes).map(
         ([field, value]) => `${field} to ${JSON.stringify(value)}`,
@@ -39,6 +41,8 @@ export function mayHaveLeft({ command, code }: Rejection): boolean {
 export function adviceFor(rejection: Rejection): string {
   const { command, code } = rejection;
   if (code === 'restored') return 'Check whether it is still needed, and if so make it again.';
+  if (command.name === 'purchaseOrder.receive')
+    return 'None of this receipt went into stock. Check the delivery against the order as it is now.';
   if (code === 'order_changed') return 'Check the box against the order as it is now.';
   if (mayHaveLeft(rejection)) return 'If the parcel is still here, hold it back.';
   if (command.name === 'order.setStatus' && command.args.to === OrderStatus.Packed)

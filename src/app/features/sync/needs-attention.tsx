@@ -1,6 +1,6 @@
-import { Link } from '@tanstack/react-router';
+import { Link, type LinkProps } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { subjectOf } from '../../../domain/overlay.ts';
+import { subjectOf, type Subject } from '../../../domain/overlay.ts';
 import type { OutboxEntry, Rejection } from '../../../offline/device-db.ts';
 import { discardEntry, QUEUED, setEntryState } from '../../../offline/outbox.ts';
 import { useApp } from '../../data/context.tsx';
@@ -17,24 +17,28 @@ interface ChangeProps {
   children?: ReactNode;
 }
 
+function pageOf({ table, id }: Subject): Pick<LinkProps, 'to' | 'params'> {
+  switch (table) {
+    case 'orders':
+      return { to: '/orders/$id', params: { id: String(id) } };
+    case 'products':
+      return { to: '/products/$product', params: { product: String(id) } };
+    case 'purchaseOrders':
+      return { to: '/products/purchase-orders/$id', params: { id: String(id) } };
+  }
+}
+
 export function ChangeItem({
   change: { command, label },
   onOpen,
   children,
 }: ChangeProps): ReactNode {
-  const { table, id } = subjectOf(command);
   return (
     <li className={styles.change}>
       <div>
-        {table === 'orders' ? (
-          <Link to="/orders/$id" params={{ id: String(id) }} onClick={onOpen}>
-            <strong>{label}</strong>
-          </Link>
-        ) : (
-          <Link to="/products/$product" params={{ product: String(id) }} onClick={onOpen}>
-            <strong>{label}</strong>
-          </Link>
-        )}{' '}
+        <Link {...pageOf(subjectOf(command))} onClick={onOpen}>
+          <strong>{label}</strong>
+        </Link>{' '}
         <Muted>{describeCommand(command)}</Muted>
       </div>
       {children}

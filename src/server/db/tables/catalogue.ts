@@ -39,6 +39,12 @@ interface Products extends Synced {
   reserved: Generated<number>;
   /** On hand less reserved; for a pack, how many its components can make. */
   quantity: Generated<number>;
+  /** Units that open purchase orders have yet to bring. */
+  incoming: Generated<number>;
+  vendor_id: number | null;
+  vendor_code: Generated<string>;
+  /** What the preferred vendor charges for one. */
+  piece_cost: Mills | null;
   is_pack: Generated<Flag>;
   detail: JsonText;
   properties: JsonText;

@@ -25,6 +25,7 @@ interface StockMovements extends Owned {
   packed_delta: number;
   reason: string;
   order_id: number | null;
+  purchase_order_id: number | null;
   user_id: number | null;
   author: string;
   /** When it happened in the warehouse, which for offline work is before `posted_at`. */

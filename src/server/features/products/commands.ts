@@ -21,6 +21,7 @@ import { refreshListings } from '../listings/targets.ts';
 import { requireOwnStock } from '../stock/commands.ts';
 import { appendToLedger, postMovements } from '../stock/ledger.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
+import { loadVendors } from '../vendors/queries.ts';
 import { productRow, productsBySku } from './queries.ts';
 
 type ProductRow = Row<'products'>;
@@ -28,6 +29,7 @@ type ProductRow = Row<'products'>;
 const FIELD_PERMISSIONS: Partial<Record<string, Permission>> = {
   price: 'PriceEdit',
   cost: 'CostEdit',
+  pieceCost: 'CostEdit',
   quantity: 'QuantityEdit',
 };
 
@@ -60,6 +62,7 @@ export async function insertProducts(
   source: OpeningBalance['source'],
 ): Promise<number[]> {
   requireFieldPermissions(ctx, products.flatMap(Object.keys), 'ProductCreate');
+  await requireReferences(ctx, products);
   const rows = products.map((product) => ({
     account_id: ctx.accountId,
     sku: product.sku,
@@ -69,6 +72,9 @@ export async function insertProducts(
     status_at: ctx.at,
     price: product.price ?? null,
     cost: product.cost ?? null,
+    piece_cost: product.pieceCost ?? null,
+    vendor_id: product.vendor_id ?? null,
+    vendor_code: product.vendor_code ?? '',
     threshold: product.threshold ?? 0,
     zero_qty: product.zero_qty ?? 0,
     on_hand: product.quantity ?? 0,
@@ -143,6 +149,10 @@ export async function deleteProduct(ctx: WriteContext, productId: number): Promi
       .selectFrom('product_components')
       .select('id')
       .where('component_id', '=', productId),
+    'is on a purchase order': db
+      .selectFrom('purchase_line_products')
+      .select('id')
+      .where('product_id', '=', productId),
     'has a stock history': db
       .selectFrom('stock_movements')
       .select('id')
@@ -176,6 +186,7 @@ async function saveFields(
   const changes: ProductChanges = Object.fromEntries(winning);
   const { sku, title, price, cost, status, threshold, zero_qty, properties } = changes;
   if (sku !== undefined && skuKey(sku) !== product.sku_key) await requireFreeSku(ctx, sku);
+  await requireReferences(ctx, [changes]);
   for (const [field] of winning) times[field] = ctx.at;
   await auditAmounts(ctx, product, changes);
 
@@ -187,6 +198,9 @@ async function saveFields(
       title,
       price,
       cost,
+      piece_cost: changes.pieceCost,
+      vendor_id: changes.vendor_id,
+      vendor_code: changes.vendor_code,
       status,
       threshold,
       zero_qty,
@@ -220,6 +234,16 @@ async function auditAmounts(
 function detailOf(changes: ProductChanges): ProductDetail {
   const given = DETAIL_FIELDS.filter((field) => changes[field] !== undefined);
   return Object.fromEntries(given.map((field) => [field, changes[field]]));
+}
+
+async function requireReferences(
+  ctx: WriteContext,
+  products: readonly ProductChanges[],
+): Promise<void> {
+  const vendorIds = unique(products.flatMap(({ vendor_id }) => vendor_id ?? []));
+  if ((await loadVendors(ctx, vendorIds)).length < vendorIds.length) {
+    throw invalidField('vendor_id', 'That vendor does not exist.');
+  }
 }
 
 async function requireFreeSku(ctx: WriteContext, sku: string): Promise<void> {

@@ -21,6 +21,10 @@ const SHOWN_COLUMNS = [
   'quantity',
   'on_hand',
   'reserved',
+  'incoming',
+  'vendor_id',
+  'vendor_code',
+  'piece_cost',
   'threshold',
   'zero_qty',
   'is_pack',
@@ -100,6 +104,7 @@ export async function loadProduct(ctx: ReadContext, id: number): Promise<Product
 export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<Product[]> {
   const [showPrice, showCost] = [can(ctx, 'PriceView'), can(ctx, 'CostView')];
 
+  const showVendor = can(ctx, 'VendorView');
   return inBatches(ids, async (batch) => {
     const found = await ctx.db
       .selectFrom('products')
@@ -133,6 +138,10 @@ export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<
       quantity: row.quantity,
       on_hand: row.on_hand,
       reserved: row.reserved,
+      incoming: row.incoming,
+      vendor_id: showVendor ? (row.vendor_id ?? undefined) : undefined,
+      vendor_code: (showVendor && row.vendor_code) || undefined,
+      pieceCost: showCost && row.piece_cost !== null ? formatMoney(row.piece_cost) : undefined,
       threshold: row.threshold,
       zero_qty: row.zero_qty,
       detail: fromJson<ProductDetail>(row.detail),

@@ -116,6 +116,10 @@ async function requireSoundRecipe(
     );
   }
 
+  if (pack.incoming !== 0) {
+    throw invalidField('components', `${pack.sku} is on order, so it cannot become a pack.`);
+  }
+
   const ids = components.map((component) => component.product_id);
   const known = await productRows(ctx, ids);
   ids.forEach((id, index) => {

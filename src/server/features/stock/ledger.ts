@@ -14,6 +14,7 @@ export interface Movement {
   change: Partial<StockChange>;
   reason: string;
   orderId?: number;
+  purchaseOrderId?: number;
   /** When it happened, if not at the context's time. */
   at?: Instant;
 }
@@ -82,20 +83,23 @@ export async function appendToLedger(
   ctx: WriteContext,
   movements: readonly Movement[],
 ): Promise<void> {
-  const rows = movements.map(({ productId, kind, change, reason, orderId, at }) => ({
-    account_id: ctx.accountId,
-    product_id: productId,
-    kind,
-    on_hand_delta: change.onHand ?? 0,
-    reserved_delta: change.reserved ?? 0,
-    packed_delta: change.packed ?? 0,
-    reason,
-    order_id: orderId ?? null,
-    user_id: ctx.actor.userId,
-    author: ctx.actor.name,
-    at: at ?? ctx.at,
-    posted_at: ctx.now,
-  }));
+  const rows = movements.map(
+    ({ productId, kind, change, reason, orderId, purchaseOrderId, at }) => ({
+      account_id: ctx.accountId,
+      product_id: productId,
+      kind,
+      on_hand_delta: change.onHand ?? 0,
+      reserved_delta: change.reserved ?? 0,
+      packed_delta: change.packed ?? 0,
+      reason,
+      order_id: orderId ?? null,
+      purchase_order_id: purchaseOrderId ?? null,
+      user_id: ctx.actor.userId,
+      author: ctx.actor.name,
+      at: at ?? ctx.at,
+      posted_at: ctx.now,
+    }),
+  );
   await inBatches(rows, (batch) => ctx.db.insertInto('stock_movements').values(batch).execute());
 }
 

@@ -11,7 +11,17 @@ export async function listMovements(
   await productRow(ctx, productId);
   return ctx.db
     .selectFrom('stock_movements')
-    .select(['id', 'at', 'kind', 'on_hand_delta', 'reserved_delta', 'reason', 'author', 'order_id'])
+    .select([
+      'id',
+      'at',
+      'kind',
+      'on_hand_delta',
+      'reserved_delta',
+      'reason',
+      'author',
+      'order_id',
+      'purchase_order_id',
+    ])
     .where('product_id', '=', productId)
     .where('id', '<', page.before ?? Number.MAX_SAFE_INTEGER)
     .where((eb) =>

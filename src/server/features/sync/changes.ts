@@ -8,6 +8,8 @@ const SOURCES = [
   { table: 'channels', needs: null },
   { table: 'products', needs: 'ProductView' },
   { table: 'orders', needs: 'OrderView' },
+  { table: 'vendors', needs: 'VendorView' },
+  { table: 'purchase_orders', needs: 'PurchaseView' },
 ] as const satisfies readonly { table: string; needs: Permission | null }[];
 
 export type Source = (typeof SOURCES)[number]['table'];

@@ -8,6 +8,7 @@ import { parseInput } from '../../../domain/wire/scalars.ts';
 import type { WriteContext } from '../../context.ts';
 import { addOrderNote, addTracking, confirmOrderLeft, setOrderStatus } from '../orders/commands.ts';
 import { updateProduct } from '../products/commands.ts';
+import { receiveDelivery } from '../purchasing/receive.ts';
 import { adjustStock, countStock } from '../stock/commands.ts';
 
 type Handler<Name extends MutationName> = (
@@ -23,6 +24,7 @@ const HANDLERS: { [Name in MutationName]: Handler<Name> } = {
   'stock.adjust': adjustStock,
   'stock.count': countStock,
   'product.update': (ctx, { productId, changes }) => updateProduct(ctx, productId, changes),
+  'purchaseOrder.receive': receiveDelivery,
 };
 
 function isKnown(name: string): name is MutationName {

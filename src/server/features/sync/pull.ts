@@ -1,7 +1,7 @@
 import { visibleConfig } from '../../../domain/config.ts';
 import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
 import { addMs } from '../../../domain/time.ts';
-import type { PullPage, PullRequest } from '../../../domain/wire/sync.ts';
+import type { PullPage, PullRequest, SyncedTable } from '../../../domain/wire/sync.ts';
 import type { ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
 import { sha256 } from '../../secrets.ts';
@@ -9,11 +9,13 @@ import { loadConfig } from '../accounts/config.ts';
 import { loadChannels } from '../channels/queries.ts';
 import { loadOrders } from '../orders/queries.ts';
 import { loadProducts } from '../products/queries.ts';
+import { loadPurchaseOrders } from '../purchasing/queries.ts';
+import { loadVendors } from '../vendors/queries.ts';
 import { changesAfter, type Change, type Source } from './changes.ts';
 import { decodeCursor, encodeCursor, type Cursor } from './cursor.ts';
 import { findReceipts } from './receipts.ts';
 
-type Rows = Pick<PullPage, 'channels' | 'products' | 'orders' | 'deletions'>;
+type Rows = Pick<PullPage, SyncedTable | 'deletions'>;
 
 /** One page of what changed after the cursor. The context must be a single snapshot. */
 export async function pullPage(
@@ -91,6 +93,8 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
       ctx,
       idsIn('orders').filter((id) => !tooOld.has(id)),
     ),
+    vendors: await loadVendors(ctx, idsIn('vendors')),
+    purchaseOrders: await loadPurchaseOrders(ctx, idsIn('purchase_orders')),
     deletions: gone
       .filter(({ version }) => version > floor)
       .map(({ table, id }) => ({ table, id })),

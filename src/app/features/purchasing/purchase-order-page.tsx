@@ -1,0 +1,136 @@
+import { Link, useNavigate, useParams } from '@tanstack/react-router';
+import { Check, ChevronLeft, PackageOpen, Printer } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { outstanding } from '../../../domain/purchasing/delivery.ts';
+import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
+import { readProducts } from '../../../offline/product-store.ts';
+import { readPurchaseOrders } from '../../../offline/purchasing.ts';
+import { explain } from '../../api/client.ts';
+import { OnlineButton } from '../../api/server-button.tsx';
+import { useApp, useMirror } from '../../data/context.tsx';
+import { countOf } from '../../format.ts';
+import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
+import { showError, showToast } from '../../state/toasts.ts';
+import { Button } from '../../ui/button.tsx';
+import { Confirm } from '../../ui/confirm.tsx';
+import { DeleteButton } from '../../ui/delete-button.tsx';
+import { Columns, Page } from '../../ui/layout.tsx';
+import { OrderDetails } from './order-details.tsx';
+import { OrderLines } from './order-lines.tsx';
+import { PrintedOrder } from './printed-order.tsx';
+import { formatDay, OrderBadge } from './purchasing-parts.tsx';
+import { Receiving } from './receiving.tsx';
+import { useOrderCall } from './use-order-call.ts';
+
+export function PurchaseOrderPage(): ReactNode {
+  const id = Number(useParams({ from: '/app/products/purchase-orders/$id' }).id);
+  return Number.isSafeInteger(id) ? <OrderDetail key={id} id={id} /> : <NotFound />;
+}
+
+function OrderDetail({ id }: { id: number }): ReactNode {
+  const { can, downloaded } = useApp();
+  const navigate = useNavigate();
+  const [receiving, setReceiving] = useState(false);
+  const found = useMirror(
+    async (db) => {
+      const [order] = await readPurchaseOrders(db, [id]);
+      const ids = order?.lines.flatMap((line) => line.products.map(({ product_id }) => product_id));
+      return { order, products: await readProducts(db, ids ?? []) };
+    },
+    [id],
+  );
+  if (!downloaded) return <NotDownloaded what="Purchase orders" />;
+  if (!found?.order) return found && <NotFound />;
+
+  const { order, products } = found;
+  const isOpen = order.completed_on === null;
+  const actions = (
+    <>
+      {can('PurchaseDelete') && order.lines.every(({ received }) => received === 0) && (
+        <DeleteButton
+          noun="order"
+          name={order.po_number}
+          path={`/api/purchase-orders/${id}`}
+          onDeleted={() => navigate({ to: '/products/purchase-orders' })}
+        >
+          Its lines go with it, and their products are no longer incoming.
+        </DeleteButton>
+      )}
+      <Button icon={Printer} onPress={() => print()}>
+        Print
+      </Button>
+      {isOpen && can('PurchaseEdit') && <CompleteButton order={order} />}
+      {isOpen && can('QuantityEdit') && order.lines.length > 0 && (
+        <Button variant="primary" icon={PackageOpen} onPress={() => setReceiving(true)}>
+          Receive
+        </Button>
+      )}
+    </>
+  );
+
+  return (
+    <Page
+      back={
+        <Link to="/products/purchase-orders">
+          <ChevronLeft />
+          Purchase Orders
+        </Link>
+      }
+      title={order.po_number}
+      status={<OrderBadge order={order} />}
+      subtitle={
+        isOpen
+          ? order.vendor_name
+          : `${order.vendor_name} · completed ${formatDay(order.completed_on)}`
+      }
+      actions={!receiving && actions}
+    >
+      {receiving ? (
+        <Receiving order={order} products={products} onClose={() => setReceiving(false)} />
+      ) : (
+        <Columns aside={<OrderDetails order={order} />}>
+          <OrderLines order={order} products={products} />
+        </Columns>
+      )}
+      <PrintedOrder order={order} />
+    </Page>
+  );
+}
+
+function CompleteButton({ order }: { order: PurchaseOrder }): ReactNode {
+  const { outbox } = useApp();
+  const call = useOrderCall();
+  const [asking, setAsking] = useState(false);
+  const short = order.lines.filter((line) => outstanding(line) > 0).length;
+  // Completing first would make the server refuse a receipt that is still on its way.
+  const receiptWaits = outbox.some(
+    ({ command }) =>
+      command.name === 'purchaseOrder.receive' && command.args.purchaseOrderId === order.id,
+  );
+
+  async function complete(): Promise<void> {
+    const result = await call('POST', `/api/purchase-orders/${order.id}/complete`);
+    if (result.success) showToast(`${order.po_number} completed.`);
+    else showError(explain(result));
+  }
+
+  return (
+    <>
+      <OnlineButton icon={Check} isDisabled={receiptWaits} onPress={() => setAsking(true)}>
+        Complete
+      </OnlineButton>
+      {asking && (
+        <Confirm
+          title={`Complete ${order.po_number}?`}
+          confirmLabel="Complete order"
+          onConfirm={complete}
+          onClose={() => setAsking(false)}
+        >
+          {short > 0 &&
+            `What is missing on ${countOf(short, 'line')} will no longer count as incoming. `}
+          Nothing more can be received on a completed order.
+        </Confirm>
+      )}
+    </>
+  );
+}
