@@ -11,8 +11,25 @@ import {
 
 const DECIMAL = /^([+-]?)(\d*)(?:\.(\d*))?$/;
 
-/** Reads plain decimal text. Null if it is anything else. */
-export function readDecimal(text: string): Fraction | null {
+/** A double holds any whole number of this many digits exactly. */
+const SAFE_DIGITS = 15;
+const CODE_OF_ZERO = 48;
+
+/** Nearly every input is a short amount with no sign, and this reads those without making strings. */
+function readShortAmount(text: string): Fraction | null {
+  if (text === '' || text.length > SAFE_DIGITS) return null;
+  const point = text.indexOf('.', 1);
+  let digits = 0;
+  for (let index = 0; index < text.length; index++) {
+    if (index === point) continue;
+    const digit = text.charCodeAt(index) - CODE_OF_ZERO;
+    if (digit < 0 || digit > 9) return null;
+    digits = digits * 10 + digit;
+  }
+  return { top: BigInt(digits), bottom: tenTo(point < 0 ? 0 : text.length - point - 1) };
+}
+
+function readAnyDecimal(text: string): Fraction | null {
   const match = DECIMAL.exec(text);
   if (!match) return null;
   const [, sign, wholePart = '', fractionPart = ''] = match;
@@ -26,8 +43,14 @@ export function readDecimal(text: string): Fraction | null {
   return fraction(sign === '-' ? -top : top, tenTo(decimals.length));
 }
 
+/** Reads plain decimal text. Null if it is anything else. */
+export function readDecimal(text: string): Fraction | null {
+  return readShortAmount(text) ?? readAnyDecimal(text);
+}
+
 /** Reads a number as the decimal that it prints as, so 0.1 is one tenth. Null unless it is finite. */
 export function readNumber(value: number): Fraction | null {
+  if (Number.isSafeInteger(value)) return fraction(BigInt(value), 1n);
   const [mantissa = '', exponent = '0'] = String(value).split('e');
   const read = readDecimal(mantissa);
   if (!read) return null;
