@@ -76,7 +76,6 @@ export function FormulaEditor({
       </label>
       <div
         className={styles.editor}
-        data-invalid={message !== undefined || undefined}
         onBlur={(event) => {
           if (!event.currentTarget.contains(event.relatedTarget)) completer.close();
         }}
