@@ -1,3 +1,4 @@
+import { mergeValues } from './custom-values.ts';
 import { COST_DECIMALS, formatOptionalMoney, parseMoney, PRICE_DECIMALS } from './money.ts';
 import { judgeMove, statusAfterLeaving } from './orders/moves.ts';
 import { productStatusFromWord } from './product-status.ts';
@@ -103,11 +104,13 @@ function withOnHand(product: Product, onHand: number): Product {
   return { ...product, on_hand: onHand, quantity: onHand - product.reserved };
 }
 
-type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']['changes'];
+export type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']['changes'];
 
-function withChanges(product: Product, changes: QueuedChanges): Product {
+/** The product's own fields only. What calculators make of them comes from the server. */
+export function withChanges(product: Product, changes: QueuedChanges): Product {
   const { sku, title, price, cost, status, threshold, zero_qty, properties, ...rest } = changes;
-  const { vendor_id, vendor_code, pieceCost, ...detail } = rest;
+  const { vendor_id, vendor_code, pieceCost, ...others } = rest;
+  const { cost_calc_id, base_calc_id, calc_fields, custom_fields, ...detail } = others;
   return {
     ...product,
     sku: sku ?? product.sku,
@@ -122,6 +125,10 @@ function withChanges(product: Product, changes: QueuedChanges): Product {
     ...(pieceCost !== undefined && { pieceCost: asAmount(pieceCost, COST_DECIMALS) ?? undefined }),
     ...(vendor_id !== undefined && { vendor_id: vendor_id ?? undefined }),
     ...(vendor_code !== undefined && { vendor_code }),
+    ...(cost_calc_id !== undefined && { cost_calc_id: cost_calc_id ?? undefined }),
+    ...(base_calc_id !== undefined && { base_calc_id: base_calc_id ?? undefined }),
+    ...(calc_fields && { calc_fields: mergeValues(product.calc_fields, calc_fields) }),
+    ...(custom_fields && { custom_fields: mergeValues(product.custom_fields, custom_fields) }),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Calculation } from '../domain/wire/calculation.ts';
 import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
@@ -14,6 +15,7 @@ const TABLES: readonly SyncedTable[] = [
   'orders',
   'vendors',
   'purchaseOrders',
+  'calculations',
 ];
 
 /** The pages of one pull, gathered in memory until the last one makes them a consistent whole. */
@@ -21,6 +23,7 @@ export class CatchUp {
   readonly channels: RowChanges<Channel> = new Map();
   readonly products: RowChanges<Product> = new Map();
   readonly orders: RowChanges<Order> = new Map();
+  readonly calculations: RowChanges<Calculation> = new Map();
   readonly vendors: RowChanges<Vendor> = new Map();
   readonly purchaseOrders: RowChanges<PurchaseOrder> = new Map();
   /** Whether these rows replace the mirror instead of adding to it. */

@@ -1,6 +1,7 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { PendingCommand } from '../domain/overlay.ts';
 import type { Instant } from '../domain/time.ts';
+import type { Calculation } from '../domain/wire/calculation.ts';
 import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
@@ -83,6 +84,7 @@ export class DeviceDb extends Dexie {
   declare readonly state: Table<MirrorState, 'mirror'>;
   declare readonly channels: Table<Channel, number>;
   declare readonly orders: Table<Order, number>;
+  declare readonly calculations: Table<Calculation, number>;
   declare readonly vendors: Table<Vendor, number>;
   declare readonly purchaseOrders: Table<PurchaseOrder, number>;
   declare readonly productChunks: Table<ProductChunk, number>;
@@ -106,6 +108,7 @@ export class DeviceDb extends Dexie {
       state: 'key',
       channels: 'id',
       orders: 'id, status, closed_at',
+      calculations: 'id',
       vendors: 'id',
       purchaseOrders: 'id',
       productChunks: 'key',
@@ -128,6 +131,7 @@ export class DeviceDb extends Dexie {
       this.state,
       this.channels,
       this.orders,
+      this.calculations,
       this.vendors,
       this.purchaseOrders,
       this.productChunks,

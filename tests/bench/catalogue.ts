@@ -4,6 +4,7 @@ import { OWNER, serveByCli } from '../support/cli.ts';
 import { emptyPlace } from '../support/place.ts';
 import { Seller } from '../support/seller.ts';
 import { fasterBy, percentile } from './measure.ts';
+import { timePreview } from './preview.ts';
 import { buildShop } from './shop.ts';
 
 const SEARCHES = [
@@ -24,6 +25,7 @@ export async function benchCatalogue(newPage, productCount) {
     const app = new App(await newPage(), server.url);
     const firstSyncMs = await timeFirstSync(app, productCount);
     const keystrokesMs = await timeKeystrokes(app);
+    const preview = await timePreview(app);
     await app.page.context().close();
 
     const baseline = await timePlainDexie(await newPage(), server.url);
@@ -35,6 +37,7 @@ export async function benchCatalogue(newPage, productCount) {
         percentile(baseline.scansMs, 0.5),
         50,
       ),
+      preview,
     ];
   } finally {
     await server.stop();

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../scripts/browser.js';
 import { benchCatalogue } from './catalogue.ts';
+import { benchFormulas } from './formulas.ts';
 import { benchPropagation } from './propagation.ts';
 
 const productCount = Number(process.env.BENCH_PRODUCTS ?? 100_000);
@@ -25,7 +26,11 @@ console.log(
   `${productCount.toLocaleString('en-US')} products, ${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}`,
 );
 try {
-  console.table([...(await benchCatalogue(newPage, productCount)), ...(await benchPropagation())]);
+  console.table([
+    ...(await benchCatalogue(newPage, productCount)),
+    ...(await benchPropagation()),
+    ...benchFormulas(),
+  ]);
 } finally {
   rmSync(profiles, { recursive: true, force: true });
 }

@@ -70,4 +70,22 @@ export const productRoutes = [
       'PurchaseOrderPage',
     ),
   }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/calculators',
+    staticData: { title: 'Calculators', needs: ['CalculatorView'] },
+    component: lazyRouteComponent(
+      () => import('../features/pricing/calculators-page.tsx'),
+      'CalculatorsPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/calculators/$id',
+    staticData: { title: 'Calculator', needs: ['CalculatorView'] },
+    component: lazyRouteComponent(
+      () => import('../features/pricing/calculator-page.tsx'),
+      'CalculatorPage',
+    ),
+  }),
 ] as const;

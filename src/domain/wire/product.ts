@@ -21,6 +21,7 @@ const detail = z
     brand: text(200),
     weight: z.number().min(0).max(1e9),
     weightUnit: z.enum(['lb', 'oz', 'kg', 'g']),
+    packageQuantity: z.int().min(1).max(1_000_000),
     shipNote: text(1000),
     isVirtual: z.boolean(),
     barcodes: z.array(requiredText(100)).max(20),
@@ -28,6 +29,12 @@ const detail = z
   .partial();
 export type ProductDetail = z.output<typeof detail>;
 export const DETAIL_FIELDS = detail.keyof().options;
+
+/** By `form_id`. Only the fields that are named change, and null empties one. */
+const customValues = z.record(
+  z.string().max(40),
+  z.union([text(500), z.number(), z.null()], 'Give a number or a text of up to 500 characters.'),
+);
 
 export const productChanges = z
   .strictObject({
@@ -39,6 +46,10 @@ export const productChanges = z
     pieceCost: money(COST_DECIMALS).nullable(),
     vendor_id: id.nullable(),
     vendor_code: text(100),
+    cost_calc_id: id.nullable(),
+    base_calc_id: id.nullable(),
+    calc_fields: customValues,
+    custom_fields: customValues,
     status: z.union([productStatus, statusWord], 'Use 1, 2, 3, active, archive or unlisted.'),
     threshold: count,
     zero_qty: count,
@@ -65,6 +76,11 @@ const productListing = z.object({
   quantity: z.int().nullable(),
   /** The listing's own price. Without one it follows the product's. */
   price: amount.optional(),
+  calculation_id: id.optional(),
+  /** Its price was set by hand, so the channel's default calculator leaves it alone. */
+  manual_price: z.literal(true).optional(),
+  /** Why its calculator failed. */
+  price_error: z.string().optional(),
   is_push_queued: z.literal(true).optional(),
   disable_push: z.literal(true).optional(),
   error: z.string().optional(),
@@ -87,6 +103,13 @@ export const product = z.object({
   vendor_id: id.optional(),
   vendor_code: z.string().optional(),
   pieceCost: amount.optional(),
+  cost_calc_id: id.optional(),
+  base_calc_id: id.optional(),
+  /** Why the calculator failed. The amount is then the last good one. */
+  cost_error: z.string().optional(),
+  price_error: z.string().optional(),
+  calc_fields: z.record(z.string(), z.string()).optional(),
+  custom_fields: z.record(z.string(), z.string()).optional(),
   threshold: z.int(),
   zero_qty: z.int(),
   detail,

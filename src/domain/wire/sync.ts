@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_PENDING_IDS, MAX_PUSH_MUTATIONS } from '../sync-limits.ts';
+import { calculation } from './calculation.ts';
 import { channel } from './channel.ts';
 import { visibleConfig } from './config.ts';
 import { order } from './order.ts';
@@ -46,7 +47,14 @@ export const pullRequest = z.object({
 });
 export type PullRequest = z.output<typeof pullRequest>;
 
-const syncedTable = z.enum(['channels', 'products', 'orders', 'vendors', 'purchaseOrders']);
+const syncedTable = z.enum([
+  'channels',
+  'products',
+  'orders',
+  'vendors',
+  'purchaseOrders',
+  'calculations',
+]);
 export type SyncedTable = z.output<typeof syncedTable>;
 
 export const pullPage = z.object({
@@ -63,6 +71,7 @@ export const pullPage = z.object({
   orders: z.array(order),
   vendors: z.array(vendor),
   purchaseOrders: z.array(purchaseOrder),
+  calculations: z.array(calculation),
   deletions: z.array(z.object({ table: syncedTable, id })),
   /** Only on the last page, where every effect that they speak of has been delivered. */
   receipts: z.array(receipt),

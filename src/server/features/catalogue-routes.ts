@@ -1,5 +1,6 @@
 import type { Routes } from '../http/routes.ts';
 import { listingRoutes } from './listings/routes.ts';
+import { pricingRoutes } from './pricing/routes.ts';
 import { productImportRoutes } from './product-import/routes.ts';
 import { productRoutes } from './products/routes.ts';
 import { purchaseLineRoutes } from './purchasing/line-routes.ts';
@@ -12,6 +13,7 @@ export const CATALOGUE_ROUTES: Routes[] = [
   stockRoutes,
   listingRoutes,
   productImportRoutes,
+  pricingRoutes,
   vendorRoutes,
   purchaseOrderRoutes,
   purchaseLineRoutes,

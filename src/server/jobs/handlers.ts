@@ -2,6 +2,7 @@ import { importListings } from '../features/channels/import-listings.ts';
 import { pollOrders } from '../features/channels/poll.ts';
 import { pushToChannel } from '../features/channels/push.ts';
 import { sendQueuedMail } from '../features/mail/outgoing.ts';
+import { runReprice } from '../features/pricing/reprice.ts';
 import { runProductImport } from '../features/product-import/job.ts';
 import type { JobHandler } from './runner.ts';
 
@@ -15,6 +16,8 @@ export const handleJob: JobHandler = (services, job, run) => {
       return pollOrders(services, job, run);
     case 'channel.importListings':
       return importListings(services, job, run);
+    case 'prices.reprice':
+      return runReprice(services, job, run);
     case 'products.import':
       return runProductImport(services, job, run);
   }

@@ -9,6 +9,7 @@ export type Work =
   | { name: 'channel.push'; channelId: number }
   | { name: 'channel.poll'; channelId: number }
   | { name: 'channel.importListings'; channelId: number; taskId: number }
+  | { name: 'prices.reprice'; taskId: number; author: string }
   | { name: 'products.import'; uploadId: number; taskId: number; decimal?: DecimalMark };
 
 export type Job = Work & { accountId: number };

@@ -18,6 +18,7 @@ import type { Sale } from '../oblivia/shop.ts';
 import type { Storefront } from '../oblivia/storefront.ts';
 import type { Random } from '../random.ts';
 import { demoProducts, type DemoProduct } from './catalogue.ts';
+import { addChannelCalculators, withCalculators } from './pricing.ts';
 import { addPurchaseOrders, withVendors } from './purchasing.ts';
 import { inventSale, yearOfOutcomes } from './sales.ts';
 
@@ -72,11 +73,18 @@ export async function seedShop(
 
   await write(services, actor, async (ctx) => {
     const aYearAgo = { ...ctx, at: addMs(now, -366 * DAY_MS) };
-    await insertProducts(aYearAgo, await withVendors(aYearAgo, products), 'shelf');
+    const sourced = await withVendors(aYearAgo, products);
+    await insertProducts(aYearAgo, await withCalculators(aYearAgo, sourced), 'shelf');
     await addGiftSets(aYearAgo, products);
   });
   await replaySales(services, accountId, sales);
   await write(services, actor, (ctx) => addPurchaseOrders(ctx, products));
+  await write(services, actor, (ctx) =>
+    addChannelCalculators(
+      ctx,
+      stores.map(({ channelId }) => channelId),
+    ),
+  );
   for (const store of stores) await goLive(services, accountId, store);
 }
 
@@ -124,7 +132,7 @@ async function replaySales(
   }
 }
 
-/** Gives a storefront today's quantities, links its listings and switches pushing and webhooks on. */
+/** Gives a storefront today's quantities and prices, links its listings and switches pushing and webhooks on. */
 async function goLive(
   services: Services,
   accountId: number,
@@ -137,8 +145,11 @@ async function goLive(
         ctx,
         listings.flatMap(({ sku }) => sku ?? []),
       );
-      for (const listing of listings)
-        listing.quantity = products.get(skuKey(listing.sku ?? ''))?.quantity ?? 0;
+      for (const listing of listings) {
+        const product = products.get(skuKey(listing.sku ?? ''));
+        listing.quantity = product?.quantity ?? 0;
+        if (product?.price) listing.price = formatMoney(product.price);
+      }
       await storeListings(
         ctx,
         channelId,

@@ -235,9 +235,11 @@ function useColumns(): (Column<Product> | false)[] {
       width: '84px',
       align: 'end',
       sortable: true,
-      cell: ({ listings }) => (
+      cell: ({ listings, cost_error, price_error }) => (
         <>
-          {listings.some((listing) => listing.error) && <Badge tone="danger">Error</Badge>}{' '}
+          {Boolean(
+            cost_error ?? price_error ?? listings.find((each) => each.error ?? each.price_error),
+          ) && <Badge tone="danger">Error</Badge>}{' '}
           <Muted>{listings.length || '—'}</Muted>
         </>
       ),

@@ -68,11 +68,17 @@ export function ProductForm({ product }: { product: Product }): ReactNode {
             <TextField
               {...form.field('price')}
               inputMode="decimal"
-              isReadOnly={!can('PriceEdit')}
+              isReadOnly={!can('PriceEdit') || product.base_calc_id !== undefined}
+              help={product.base_calc_id && 'Set by its calculator.'}
             />
           )}
           {can('CostView') && (
-            <TextField {...form.field('cost')} inputMode="decimal" isReadOnly={!can('CostEdit')} />
+            <TextField
+              {...form.field('cost')}
+              inputMode="decimal"
+              isReadOnly={!can('CostEdit') || product.cost_calc_id !== undefined}
+              help={product.cost_calc_id && 'Set by its calculator.'}
+            />
           )}
         </FieldRow>
         <SaveBar form={form} />

@@ -4,11 +4,14 @@ import type { ReactNode } from 'react';
 import type { Product, ProductListing } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { formatAmount, formatCount } from '../../format.ts';
+import { formatCount } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Card, Columns, Muted, Page, TwoLines } from '../../ui/layout.tsx';
+import { ListingPrices } from '../pricing/listing-prices.tsx';
+import { ProductPricing } from '../pricing/product-pricing.tsx';
 import { ProductPurchasing } from '../purchasing/product-purchasing.tsx';
+import { CustomFields } from './custom-fields.tsx';
 import { ProductForm } from './product-form.tsx';
 import { ProductStatusBadge } from './product-parts.tsx';
 import styles from './products.module.css';
@@ -51,6 +54,9 @@ function ProductDetail({ id }: { id: number }): ReactNode {
       >
         <StockCard product={product} />
         <ProductForm product={product} />
+        <ProductPricing product={product} />
+        <ListingPrices product={product} />
+        <CustomFields product={product} />
         {!isPack && <StockLedger product={product} />}
       </Columns>
     </Page>
@@ -58,7 +64,7 @@ function ProductDetail({ id }: { id: number }): ReactNode {
 }
 
 function Listings({ product }: { product: Product }): ReactNode {
-  const { channels, config } = useApp();
+  const { channels } = useApp();
 
   function state({ channel, error, disable_push, is_push_queued }: ProductListing): ReactNode {
     if (disable_push || !channels.get(channel)?.enablePush) return <Badge>Not sending</Badge>;
@@ -66,12 +72,8 @@ function Listings({ product }: { product: Product }): ReactNode {
     return error ? <Badge tone="danger">Refused</Badge> : <Badge tone="success">In sync</Badge>;
   }
 
-  function facts({ quantity, price, error }: ProductListing): string {
-    const shown = quantity === null ? 'No quantity' : `Shows ${formatCount(quantity)}`;
-    return (
-      error ??
-      (price === undefined ? shown : `${shown}, own price ${formatAmount(price, config.currency)}`)
-    );
+  function facts({ quantity, error }: ProductListing): string {
+    return error ?? (quantity === null ? 'No quantity' : `Shows ${formatCount(quantity)}`);
   }
 
   return (

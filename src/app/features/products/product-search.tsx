@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Product } from '../../../domain/wire/product.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
@@ -27,8 +27,16 @@ export function ProductSearch({ label, onChoose, autoFocus }: Props): ReactNode 
     onChoose(product);
   }
 
+  /** A scanner ends its code with Enter, which must not submit a form around the search. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    const [only, other] = found ?? [];
+    if (only && !other && page?.search === search) choose(only);
+  }
+
   return (
-    <>
+    <div className={styles.search} onKeyDownCapture={onKeyDown}>
       <SearchField label={label} value={search} onChange={setSearch} autoFocus={autoFocus} />
       {found?.length === 0 && <Muted>No product matches. Try fewer words.</Muted>}
       {found && found.length > 0 && (
@@ -43,6 +51,6 @@ export function ProductSearch({ label, onChoose, autoFocus }: Props): ReactNode 
           ))}
         </ul>
       )}
-    </>
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Mills } from '../../../domain/money.ts';
+import type { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import type { ProductStatus } from '../../../domain/product-status.ts';
 import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
 import type { Instant } from '../../../domain/time.ts';
@@ -45,6 +46,13 @@ interface Products extends Synced {
   vendor_code: Generated<string>;
   /** What the preferred vendor charges for one. */
   piece_cost: Mills | null;
+  cost_calc_id: number | null;
+  base_calc_id: number | null;
+  /** Why the calculator last failed. */
+  cost_error: string | null;
+  price_error: string | null;
+  calc_fields: JsonText | null;
+  custom_fields: JsonText | null;
   is_pack: Generated<Flag>;
   detail: JsonText;
   properties: JsonText;
@@ -74,6 +82,10 @@ interface Listings extends Owned {
   max_quantity: number | null;
   /** The listing's own price. Without one it follows the product's. */
   price: Mills | null;
+  calculation_id: number | null;
+  /** Its price was set by hand, so the channel's default calculator leaves it alone. */
+  manual_price: Generated<Flag>;
+  price_error: string | null;
   /** What the channel last reported or accepted. */
   remote_quantity: number | null;
   remote_price: Mills | null;
@@ -88,7 +100,17 @@ interface Listings extends Owned {
   updated_at: Instant;
 }
 
+interface Calculations extends Synced {
+  name: string;
+  description: string;
+  formula: string;
+  type: CalculationType;
+  /** The ids of the channels whose default it is. */
+  channels: JsonText;
+}
+
 export interface CatalogueTables {
+  calculations: Calculations;
   channels: Channels;
   products: Products;
   product_components: ProductComponents;

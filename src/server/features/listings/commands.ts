@@ -1,5 +1,6 @@
 import { formatOptionalMoney, type Mills } from '../../../domain/money.ts';
-import { Refusal } from '../../../domain/refusal.ts';
+import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
+import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { generateSku, skuKey } from '../../../domain/sku.ts';
 import { newProduct } from '../../../domain/wire/product.ts';
 import { parseInput } from '../../../domain/wire/scalars.ts';
@@ -10,6 +11,8 @@ import type { Row } from '../../db/tables.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { audit, fromTo } from '../audit/record.ts';
 import { linkLinesOfListings } from '../orders/link-lines.ts';
+import { repriceNow } from '../pricing/apply.ts';
+import { loadCalculations, requireCalculator } from '../pricing/queries.ts';
 import { createProduct } from '../products/commands.ts';
 import { productRow, productsBySku } from '../products/queries.ts';
 import { listingRow, listingsByLocator } from './queries.ts';
@@ -22,6 +25,7 @@ export interface Link {
 
 export interface ListingChanges {
   price?: Mills | null;
+  calculation_id?: number | null;
   disable_push?: boolean;
   max_quantity?: number | null;
 }
@@ -98,7 +102,10 @@ async function exactMatches(
   });
 }
 
-/** Linking never reprices: a listing whose price differs from the product's keeps it as its own. */
+/**
+ * A listing whose price differs from the product's keeps it as its own, so linking reprices only
+ * on a channel that has a default calculator.
+ */
 async function linkListings(ctx: WriteContext, links: readonly Link[]): Promise<void> {
   for (const { listing, product } of links) {
     const price = listing.remote_price === product.price ? null : listing.remote_price;
@@ -113,6 +120,7 @@ async function linkListings(ctx: WriteContext, links: readonly Link[]): Promise<
   await linkLinesOfListings(ctx, links);
 
   const productIds = links.map(({ product }) => product.id);
+  await repriceNow(ctx, productIds);
   await touchProducts(ctx, productIds);
   await refreshListings(ctx, productIds);
 }
@@ -158,8 +166,10 @@ export async function updateListing(
   changes: ListingChanges,
 ): Promise<void> {
   requirePermission(ctx, 'ListingEdit');
-  if (changes.price !== undefined) requirePermission(ctx, 'PriceEdit');
+  const reprices = changes.price !== undefined || changes.calculation_id !== undefined;
+  if (reprices) requirePermission(ctx, 'PriceEdit');
   const listing = await listingRow(ctx, listingId);
+  if (reprices) await choosePricing(ctx, listing, changes);
   if (changes.price !== undefined && changes.price !== listing.price) {
     const summary = fromTo(
       "Listing's own price",
@@ -181,8 +191,37 @@ export async function updateListing(
     .where('id', '=', listingId)
     .execute();
   if (listing.product_id === null) return;
+  if (reprices) await repriceNow(ctx, [listing.product_id]);
   await touchProducts(ctx, [listing.product_id]);
   await refreshListings(ctx, [listing.product_id], { resendTo: listing.channel_id });
+}
+
+/** A listing is priced by hand or by a calculator of its own. With neither, by its channel's default. */
+async function choosePricing(
+  ctx: WriteContext,
+  listing: Row<'listings'>,
+  { price = null, calculation_id = null }: ListingChanges,
+): Promise<void> {
+  if (price !== null && calculation_id !== null) {
+    throw invalidField('price', 'Give a price or a calculator, not both.');
+  }
+  await requireCalculator(ctx, 'calculation_id', calculation_id, CalculationType.Listing);
+  await ctx.db
+    .updateTable('listings')
+    .set({ calculation_id, manual_price: flag(price !== null) })
+    .where('id', '=', listing.id)
+    .execute();
+  if (calculation_id === listing.calculation_id) return;
+
+  const names = new Map<number | null, string>(
+    (await loadCalculations(ctx)).map(({ id, name }) => [id, name]),
+  );
+  const summary = fromTo(
+    "Listing's calculator",
+    names.get(listing.calculation_id),
+    names.get(calculation_id),
+  );
+  await audit(ctx, { area: 'prices', subject: listing.sku ?? listing.title, summary });
 }
 
 async function requireUnlinked(ctx: WriteContext, listing: Row<'listings'>): Promise<void> {

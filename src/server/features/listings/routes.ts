@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PRICE_DECIMALS } from '../../../domain/money.ts';
 import { remoteListing } from '../../../domain/wire/channel.ts';
 import { product, productChanges } from '../../../domain/wire/product.ts';
-import { count, idParams, idText, money } from '../../../domain/wire/scalars.ts';
+import { count, id, idParams, idText, money } from '../../../domain/wire/scalars.ts';
 import { task } from '../../../domain/wire/task.ts';
 import { read, write } from '../../context.ts';
 import { actorOf, type Access } from '../../http/access.ts';
@@ -93,11 +93,12 @@ export const listingRoutes: Routes = (http, services) => {
     {
       config: { access: 'ListingEdit' },
       schema: {
-        summary: "Change a listing's own price or maximum, or stop sending to it",
+        summary: "Change a listing's own price, calculator or maximum, or stop sending to it",
         params: idParams,
         body: z
           .strictObject({
             price: money(PRICE_DECIMALS).nullable(),
+            calculation_id: id.nullable(),
             disable_push: z.boolean(),
             max_quantity: count.nullable(),
           })

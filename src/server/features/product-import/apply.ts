@@ -4,6 +4,7 @@ import type { NewProduct, ProductUpdate } from '../../../domain/wire/product.ts'
 import type { ReadContext, WriteContext } from '../../context.ts';
 import { differences, insertProducts, updateProduct } from '../products/commands.ts';
 import { productsBySku } from '../products/queries.ts';
+import { calculatedAmountIn } from '../products/save-fields.ts';
 
 /** Few enough that a batch of updates holds the database for only a moment. */
 export const ITEMS_PER_TRANSACTION = 200;
@@ -42,7 +43,9 @@ export async function planImport(
     }
 
     const changes = differences(product, fields);
-    if (product.is_pack === 1 && changes.quantity !== undefined) {
+    const clash = calculatedAmountIn(product, changes);
+    if (clash) plan.problems.push({ row, message: clash.message });
+    else if (product.is_pack === 1 && changes.quantity !== undefined) {
       plan.problems.push({
         row,
         message: `${sku} is a pack, so its quantity follows from its components.`,

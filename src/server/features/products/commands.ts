@@ -1,28 +1,26 @@
 import { unique } from '../../../domain/collections.ts';
-import { formatOptionalMoney } from '../../../domain/money.ts';
 import type { Permission } from '../../../domain/permissions.ts';
+import { PRICING_FIELDS } from '../../../domain/pricing/variables.ts';
 import { ProductStatus } from '../../../domain/product-status.ts';
-import { invalidField, Refusal } from '../../../domain/refusal.ts';
+import { Refusal } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/sku.ts';
 import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
-import type { Instant } from '../../../domain/time.ts';
 import {
-  DETAIL_FIELDS,
   type NewProduct,
-  type ProductChanges,
   type ProductDetail,
   type ProductUpdate,
 } from '../../../domain/wire/product.ts';
 import { requirePermission, stamp, type Actor, type WriteContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
-import { audit, fromTo } from '../audit/record.ts';
 import { refreshListings } from '../listings/targets.ts';
+import { repriceNow } from '../pricing/apply.ts';
 import { requireOwnStock } from '../stock/commands.ts';
 import { appendToLedger, postMovements } from '../stock/ledger.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
-import { loadVendors } from '../vendors/queries.ts';
-import { productRow, productsBySku } from './queries.ts';
+import { storedValues } from './custom-values.ts';
+import { productRow } from './queries.ts';
+import { detailOf, requireFreeSku, requireReferences, saveFields } from './save-fields.ts';
 
 type ProductRow = Row<'products'>;
 
@@ -30,6 +28,8 @@ const FIELD_PERMISSIONS: Partial<Record<string, Permission>> = {
   price: 'PriceEdit',
   cost: 'CostEdit',
   pieceCost: 'CostEdit',
+  cost_calc_id: 'CostEdit',
+  base_calc_id: 'PriceEdit',
   quantity: 'QuantityEdit',
 };
 
@@ -39,7 +39,9 @@ export function requireFieldPermissions(
   fields: string[],
   otherwise: Permission,
 ): void {
-  for (const permission of unique(fields.map((field) => FIELD_PERMISSIONS[field] ?? otherwise))) {
+  // Which permission a calculator field takes is checked with its value.
+  const plain = fields.filter((field) => field !== 'calc_fields');
+  for (const permission of unique(plain.map((field) => FIELD_PERMISSIONS[field] ?? otherwise))) {
     requirePermission(ctx, permission);
   }
 }
@@ -75,6 +77,10 @@ export async function insertProducts(
     piece_cost: product.pieceCost ?? null,
     vendor_id: product.vendor_id ?? null,
     vendor_code: product.vendor_code ?? '',
+    cost_calc_id: product.cost_calc_id ?? null,
+    base_calc_id: product.base_calc_id ?? null,
+    calc_fields: storedValues(null, product.calc_fields),
+    custom_fields: storedValues(null, product.custom_fields),
     threshold: product.threshold ?? 0,
     zero_qty: product.zero_qty ?? 0,
     on_hand: product.quantity ?? 0,
@@ -102,7 +108,9 @@ export async function insertProducts(
         reason: 'Opening balance',
       })),
   );
-  return created.map(({ id }) => id).sort((a, b) => a - b);
+  const ids = created.map(({ id }) => id).sort((a, b) => a - b);
+  if (rows.some((row) => row.cost_calc_id ?? row.base_calc_id)) await repriceNow(ctx, ids);
+  return ids;
 }
 
 /** Changes only the given fields. Of two changes to a field, the one made later wins. */
@@ -116,7 +124,10 @@ export async function updateProduct(
   const product = await productRow(ctx, productId);
   const { quantity, ...changes } = update;
 
-  if (await saveFields(ctx, product, changes)) await refreshListings(ctx, [productId]);
+  if (await saveFields(ctx, product, changes)) {
+    if (PRICING_FIELDS.some((field) => field in changes)) await repriceNow(ctx, [productId]);
+    await refreshListings(ctx, [productId]);
+  }
   if (quantity !== undefined && quantity !== product.quantity) {
     requireOwnStock(product);
     const change = { onHand: quantity - product.quantity };
@@ -172,81 +183,4 @@ export async function deleteProduct(ctx: WriteContext, productId: number): Promi
   await db.deleteFrom('stock_movements').where('product_id', '=', productId).execute();
   await db.deleteFrom('products').where('id', '=', productId).execute();
   await recordDeletion(ctx, 'products', productId);
-}
-
-async function saveFields(
-  ctx: WriteContext,
-  product: ProductRow,
-  requested: ProductChanges,
-): Promise<boolean> {
-  const times = fromJson<Partial<Record<string, Instant>>>(product.field_times);
-  const winning = Object.entries(requested).filter(([field]) => (times[field] ?? '') <= ctx.at);
-  if (winning.length === 0) return false;
-
-  const changes: ProductChanges = Object.fromEntries(winning);
-  const { sku, title, price, cost, status, threshold, zero_qty, properties } = changes;
-  if (sku !== undefined && skuKey(sku) !== product.sku_key) await requireFreeSku(ctx, sku);
-  await requireReferences(ctx, [changes]);
-  for (const [field] of winning) times[field] = ctx.at;
-  await auditAmounts(ctx, product, changes);
-
-  await ctx.db
-    .updateTable('products')
-    .set({
-      sku,
-      sku_key: sku && skuKey(sku),
-      title,
-      price,
-      cost,
-      piece_cost: changes.pieceCost,
-      vendor_id: changes.vendor_id,
-      vendor_code: changes.vendor_code,
-      status,
-      threshold,
-      zero_qty,
-      status_at: status !== undefined && status !== product.status ? ctx.at : undefined,
-      properties: properties && JSON.stringify(properties),
-      detail: JSON.stringify({ ...fromJson<ProductDetail>(product.detail), ...detailOf(changes) }),
-      field_times: JSON.stringify(times),
-      ...stamp(ctx),
-    })
-    .where('id', '=', product.id)
-    .execute();
-  return true;
-}
-
-async function auditAmounts(
-  ctx: WriteContext,
-  product: ProductRow,
-  changes: ProductChanges,
-): Promise<void> {
-  for (const [field, label] of [
-    ['price', 'Price'],
-    ['cost', 'Cost'],
-  ] as const) {
-    const amount = changes[field];
-    if (amount === undefined || amount === product[field]) continue;
-    const summary = fromTo(label, formatOptionalMoney(product[field]), formatOptionalMoney(amount));
-    await audit(ctx, { area: 'prices', subject: product.sku, summary });
-  }
-}
-
-function detailOf(changes: ProductChanges): ProductDetail {
-  const given = DETAIL_FIELDS.filter((field) => changes[field] !== undefined);
-  return Object.fromEntries(given.map((field) => [field, changes[field]]));
-}
-
-async function requireReferences(
-  ctx: WriteContext,
-  products: readonly ProductChanges[],
-): Promise<void> {
-  const vendorIds = unique(products.flatMap(({ vendor_id }) => vendor_id ?? []));
-  if ((await loadVendors(ctx, vendorIds)).length < vendorIds.length) {
-    throw invalidField('vendor_id', 'That vendor does not exist.');
-  }
-}
-
-async function requireFreeSku(ctx: WriteContext, sku: string): Promise<void> {
-  const holder = (await productsBySku(ctx, [sku])).get(skuKey(sku));
-  if (holder) throw invalidField('sku', `Another product already has the SKU ${holder.sku}.`);
 }

@@ -6,6 +6,8 @@ import type { Product, ProductDetail, ProductListing } from '../../../domain/wir
 import { can, ownedBy, type ReadContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
+import { loadConfig } from '../accounts/config.ts';
+import { showValues, visibleCalcFields } from './custom-values.ts';
 
 type ProductRow = Row<'products'>;
 
@@ -25,6 +27,12 @@ const SHOWN_COLUMNS = [
   'vendor_id',
   'vendor_code',
   'piece_cost',
+  'cost_calc_id',
+  'base_calc_id',
+  'cost_error',
+  'price_error',
+  'calc_fields',
+  'custom_fields',
   'threshold',
   'zero_qty',
   'is_pack',
@@ -41,6 +49,9 @@ const LISTING_COLUMNS = [
   'locator',
   'remote_quantity',
   'price',
+  'calculation_id',
+  'manual_price',
+  'price_error',
   'push_version',
   'disable_push',
   'error',
@@ -113,6 +124,8 @@ export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<
       .orderBy('id')
       .execute();
     const rows = ownedBy(ctx, found);
+    const hasValues = rows.some((row) => row.calc_fields !== null);
+    const calcFields = hasValues ? visibleCalcFields(ctx, await loadConfig(ctx)) : [];
     const listings = groupBy(
       await ctx.db
         .selectFrom('listings')
@@ -142,6 +155,11 @@ export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<
       vendor_id: showVendor ? (row.vendor_id ?? undefined) : undefined,
       vendor_code: (showVendor && row.vendor_code) || undefined,
       pieceCost: showCost && row.piece_cost !== null ? formatMoney(row.piece_cost) : undefined,
+      cost_calc_id: row.cost_calc_id ?? undefined,
+      base_calc_id: row.base_calc_id ?? undefined,
+      cost_error: showCost ? (row.cost_error ?? undefined) : undefined,
+      price_error: showPrice ? (row.price_error ?? undefined) : undefined,
+      ...showValues(row, calcFields),
       threshold: row.threshold,
       zero_qty: row.zero_qty,
       detail: fromJson<ProductDetail>(row.detail),
@@ -182,6 +200,9 @@ function showListing(
     locator: row.locator,
     quantity: row.remote_quantity,
     price: showPrice && row.price !== null ? formatMoney(row.price) : undefined,
+    calculation_id: row.calculation_id ?? undefined,
+    manual_price: row.manual_price === 1 || undefined,
+    price_error: showPrice ? (row.price_error ?? undefined) : undefined,
     is_push_queued: row.push_version !== null || undefined,
     disable_push: row.disable_push === 1 || undefined,
     error: row.error ?? undefined,

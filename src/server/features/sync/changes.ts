@@ -10,6 +10,7 @@ const SOURCES = [
   { table: 'orders', needs: 'OrderView' },
   { table: 'vendors', needs: 'VendorView' },
   { table: 'purchase_orders', needs: 'PurchaseView' },
+  { table: 'calculations', needs: 'CalculatorView' },
 ] as const satisfies readonly { table: string; needs: Permission | null }[];
 
 export type Source = (typeof SOURCES)[number]['table'];

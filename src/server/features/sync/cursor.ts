@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 const cursorSchema = z.object({
   epoch: z.string(),
-  /** A hash of the permissions that the mirror was filtered by. */
+  /** A hash of the permissions and visible calculator fields that the mirror was filtered by. */
   access: z.string(),
   /** The account version at which the full download began. What had gone by then was never sent. */
   floor: z.int(),

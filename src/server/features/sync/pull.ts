@@ -8,6 +8,8 @@ import { sha256 } from '../../secrets.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { loadChannels } from '../channels/queries.ts';
 import { loadOrders } from '../orders/queries.ts';
+import { loadCalculations } from '../pricing/queries.ts';
+import { visibleCalcFields } from '../products/custom-values.ts';
 import { loadProducts } from '../products/queries.ts';
 import { loadPurchaseOrders } from '../purchasing/queries.ts';
 import { loadVendors } from '../vendors/queries.ts';
@@ -28,7 +30,9 @@ export async function pullPage(
     .select(['version', 'epoch', 'tombstone_floor'])
     .where('id', '=', ctx.accountId)
     .executeTakeFirstOrThrow();
-  const access = sha256(ctx.actor.permissions.toSorted().join()).slice(0, 16);
+  const config = await loadConfig(ctx);
+  const filters = [ctx.actor.permissions.toSorted(), visibleCalcFields(ctx, config)];
+  const access = sha256(JSON.stringify(filters)).slice(0, 16);
 
   const given = decodeCursor(request.cursor ?? '');
   const usable =
@@ -54,7 +58,7 @@ export async function pullPage(
     epoch: account.epoch,
     version: account.version,
     serverTime: ctx.now,
-    config: visibleConfig(await loadConfig(ctx), ctx.actor),
+    config: visibleConfig(config, ctx.actor),
     ...(await rowsFor(ctx, changes, cursor.floor)),
     receipts: last ? [] : await findReceipts(ctx, request.pending),
   };
@@ -86,6 +90,9 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
     ...longClosed.map((order) => ({ ...order, table: 'orders' as const })),
   ];
 
+  const calculationIds = idsIn('calculations');
+  const calculations = calculationIds.length > 0 ? await loadCalculations(ctx) : [];
+
   return {
     channels: await loadChannels(ctx, idsIn('channels')),
     products: await loadProducts(ctx, idsIn('products')),
@@ -95,6 +102,7 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
     ),
     vendors: await loadVendors(ctx, idsIn('vendors')),
     purchaseOrders: await loadPurchaseOrders(ctx, idsIn('purchase_orders')),
+    calculations: calculations.filter(({ id }) => calculationIds.includes(id)),
     deletions: gone
       .filter(({ version }) => version > floor)
       .map(({ table, id }) => ({ table, id })),

@@ -1,0 +1,110 @@
+import { parseMoney } from '../money.ts';
+import type { Product } from '../wire/product.ts';
+import { pricerFor, type PricingRules } from './pricer.ts';
+
+const EXAMPLES = 5;
+
+type Amount = string | null | undefined;
+
+/** One amount of one product, as it is and as it would be. */
+export interface Example {
+  productId: number;
+  sku: string;
+  /** A number is the channel of a listing. */
+  of: 'cost' | 'price' | number;
+  before: Amount;
+  after: Amount;
+  cost: Amount;
+  error: string | undefined;
+}
+
+/** How many there are, and the few that matter most. */
+export interface Finding {
+  count: number;
+  examples: Example[];
+}
+
+export interface Impact {
+  changed: { costs: number; basePrices: number; listingPrices: number };
+  rises: Finding;
+  falls: Finding;
+  /** Among the prices that change, or whose cost does. */
+  belowCost: Finding;
+  failures: Finding;
+}
+
+/** Counts what it is given, and keeps the examples of greatest size. */
+class Largest {
+  #count = 0;
+  readonly #kept: { size: number; example: Example }[] = [];
+
+  add(example: Example, size: number): void {
+    this.#count += 1;
+    if (size <= (this.#kept[EXAMPLES - 1]?.size ?? -1)) return;
+    this.#kept.push({ size, example });
+    this.#kept.sort((a, b) => b.size - a.size).splice(EXAMPLES);
+  }
+
+  get finding(): Finding {
+    return { count: this.#count, examples: this.#kept.map(({ example }) => example) };
+  }
+}
+
+const millsOf = (amount: Amount): number | null => parseMoney(amount ?? '');
+
+/** What a reprice under these rules would do to these products. */
+export function impactOf(products: Iterable<Product>, rules: PricingRules): Impact {
+  const reprice = pricerFor(rules);
+  const changed = { costs: 0, basePrices: 0, listingPrices: 0 };
+  const [rises, falls, belowCost, failures] = [
+    new Largest(),
+    new Largest(),
+    new Largest(),
+    new Largest(),
+  ];
+
+  function weighPrice(example: Example, costChanged: boolean): void {
+    if (example.error !== undefined) failures.add(example, 0);
+    const moved = example.after !== example.before;
+    if (moved) changed[example.of === 'price' ? 'basePrices' : 'listingPrices'] += 1;
+    if (!moved && !costChanged) return;
+
+    const [before, after, cost] = [
+      millsOf(example.before),
+      millsOf(example.after),
+      millsOf(example.cost),
+    ];
+    if (after === null) return;
+    if (moved && before !== null)
+      (after > before ? rises : falls).add(example, Math.abs(after - before));
+    if (cost !== null && after < cost) belowCost.add(example, cost - after);
+  }
+
+  for (const was of products) {
+    const now = reprice(was);
+    const example = (
+      of: Example['of'],
+      before: Amount,
+      after: Amount,
+      error?: string,
+    ): Example => ({ productId: was.id, sku: was.sku, cost: now.cost, of, before, after, error });
+    const costChanged = now.cost !== was.cost;
+    if (costChanged) changed.costs += 1;
+    if (now.cost_error !== undefined)
+      failures.add(example('cost', was.cost, now.cost, now.cost_error), 0);
+
+    weighPrice(example('price', was.price, now.price, now.price_error), costChanged);
+    now.listings.forEach(({ channel, price, price_error }, index) => {
+      const before = was.listings[index]?.price ?? was.price;
+      weighPrice(example(channel, before, price ?? now.price, price_error), costChanged);
+    });
+  }
+
+  return {
+    changed,
+    rises: rises.finding,
+    falls: falls.finding,
+    belowCost: belowCost.finding,
+    failures: failures.finding,
+  };
+}
