@@ -17,12 +17,14 @@ export interface PendingCommand {
 }
 
 export interface Subject {
-  table: 'orders' | 'products' | 'purchaseOrders';
+  table: 'orders' | 'products';
   id: number;
 }
 
+type CommandSubject = Subject | { table: 'purchaseOrders'; id: number };
+
 /** The one row that a command changes. */
-export function subjectOf({ args }: Command): Subject {
+export function subjectOf({ args }: Command): CommandSubject {
   if ('purchaseOrderId' in args) return { table: 'purchaseOrders', id: args.purchaseOrderId };
   return 'orderId' in args
     ? { table: 'orders', id: args.orderId }
@@ -51,7 +53,7 @@ export function overlayPurchaseOrder(
   );
 }
 
-function about(row: Subject, pending: readonly PendingCommand[]): PendingCommand[] {
+function about(row: CommandSubject, pending: readonly PendingCommand[]): PendingCommand[] {
   return pending.filter(({ command }) => {
     const subject = subjectOf(command);
     return subject.id === row.id && subject.table === row.table;

@@ -1,15 +1,16 @@
 import { Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useSnapshot } from 'valtio';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import { calculatorFor, ruleOfListing } from '../../../domain/pricing/pricer.ts';
 import type { Product, ProductListing } from '../../../domain/wire/product.ts';
 import { api } from '../../api/client.ts';
-import { useOffline } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { formatAmount } from '../../format.ts';
 import { amount } from '../../forms/amount.ts';
 import { Form, FormActions } from '../../forms/form.tsx';
 import { useForm, type FormState } from '../../forms/use-form.ts';
+import { connection } from '../../state/connection.ts';
 import { Button } from '../../ui/button.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Card, TwoLines } from '../../ui/layout.tsx';
@@ -23,7 +24,7 @@ import { usePricingRules, useSeesInputs, type SavedRules } from './use-pricing-r
 export function ListingPrices({ product }: { product: Product }): ReactNode {
   const { can, channels, config } = useApp();
   const rules = usePricingRules();
-  const offline = useOffline();
+  const offline = useSnapshot(connection).status === 'offline';
   const [editing, setEditing] = useState<ProductListing>();
   if (!rules || !can('PriceView') || product.listings.length === 0) return null;
 

@@ -1,12 +1,14 @@
 import { Link } from '@tanstack/react-router';
 import { Pencil, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { useSnapshot } from 'valtio';
 import { totalCost } from '../../../domain/purchasing/totals.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import type { PurchaseLine, PurchaseOrder } from '../../../domain/wire/purchasing.ts';
-import { OnlineButton, useOffline } from '../../api/server-button.tsx';
+import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { formatAmount, formatCount } from '../../format.ts';
+import { connection } from '../../state/connection.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card, Muted } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
@@ -50,7 +52,7 @@ export function LineName({ line, products, linked }: LineNameProps): ReactNode {
 
 export function OrderLines({ order, products }: OrderProps): ReactNode {
   const { can, config } = useApp();
-  const offline = useOffline();
+  const offline = useSnapshot(connection).status === 'offline';
   const [editing, setEditing] = useState<PurchaseLine | 'new'>();
   const editable = order.completed_on === null && can('PurchaseEdit');
   const total = totalCost(order.lines);

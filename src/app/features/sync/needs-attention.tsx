@@ -1,6 +1,6 @@
-import { Link, type LinkProps } from '@tanstack/react-router';
+import { Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { subjectOf, type Subject } from '../../../domain/overlay.ts';
+import { subjectOf } from '../../../domain/overlay.ts';
 import type { OutboxEntry, Rejection } from '../../../offline/device-db.ts';
 import { discardEntry, QUEUED, setEntryState } from '../../../offline/outbox.ts';
 import { useApp } from '../../data/context.tsx';
@@ -17,29 +17,25 @@ interface ChangeProps {
   children?: ReactNode;
 }
 
-function pageOf({ table, id }: Subject): Pick<LinkProps, 'to' | 'params'> {
+function SubjectLink({ change, onOpen }: ChangeProps): ReactNode {
+  const { table, id } = subjectOf(change.command);
+  const link = { onClick: onOpen, children: <strong>{change.label}</strong> };
   switch (table) {
     case 'orders':
-      return { to: '/orders/$id', params: { id: String(id) } };
+      return <Link {...link} to="/orders/$id" params={{ id: String(id) }} />;
     case 'products':
-      return { to: '/products/$product', params: { product: String(id) } };
+      return <Link {...link} to="/products/$product" params={{ product: String(id) }} />;
     case 'purchaseOrders':
-      return { to: '/products/purchase-orders/$id', params: { id: String(id) } };
+      return <Link {...link} to="/products/purchase-orders/$id" params={{ id: String(id) }} />;
   }
 }
 
-export function ChangeItem({
-  change: { command, label },
-  onOpen,
-  children,
-}: ChangeProps): ReactNode {
+export function ChangeItem({ change, onOpen, children }: ChangeProps): ReactNode {
   return (
     <li className={styles.change}>
       <div>
-        <Link {...pageOf(subjectOf(command))} onClick={onOpen}>
-          <strong>{label}</strong>
-        </Link>{' '}
-        <Muted>{describeCommand(command)}</Muted>
+        <SubjectLink change={change} onOpen={onOpen} />{' '}
+        <Muted>{describeCommand(change.command)}</Muted>
       </div>
       {children}
     </li>
