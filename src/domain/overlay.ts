@@ -1,10 +1,13 @@
+import { mergeValues } from './custom-values.ts';
 import { COST_DECIMALS, formatOptionalMoney, parseMoney, PRICE_DECIMALS } from './money.ts';
 import { judgeMove, statusAfterLeaving } from './orders/moves.ts';
 import { productStatusFromWord } from './product-status.ts';
+import { refusalOf, withDelivery } from './purchasing/delivery.ts';
 import type { Instant } from './time.ts';
 import type { Command } from './wire/mutations.ts';
 import type { Order } from './wire/order.ts';
 import type { Product } from './wire/product.ts';
+import type { PurchaseOrder } from './wire/purchasing.ts';
 
 /** A command that the server has not yet confirmed. */
 export interface PendingCommand {
@@ -18,8 +21,11 @@ export interface Subject {
   id: number;
 }
 
+type CommandSubject = Subject | { table: 'purchaseOrders'; id: number };
+
 /** The one row that a command changes. */
-export function subjectOf({ args }: Command): Subject {
+export function subjectOf({ args }: Command): CommandSubject {
+  if ('purchaseOrderId' in args) return { table: 'purchaseOrders', id: args.purchaseOrderId };
   return 'orderId' in args
     ? { table: 'orders', id: args.orderId }
     : { table: 'products', id: args.productId };
@@ -34,7 +40,20 @@ export function overlayProduct(confirmed: Product, pending: readonly PendingComm
   return about({ table: 'products', id: confirmed.id }, pending).reduce(applyToProduct, confirmed);
 }
 
-function about(row: Subject, pending: readonly PendingCommand[]): PendingCommand[] {
+export function overlayPurchaseOrder(
+  confirmed: PurchaseOrder,
+  pending: readonly PendingCommand[],
+): PurchaseOrder {
+  return about({ table: 'purchaseOrders', id: confirmed.id }, pending).reduce(
+    (order, { command, at }) =>
+      command.name === 'purchaseOrder.receive' && !refusalOf(order, command.args)
+        ? withDelivery(order, command.args, at)
+        : order,
+    confirmed,
+  );
+}
+
+function about(row: CommandSubject, pending: readonly PendingCommand[]): PendingCommand[] {
   return pending.filter(({ command }) => {
     const subject = subjectOf(command);
     return subject.id === row.id && subject.table === row.table;
@@ -87,10 +106,13 @@ function withOnHand(product: Product, onHand: number): Product {
   return { ...product, on_hand: onHand, quantity: onHand - product.reserved };
 }
 
-type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']['changes'];
+export type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']['changes'];
 
-function withChanges(product: Product, changes: QueuedChanges): Product {
-  const { sku, title, price, cost, status, threshold, zero_qty, properties, ...detail } = changes;
+/** The product's own fields only. What calculators make of them comes from the server. */
+export function withChanges(product: Product, changes: QueuedChanges): Product {
+  const { sku, title, price, cost, status, threshold, zero_qty, properties, ...rest } = changes;
+  const { vendor_id, vendor_code, pieceCost, ...others } = rest;
+  const { cost_calc_id, base_calc_id, calc_fields, custom_fields, ...detail } = others;
   return {
     ...product,
     sku: sku ?? product.sku,
@@ -102,6 +124,13 @@ function withChanges(product: Product, changes: QueuedChanges): Product {
     detail: { ...product.detail, ...detail },
     ...(price !== undefined && { price: asAmount(price, PRICE_DECIMALS) }),
     ...(cost !== undefined && { cost: asAmount(cost, COST_DECIMALS) }),
+    ...(pieceCost !== undefined && { pieceCost: asAmount(pieceCost, COST_DECIMALS) ?? undefined }),
+    ...(vendor_id !== undefined && { vendor_id: vendor_id ?? undefined }),
+    ...(vendor_code !== undefined && { vendor_code }),
+    ...(cost_calc_id !== undefined && { cost_calc_id: cost_calc_id ?? undefined }),
+    ...(base_calc_id !== undefined && { base_calc_id: base_calc_id ?? undefined }),
+    ...(calc_fields && { calc_fields: mergeValues(product.calc_fields, calc_fields) }),
+    ...(custom_fields && { custom_fields: mergeValues(product.custom_fields, custom_fields) }),
   };
 }
 

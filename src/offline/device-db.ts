@@ -1,9 +1,11 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { PendingCommand } from '../domain/overlay.ts';
 import type { Instant } from '../domain/time.ts';
+import type { Calculation } from '../domain/wire/calculation.ts';
 import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
+import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { VisibleConfig } from '../domain/wire/config.ts';
 
 export interface Owner {
@@ -82,6 +84,9 @@ export class DeviceDb extends Dexie {
   declare readonly state: Table<MirrorState, 'mirror'>;
   declare readonly channels: Table<Channel, number>;
   declare readonly orders: Table<Order, number>;
+  declare readonly calculations: Table<Calculation, number>;
+  declare readonly vendors: Table<Vendor, number>;
+  declare readonly purchaseOrders: Table<PurchaseOrder, number>;
   declare readonly productChunks: Table<ProductChunk, number>;
   declare readonly recentProducts: Table<RecentProduct, number>;
   declare readonly firstScreens: Table<FirstScreen, 'products'>;
@@ -103,6 +108,9 @@ export class DeviceDb extends Dexie {
       state: 'key',
       channels: 'id',
       orders: 'id, status, closed_at',
+      calculations: 'id',
+      vendors: 'id',
+      purchaseOrders: 'id',
       productChunks: 'key',
       recentProducts: 'id',
       firstScreens: 'key',
@@ -123,6 +131,9 @@ export class DeviceDb extends Dexie {
       this.state,
       this.channels,
       this.orders,
+      this.calculations,
+      this.vendors,
+      this.purchaseOrders,
       this.productChunks,
       this.recentProducts,
       this.firstScreens,

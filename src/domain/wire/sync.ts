@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { MAX_PENDING_IDS, MAX_PUSH_MUTATIONS } from '../sync-limits.ts';
+import { calculation } from './calculation.ts';
 import { channel } from './channel.ts';
 import { visibleConfig } from './config.ts';
 import { order } from './order.ts';
 import { product } from './product.ts';
+import { purchaseOrder, vendor } from './purchasing.ts';
 import { id, instant } from './scalars.ts';
 
 const uuid = z.guid().toLowerCase();
@@ -45,7 +47,14 @@ export const pullRequest = z.object({
 });
 export type PullRequest = z.output<typeof pullRequest>;
 
-const syncedTable = z.enum(['channels', 'products', 'orders']);
+const syncedTable = z.enum([
+  'channels',
+  'products',
+  'orders',
+  'vendors',
+  'purchaseOrders',
+  'calculations',
+]);
 export type SyncedTable = z.output<typeof syncedTable>;
 
 export const pullPage = z.object({
@@ -60,6 +69,9 @@ export const pullPage = z.object({
   channels: z.array(channel),
   products: z.array(product),
   orders: z.array(order),
+  vendors: z.array(vendor),
+  purchaseOrders: z.array(purchaseOrder),
+  calculations: z.array(calculation),
   deletions: z.array(z.object({ table: syncedTable, id })),
   /** Only on the last page, where every effect that they speak of has been delivered. */
   receipts: z.array(receipt),

@@ -17,25 +17,25 @@ interface ChangeProps {
   children?: ReactNode;
 }
 
-export function ChangeItem({
-  change: { command, label },
-  onOpen,
-  children,
-}: ChangeProps): ReactNode {
-  const { table, id } = subjectOf(command);
+function SubjectLink({ change, onOpen }: ChangeProps): ReactNode {
+  const { table, id } = subjectOf(change.command);
+  const link = { onClick: onOpen, children: <strong>{change.label}</strong> };
+  switch (table) {
+    case 'orders':
+      return <Link {...link} to="/orders/$id" params={{ id: String(id) }} />;
+    case 'products':
+      return <Link {...link} to="/products/$product" params={{ product: String(id) }} />;
+    case 'purchaseOrders':
+      return <Link {...link} to="/products/purchase-orders/$id" params={{ id: String(id) }} />;
+  }
+}
+
+export function ChangeItem({ change, onOpen, children }: ChangeProps): ReactNode {
   return (
     <li className={styles.change}>
       <div>
-        {table === 'orders' ? (
-          <Link to="/orders/$id" params={{ id: String(id) }} onClick={onOpen}>
-            <strong>{label}</strong>
-          </Link>
-        ) : (
-          <Link to="/products/$product" params={{ product: String(id) }} onClick={onOpen}>
-            <strong>{label}</strong>
-          </Link>
-        )}{' '}
-        <Muted>{describeCommand(command)}</Muted>
+        <SubjectLink change={change} onOpen={onOpen} />{' '}
+        <Muted>{describeCommand(change.command)}</Muted>
       </div>
       {children}
     </li>

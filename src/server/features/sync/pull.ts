@@ -1,19 +1,23 @@
 import { visibleConfig } from '../../../domain/config.ts';
 import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
 import { addMs } from '../../../domain/time.ts';
-import type { PullPage, PullRequest } from '../../../domain/wire/sync.ts';
+import type { PullPage, PullRequest, SyncedTable } from '../../../domain/wire/sync.ts';
 import type { ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
 import { sha256 } from '../../secrets.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { loadChannels } from '../channels/queries.ts';
 import { loadOrders } from '../orders/queries.ts';
+import { loadCalculations } from '../pricing/queries.ts';
+import { visibleCalcFields } from '../products/custom-values.ts';
 import { loadProducts } from '../products/queries.ts';
+import { loadPurchaseOrders } from '../purchasing/queries.ts';
+import { loadVendors } from '../vendors/queries.ts';
 import { changesAfter, type Change, type Source } from './changes.ts';
 import { decodeCursor, encodeCursor, type Cursor } from './cursor.ts';
 import { findReceipts } from './receipts.ts';
 
-type Rows = Pick<PullPage, 'channels' | 'products' | 'orders' | 'deletions'>;
+type Rows = Pick<PullPage, SyncedTable | 'deletions'>;
 
 /** One page of what changed after the cursor. The context must be a single snapshot. */
 export async function pullPage(
@@ -26,7 +30,9 @@ export async function pullPage(
     .select(['version', 'epoch', 'tombstone_floor'])
     .where('id', '=', ctx.accountId)
     .executeTakeFirstOrThrow();
-  const access = sha256(ctx.actor.permissions.toSorted().join()).slice(0, 16);
+  const config = await loadConfig(ctx);
+  const filters = [ctx.actor.permissions.toSorted(), visibleCalcFields(ctx, config)];
+  const access = sha256(JSON.stringify(filters)).slice(0, 16);
 
   const given = decodeCursor(request.cursor ?? '');
   const usable =
@@ -52,7 +58,7 @@ export async function pullPage(
     epoch: account.epoch,
     version: account.version,
     serverTime: ctx.now,
-    config: visibleConfig(await loadConfig(ctx), ctx.actor),
+    config: visibleConfig(config, ctx.actor),
     ...(await rowsFor(ctx, changes, cursor.floor)),
     receipts: last ? [] : await findReceipts(ctx, request.pending),
   };
@@ -84,6 +90,9 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
     ...longClosed.map((order) => ({ ...order, table: 'orders' as const })),
   ];
 
+  const calculationIds = idsIn('calculations');
+  const calculations = calculationIds.length > 0 ? await loadCalculations(ctx) : [];
+
   return {
     channels: await loadChannels(ctx, idsIn('channels')),
     products: await loadProducts(ctx, idsIn('products')),
@@ -91,6 +100,9 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
       ctx,
       idsIn('orders').filter((id) => !tooOld.has(id)),
     ),
+    vendors: await loadVendors(ctx, idsIn('vendors')),
+    purchaseOrders: await loadPurchaseOrders(ctx, idsIn('purchase_orders')),
+    calculations: calculations.filter(({ id }) => calculationIds.includes(id)),
     deletions: gone
       .filter(({ version }) => version > floor)
       .map(({ table, id }) => ({ table, id })),
