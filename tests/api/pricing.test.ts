@@ -14,7 +14,7 @@ import {
 
 /** A mug on a storefront, priced 4.125 -> 8.25 -> 9.99 by three calculators. */
 async function chain(seller, server) {
-  await setPricingSettings(server, seller, { constants: { VAR_MARKUP: '2' } });
+  await setPricingSettings(seller, { constants: { VAR_MARKUP: '2' } });
   const cost = await addCalculator(seller, COST, '{pieceCost} + {weightLb} * 0.25');
   const base = await addCalculator(seller, BASE, '{cost} * VAR_MARKUP');
   const mug = await seller.addProduct('MUG', 5, {
@@ -52,10 +52,10 @@ test('a change to any input runs through cost, base and listing price to the sto
   await seller.command('product.update', { productId: mug.id, changes: { pieceCost: '5' } });
   expect(await amounts(seller, mug)).toEqual(['5.125', '10.25', '11.99']);
 
-  await setPricingSettings(server, seller, { constants: { VAR_MARKUP: '3' } });
+  await setPricingSettings(seller, { constants: { VAR_MARKUP: '3' } });
   expect(await amounts(seller, mug)).toEqual(['5.125', '15.38', '16.99']);
 
-  await setPricingSettings(server, seller, { cost_precision: 2 });
+  await setPricingSettings(seller, { cost_precision: 2 });
   expect(await amounts(seller, mug)).toEqual(['5.13', '15.39', '16.99']);
 
   expect((await setFormula(seller, base, '{cost} * 4')).counts).toEqual({
@@ -139,7 +139,7 @@ test('deleting a calculator clears it from products and listings, which keep the
   const { cursor } = await seller.pull();
 
   for (const { id } of [cost, base, own]) await seller.ok('DELETE', `/api/calculations/${id}`);
-  await setPricingSettings(server, seller, { constants: { VAR_MARKUP: '9' } });
+  await setPricingSettings(seller, { constants: { VAR_MARKUP: '9' } });
 
   expect(await amounts(seller, mug)).toEqual(['4.125', '8.25', '18.25']);
   const { products, deletions } = await seller.pull(cursor);
@@ -238,7 +238,7 @@ test('formulas read custom fields, each of which is edited and checked on its ow
   seller,
   server,
 }) => {
-  await setPricingSettings(server, seller, {
+  await setPricingSettings(seller, {
     custom_calc_fields: [calcField('extra', { default: '1' }), calcField('duty')],
     custom_product_fields: [productField('fragile', 'checkbox')],
   });
@@ -265,13 +265,13 @@ test('a field marked as a cost leaves the devices of those who may not see costs
   seller,
   server,
 }) => {
-  await setPricingSettings(server, seller, { custom_calc_fields: [calcField('duty')] });
+  await setPricingSettings(seller, { custom_calc_fields: [calcField('duty')] });
   const mug = await seller.addProduct('MUG', 0, { calc_fields: { duty: '0.731' } });
   const clerk = await server.colleague(seller, ['ProductView', 'CalculatorView', 'PriceEdit']);
   const before = await clerk.pull();
   expect(before.products[0].calc_fields).toEqual({ duty: '0.731' });
 
-  await setPricingSettings(server, seller, {
+  await setPricingSettings(seller, {
     custom_calc_fields: [calcField('duty', { cost: true })],
   });
 
@@ -326,7 +326,7 @@ test("a calculator is refused when it is malformed, reads a later stage, or is o
 });
 
 test('a preview gives the unrounded result, or says what is wrong', async ({ seller, server }) => {
-  await setPricingSettings(server, seller, { constants: { VAR_MARKUP: '1.5' } });
+  await setPricingSettings(seller, { constants: { VAR_MARKUP: '1.5' } });
   const preview = async (formula, variables) =>
     (await seller.send('POST', '/api/calculations/preview', { formula, variables })).body;
 

@@ -27,7 +27,7 @@ describe('over HTTP', () => {
     });
   });
 
-  test('an update goes through the ledger, and an empty cell changes nothing', async ({
+  test('a sheet sets what is on hand through the ledger, and an empty cell changes nothing', async ({
     seller,
   }) => {
     const mug = await seller.addProduct('MUG', 10);
@@ -37,8 +37,8 @@ describe('over HTTP', () => {
     expect(await seller.product(mug)).toMatchObject({
       sku: 'MUG',
       price: '10.00',
-      quantity: 5,
-      on_hand: 7,
+      quantity: 3,
+      on_hand: 5,
     });
     expect(problems).toEqual([
       { row: 3, message: 'No product has the SKU NEW, and a new one needs a title.' },

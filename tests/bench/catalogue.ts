@@ -59,7 +59,8 @@ async function timeFirstSync(app, productCount) {
   );
   const elapsedMs = performance.now() - startedAt;
 
-  await app.page.locator('nav a[href="/products/list"]').click();
+  await app.button('Products').click();
+  await app.page.getByRole('link', { name: 'All Products' }).click();
   await app.page.locator(`[aria-rowcount="${productCount + 1}"]`).waitFor();
   return elapsedMs;
 }

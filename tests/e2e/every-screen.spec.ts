@@ -42,8 +42,9 @@ for (const [size, options] of Object.entries(SIZES)) {
       server,
     }) => {
       test.setTimeout(600_000);
-      await server.seller();
+      // The demo comes first, so that its rows get the low ids that the paths above use.
       await server.restart({ demo: true });
+      await server.seller();
       const errors = [];
       page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
       const check = async (path) =>

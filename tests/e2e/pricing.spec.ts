@@ -25,7 +25,7 @@ test('a seller chains three calculators, previews a change, and the storefront g
   seller,
   server,
 }) => {
-  await setPricingSettings(server, seller, {
+  await setPricingSettings(seller, {
     constants: { VAR_MARKUP: '2' },
     custom_calc_fields: [calcField('freight', { label: 'Freight', default: '1' })],
   });
@@ -50,6 +50,18 @@ test('a seller chains three calculators, previews a change, and the storefront g
   await expect(app.card('Calculators')).toContainText('$10.00 would become $12.00.');
   await save(app, 'MUG');
   await expect.poll(storePrice).toBe('12.00');
+
+  for (const [markup, change, price] of [
+    ['4', '$12.00 → $24.00', '24.00'],
+    ['2', '$24.00 → $12.00', '12.00'],
+  ]) {
+    await app.goTo('/settings/products');
+    await app.fill({ Value: markup });
+    await expect(impact).toContainText(change);
+    await app.button('Save').click();
+    await expect(app.button('Save')).toBeHidden();
+    await expect.poll(storePrice).toBe(price);
+  }
 
   await writeCalculator(app, 'Fees', 'Listing price', 'price({price} * 1.2, 0.99, up)');
   await page.getByRole('group').getByText('Web store').click();
@@ -92,7 +104,7 @@ test('a custom field entered offline reprices on return, and deleting the calcul
   seller,
   server,
 }) => {
-  await setPricingSettings(server, seller, {
+  await setPricingSettings(seller, {
     custom_product_fields: [productField('fragile', 'checkbox', 'Fragile')],
   });
   const base = await addCalculator(seller, BASE, '10 + {fragile} * 2', { name: 'Careful' });
@@ -107,7 +119,7 @@ test('a custom field entered offline reprices on return, and deleting the calcul
   await expect(page.getByLabel('Price', { exact: true })).toHaveValue('12.00');
 
   await app.goTo(`/products/calculators/${base.id}`);
-  await app.button('Delete').click();
+  await app.button('Delete Careful').click();
   await app.button('Delete calculator').click();
   await expect(page.getByText('No calculators yet')).toBeVisible();
   expect((await seller.product(mug)).price).toBe('12.00');

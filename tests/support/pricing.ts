@@ -1,7 +1,3 @@
-import { systemActor, write } from '../../src/server/context.ts';
-import { storedConfig } from '../../src/server/features/accounts/config.ts';
-import { queueReprice } from '../../src/server/features/pricing/reprice.ts';
-
 export const [COST, BASE, LISTING] = [0, 1, 2];
 
 export async function addCalculator(seller, type, formula, more = {}) {
@@ -16,14 +12,12 @@ export async function addCalculator(seller, type, formula, more = {}) {
 }
 
 /** Stores account settings, and waits for the reprice that follows. */
-export async function setPricingSettings(server, seller, settings) {
-  const { accountId, userId } = seller.ids;
-  const task = await write(server.services, { ...systemActor(accountId), userId }, async (ctx) => {
-    const config = JSON.stringify({ ...(await storedConfig(ctx)), ...settings });
-    await ctx.db.updateTable('accounts').set({ config }).where('id', '=', accountId).execute();
-    return queueReprice(ctx);
-  });
-  return task && seller.finished(task);
+export async function setPricingSettings(seller, settings) {
+  const newestTask = async () => (await seller.get('/api/tasks')).tasks[0];
+  const before = await newestTask();
+  await seller.post('/api/configurations/batch', settings);
+  const task = await newestTask();
+  return task?.id === before?.id ? undefined : seller.finished(task);
 }
 
 export function calcField(form_id, more = {}) {

@@ -1,27 +1,38 @@
 import { useState, type ReactNode } from 'react';
-import { showError } from '../state/toasts.ts';
+import { showError, showToast } from '../state/toasts.ts';
 import { Confirm } from '../ui/confirm.tsx';
 import { api, explain } from './client.ts';
 import { OnlineButton } from './server-button.tsx';
 
+const PAST = { Delete: 'deleted', Remove: 'removed', Revoke: 'revoked' };
+
 interface Props {
-  /** Such as "Revoke". */
-  verb: string;
+  verb?: keyof typeof PAST;
+  /** What kind of thing it is, for the confirming button: "Delete vendor". */
+  noun?: string;
   name: string;
   path: string;
-  onDone: () => void;
+  onDone: () => unknown;
   /** What will follow from it. */
   children: ReactNode;
 }
 
 /** Deletes something on the server, after asking. */
-export function DeleteButton({ verb, name, path, onDone, children }: Props): ReactNode {
+export function DeleteButton({
+  verb = 'Delete',
+  noun,
+  name,
+  path,
+  onDone,
+  children,
+}: Props): ReactNode {
   const [asking, setAsking] = useState(false);
 
   async function remove(): Promise<void> {
     const result = await api('DELETE', path);
-    if (result.success) onDone();
-    else showError(explain(result));
+    if (!result.success) return showError(explain(result));
+    showToast(`${name} ${PAST[verb]}.`);
+    await onDone();
   }
 
   return (
@@ -32,7 +43,7 @@ export function DeleteButton({ verb, name, path, onDone, children }: Props): Rea
       {asking && (
         <Confirm
           title={`${verb} ${name}?`}
-          confirmLabel={verb}
+          confirmLabel={noun ? `${verb} ${noun}` : verb}
           onConfirm={remove}
           onClose={() => setAsking(false)}
         >

@@ -104,7 +104,8 @@ async function importInto(
   options: ImportOptions,
 ): Promise<ImportPlan[]> {
   const actor = systemActor(await chooseAccount(services, options), 'Command line');
-  if (options.dryRun) return [await read(services, actor, (ctx) => planImport(ctx, file.items))];
+  if (options.dryRun)
+    return [await read(services, actor, (ctx) => planImport(ctx, file, file.items))];
 
   const plans: ImportPlan[] = [];
   for (const batch of batchesOf(file.items, ITEMS_PER_TRANSACTION)) {

@@ -8,7 +8,7 @@ import rateLimit from '@fastify/rate-limit';
 import Fastify, { LogController, type FastifyBaseLogger } from 'fastify';
 import { serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
-import { MAX_FILE_BYTES } from '../../domain/files/table.ts';
+
 import { Refusal } from '../../domain/refusal.ts';
 import { parseInput } from '../../domain/wire/scalars.ts';
 import type { Services } from '../services.ts';
@@ -35,7 +35,7 @@ export async function createHttp(services: Services): Promise<Http> {
   validateWithZod(http);
   await addProtections(http);
   await http.register(cookie);
-  await http.register(multipart, { limits: { fileSize: MAX_FILE_BYTES, files: 1, fields: 20 } });
+  await http.register(multipart);
   await http.register(compress, {
     encodings: ['gzip'],
     zlibOptions: { level: zlib.Z_BEST_SPEED },

@@ -7,7 +7,7 @@ import { useTask } from '../../api/use-task.ts';
 import { useApp } from '../../data/context.tsx';
 import { NotDownloaded, NotFound, NotPermitted } from '../../shell/dead-ends.tsx';
 import { showToast } from '../../state/toasts.ts';
-import { DeleteButton } from '../../ui/delete-button.tsx';
+import { DeleteButton } from '../../api/delete-button.tsx';
 import { Page } from '../../ui/layout.tsx';
 import { CalculatorForm } from './calculator-form.tsx';
 import { RepriceProgress } from './reprice-progress.tsx';
@@ -45,7 +45,7 @@ export function CalculatorPage(): ReactNode {
       noun="calculator"
       name={saved.name}
       path={`/api/calculations/${id}`}
-      onDeleted={() => navigate({ to: '/products/calculators' })}
+      onDone={() => navigate({ to: '/products/calculators' })}
     >
       {users && `It is used by ${users}. `}Whatever it priced keeps its last amount.
     </DeleteButton>

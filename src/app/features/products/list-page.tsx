@@ -147,7 +147,7 @@ const Rows = memo(function Rows({ page, onRangeChange, ...view }: RowsProps): Re
     <DataList
       label="Products"
       columns={columns}
-      card={productCard}
+      card={(product) => <ProductCard product={product} />}
       heights={{ row: rowHeight, card: 64 }}
       count={page.total}
       rowAt={(index) => page.rows[index - page.start]}
@@ -172,10 +172,11 @@ function ProductLink({ product, children }: { product: Product; children: string
   );
 }
 
-function productCard(product: Product): ReactNode {
+function ProductCard({ product }: { product: Product }): ReactNode {
+  const location = useApp().config.location_display.primary && product.detail.location;
   return (
     <>
-      <TwoLines second={[product.sku, product.detail.location].filter(Boolean).join(' · ')}>
+      <TwoLines second={[product.sku, location].filter(Boolean).join(' · ')}>
         <ProductLink product={product}>{product.title}</ProductLink>
       </TwoLines>
       <Quantity product={product} />
@@ -205,7 +206,7 @@ function useColumns(): (Column<Product> | false)[] {
         </>
       ),
     },
-    {
+    config.location_display.primary && {
       id: 'location',
       header: 'Location',
       width: '84px',

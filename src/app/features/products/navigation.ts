@@ -1,4 +1,4 @@
-import type { Destination } from '../../shell/destinations.ts';
+import type { Destination } from '../../shell/targets.ts';
 
 export const PRODUCT_DESTINATIONS: Destination[] = [
   { label: 'All Products', to: '/products/list/{-$status}', needs: ['ProductView'] },

@@ -13,7 +13,7 @@ import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { showError, showToast } from '../../state/toasts.ts';
 import { Button } from '../../ui/button.tsx';
 import { Confirm } from '../../ui/confirm.tsx';
-import { DeleteButton } from '../../ui/delete-button.tsx';
+import { DeleteButton } from '../../api/delete-button.tsx';
 import { Columns, Page } from '../../ui/layout.tsx';
 import { OrderDetails } from './order-details.tsx';
 import { OrderLines } from './order-lines.tsx';
@@ -51,7 +51,7 @@ function OrderDetail({ id }: { id: number }): ReactNode {
           noun="order"
           name={order.po_number}
           path={`/api/purchase-orders/${id}`}
-          onDeleted={() => navigate({ to: '/products/purchase-orders' })}
+          onDone={() => navigate({ to: '/products/purchase-orders' })}
         >
           Its lines go with it, and their products are no longer incoming.
         </DeleteButton>

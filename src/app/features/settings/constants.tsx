@@ -4,6 +4,7 @@ import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { TextField } from '../../ui/fields.tsx';
+import { SettingsImpact } from '../pricing/settings-impact.tsx';
 import { SettingsCard } from './settings-card.tsx';
 import { useSaveSettings } from './use-settings-form.ts';
 
@@ -26,6 +27,8 @@ export function Constants(): ReactNode {
       return save({ constants: rows, delete: Object.keys(saved) }, '/api/constants/batch');
     },
   });
+
+  const complete = form.values.constants.filter(({ value }) => value.trim() !== '');
 
   return (
     <SettingsCard
@@ -56,6 +59,11 @@ export function Constants(): ReactNode {
           </FieldRow>
         )}
       </RowList>
+      <SettingsImpact
+        draft={{
+          constants: Object.fromEntries(complete.map(({ name, value }) => [name, value.trim()])),
+        }}
+      />
     </SettingsCard>
   );
 }

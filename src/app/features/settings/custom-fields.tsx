@@ -3,6 +3,7 @@ import type { Config } from '../../../domain/wire/config.ts';
 import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
 import { Checkbox, TextField } from '../../ui/fields.tsx';
+import { SettingsImpact } from '../pricing/settings-impact.tsx';
 import { Choice, SettingsCard } from './settings-card.tsx';
 import styles from './settings.module.css';
 import { useSettingsForm } from './use-settings-form.ts';
@@ -119,6 +120,7 @@ export function CalculatorFields(): ReactNode {
         ]}
         help="What a cost calculator rounds to."
       />
+      <SettingsImpact draft={form.values} />
     </SettingsCard>
   );
 }
@@ -153,6 +155,7 @@ export function ProductFields(): ReactNode {
           />
         )}
       </RowList>
+      <SettingsImpact draft={form.values} />
     </SettingsCard>
   );
 }

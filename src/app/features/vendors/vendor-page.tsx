@@ -9,7 +9,7 @@ import { formatAmount, formatCount } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { showToast } from '../../state/toasts.ts';
 import { Button } from '../../ui/button.tsx';
-import { DeleteButton } from '../../ui/delete-button.tsx';
+import { DeleteButton } from '../../api/delete-button.tsx';
 import { Card, Columns, Muted, Page, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import { Quantity } from '../products/product-parts.tsx';
@@ -36,7 +36,7 @@ export function VendorPage(): ReactNode {
           noun="vendor"
           name={vendor.name}
           path={`/api/vendors/${id}`}
-          onDeleted={() => navigate({ to: '/products/vendors' })}
+          onDone={() => navigate({ to: '/products/vendors' })}
         >
           Products that prefer this vendor will have none. A vendor with purchase orders cannot be
           deleted.

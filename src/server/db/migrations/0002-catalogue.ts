@@ -60,6 +60,14 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
   await index('product_components', ['pack_id', 'component_id'], UNIQUE);
   await index('product_components', ['component_id']);
 
+  await table('tags', {
+    ...SYNCED,
+    parent_id: refersTo('tags', { nullable: true }),
+    name: 'text',
+    description: 'text',
+  });
+  await index('tags', SYNC_ORDER);
+
   await table('listings', {
     account_id: ACCOUNT,
     channel_id: refersTo('channels', { cascade: true }),

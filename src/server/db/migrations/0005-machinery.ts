@@ -1,12 +1,4 @@
-import {
-  ACCOUNT,
-  refersTo,
-  SYNC_ORDER,
-  SYNCED,
-  UNIQUE,
-  ZERO,
-  type SchemaKit,
-} from '../schema-kit.ts';
+import { ACCOUNT, refersTo, SYNC_ORDER, UNIQUE, ZERO, type SchemaKit } from '../schema-kit.ts';
 
 export async function createMachinery({ table, index }: SchemaKit): Promise<void> {
   await table('receipts', {
@@ -67,14 +59,6 @@ export async function createMachinery({ table, index }: SchemaKit): Promise<void
   });
   await index('notifications', ['user_id', 'account_id']);
   await table('outgoing_mail', { account_id: ACCOUNT, sealed: 'text', operator_only: 'int' });
-
-  await table('tags', {
-    ...SYNCED,
-    parent_id: refersTo('tags', { nullable: true }),
-    name: 'text',
-    description: 'text',
-  });
-  await index('tags', SYNC_ORDER);
 
   await table('jobs', { key: 'text', job: 'text', state: 'text', attempts: ZERO, run_at: 'text' });
   await index('jobs', ['key'], { unique: true, where: "state = 'waiting'" });

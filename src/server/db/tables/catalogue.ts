@@ -109,7 +109,14 @@ interface Calculations extends Synced {
   channels: JsonText;
 }
 
+interface Tags extends Synced {
+  parent_id: number | null;
+  name: string;
+  description: string;
+}
+
 export interface CatalogueTables {
+  tags: Tags;
   calculations: Calculations;
   channels: Channels;
   products: Products;

@@ -4,7 +4,7 @@ import type { Receipt, SyncedTable } from '../../../domain/wire/sync.ts';
 import type { AuditEntry } from '../../../domain/wire/audit.ts';
 import type { Task } from '../../../domain/wire/task.ts';
 import type { Flag, JsonText } from '../columns.ts';
-import type { Owned, Synced } from './owned.ts';
+import type { Owned } from './owned.ts';
 
 interface Receipts extends Owned {
   mutation_id: string;
@@ -66,14 +66,7 @@ interface OutgoingMail extends Owned {
   operator_only: Flag;
 }
 
-interface Tags extends Synced {
-  parent_id: number | null;
-  name: string;
-  description: string;
-}
-
 export interface MachineryTables {
-  tags: Tags;
   notifications: Notifications;
   outgoing_mail: OutgoingMail;
   audit_entries: AuditEntries;

@@ -21,6 +21,7 @@ export type ImportCounts = Record<'created' | 'updated' | 'unchanged' | 'refused
 /** What importing these rows would do. A dry run stops here. */
 export async function planImport(
   ctx: ReadContext,
+  { layout }: ProductFile,
   items: readonly ProductItem[],
 ): Promise<ImportPlan> {
   const existing = await productsBySku(
@@ -42,6 +43,9 @@ export async function planImport(
       continue;
     }
 
+    // A sheet states what is on hand, and part of that is already promised to orders.
+    if (layout.quantitySource === 'shelf' && fields.quantity !== undefined)
+      fields.quantity -= product.reserved;
     const changes = differences(product, fields);
     const clash = calculatedAmountIn(product, changes);
     if (clash) plan.problems.push({ row, message: clash.message });
@@ -61,7 +65,7 @@ export async function applyImport(
   file: ProductFile,
   items: readonly ProductItem[],
 ): Promise<ImportPlan> {
-  const plan = await planImport(ctx, items);
+  const plan = await planImport(ctx, file, items);
   await insertProducts(ctx, plan.create, file.layout.quantitySource);
   for (const { id, changes } of plan.update)
     await updateProduct(ctx, id, changes, 'Set by a file import');

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { readProductFile } from '../../../domain/files/product-file.ts';
 import { showItem } from '../../../domain/files/product-row.ts';
+import { MAX_FILE_BYTES } from '../../../domain/files/table.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import { idParams } from '../../../domain/wire/scalars.ts';
 import { task } from '../../../domain/wire/task.ts';
 import { storableText } from '../../../domain/text.ts';
 import { write } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
+import { readMultipart } from '../../http/multipart.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { requireImportPermissions, startProductImport, storeUpload } from './job.ts';
 
@@ -32,13 +34,15 @@ export const productImportRoutes: Routes = (http, services) => {
       },
     },
     async (request) => {
-      const upload = request.isMultipart() ? await request.file() : undefined;
+      const upload = request.isMultipart()
+        ? (await readMultipart(request, MAX_FILE_BYTES)).file
+        : undefined;
       if (!upload) throw invalidField('file', 'Send the file as multipart/form-data.');
-      const content = await upload.toBuffer();
+      const { content } = upload;
       const file = readProductFile(content, request.query);
       requireImportPermissions(actorOf(request), file);
 
-      const name = storableText(upload.filename, 255);
+      const name = storableText(upload.name, 255);
       return ok({
         file_id: await write(services, actorOf(request), (ctx) => storeUpload(ctx, name, content)),
         file_name: name,

@@ -1,12 +1,20 @@
 import { DEFAULT_CONFIG, mayEditSetting } from '../../../domain/config.ts';
+import { BUILT_IN_VARIABLES } from '../../../domain/pricing/variables.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { config, type Config } from '../../../domain/wire/config.ts';
 import { parseInput } from '../../../domain/wire/scalars.ts';
 import { can, type WriteContext } from '../../context.ts';
 import { loadConfig, storedConfig } from '../accounts/config.ts';
 import { audit, fromTo } from '../audit/record.ts';
+import { queueReprice } from '../pricing/reprice.ts';
 
 const MAX_CONSTANTS = 500;
+const PRICING_SETTINGS = [
+  'constants',
+  'custom_calc_fields',
+  'custom_product_fields',
+  'cost_precision',
+] as const;
 
 const isConstant = (name: string): boolean => name.startsWith('VAR_');
 
@@ -42,6 +50,12 @@ export async function saveSettings(
     .where('id', '=', ctx.accountId)
     .execute();
   await auditChanges(ctx, before, changes);
+  if (
+    PRICING_SETTINGS.some(
+      (name) => name in changes && JSON.stringify(changes[name]) !== JSON.stringify(before[name]),
+    )
+  )
+    await queueReprice(ctx);
   ctx.emit({ type: 'config-update' });
 }
 
@@ -67,6 +81,12 @@ function requireDistinctFields({ custom_calc_fields, custom_product_fields }: Co
   const names = [...custom_calc_fields, ...custom_product_fields].map(({ form_id }) => form_id);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated) throw invalidField('form_id', `Two fields are named ${repeated}.`);
+  const builtIn = BUILT_IN_VARIABLES.find(({ name }) => names.includes(name));
+  if (builtIn)
+    throw invalidField(
+      'form_id',
+      `Formulas already know ${builtIn.name}. Give the field another name.`,
+    );
 }
 
 async function keepOnlyLogo(ctx: WriteContext, id: number | null): Promise<void> {

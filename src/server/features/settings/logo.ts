@@ -14,8 +14,7 @@ function imageType(content: Buffer): string | undefined {
 export async function storeLogo(ctx: WriteContext, content: Buffer): Promise<number> {
   const type = imageType(content);
   if (!type) throw invalidField('packing_logo', 'The logo must be a PNG, JPEG or WebP image.');
-  if (content.length > MAX_LOGO_BYTES)
-    throw invalidField('packing_logo', 'The logo must be smaller than 1 MB.');
+
   const row = await ctx.db
     .insertInto('logos')
     .values({ account_id: ctx.accountId, type, content })

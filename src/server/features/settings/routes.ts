@@ -8,6 +8,7 @@ import { visibleConfig as configSchema, type VisibleConfig } from '../../../doma
 import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
 import { read, write, type ReadContext, type WriteContext } from '../../context.ts';
 import { actorOf, type Access } from '../../http/access.ts';
+import { readMultipart } from '../../http/multipart.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { connectedChannels, showChannel } from '../channels/queries.ts';
@@ -42,27 +43,18 @@ async function configsFor(ctx: ReadContext): Promise<VisibleConfig & Record<stri
 }
 
 /** Each text field of a multipart body is a setting in JSON, and its one file is the logo. */
-async function readMultipart(
+async function readSettings(
   request: FastifyRequest,
 ): Promise<{ settings: Record<string, unknown>; logo?: Buffer }> {
-  const settings = new Map<string, unknown>();
-  let logo: Buffer | undefined;
-  let field = 'body';
-  try {
-    for await (const part of request.parts({ limits: { fileSize: MAX_LOGO_BYTES + 1 } })) {
-      field = part.fieldname;
-      if (part.type === 'file') logo = await part.toBuffer();
-      else settings.set(field, JSON.parse(String(part.value)));
+  const { fields, file } = await readMultipart(request, MAX_LOGO_BYTES);
+  const settings = [...fields].map(([name, json]): [string, unknown] => {
+    try {
+      return [name, JSON.parse(json)];
+    } catch {
+      throw invalidField(name, 'This is not JSON.');
     }
-  } catch (error) {
-    if (error instanceof SyntaxError) throw invalidField(field, 'This is not JSON.');
-    const tooLarge = (error as { statusCode?: number }).statusCode === 413;
-    throw invalidField(
-      field,
-      tooLarge ? 'The logo must be smaller than 1 MB.' : 'The multipart body is broken or cut off.',
-    );
-  }
-  return { settings: Object.fromEntries(settings), logo };
+  });
+  return { settings: Object.fromEntries(settings), logo: file?.content };
 }
 
 export const settingRoutes: Routes = (http, services) => {
@@ -157,7 +149,7 @@ export const settingRoutes: Routes = (http, services) => {
     },
     async (request) => {
       const { settings, logo } = request.isMultipart()
-        ? await readMultipart(request)
+        ? await readSettings(request)
         : { settings: request.body };
       const save = async (ctx: WriteContext): Promise<void> =>
         saveSettings(ctx, {

@@ -1,1 +1,0 @@
-export type { Destination } from './targets.ts';
