@@ -236,7 +236,6 @@ test("many products' listings on one channel take a calculator in one call", asy
 
 test('formulas read custom fields, each of which is edited and checked on its own', async ({
   seller,
-  server,
 }) => {
   await setPricingSettings(seller, {
     custom_calc_fields: [calcField('extra', { default: '1' }), calcField('duty')],

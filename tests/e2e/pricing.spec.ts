@@ -102,7 +102,6 @@ test('a custom field entered offline reprices on return, and deleting the calcul
   page,
   context,
   seller,
-  server,
 }) => {
   await setPricingSettings(seller, {
     custom_product_fields: [productField('fragile', 'checkbox', 'Fragile')],

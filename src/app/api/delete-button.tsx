@@ -30,7 +30,10 @@ export function DeleteButton({
 
   async function remove(): Promise<void> {
     const result = await api('DELETE', path);
-    if (!result.success) return showError(explain(result));
+    if (!result.success) {
+      showError(explain(result));
+      return;
+    }
     showToast(`${name} ${PAST[verb]}.`);
     await onDone();
   }

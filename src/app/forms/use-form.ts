@@ -85,7 +85,10 @@ export function useForm<Values extends object>({
       changedNames.map((name) => [name, values[name]]),
     ) as Partial<Values>;
     const result = await onSubmit(values, changed).finally(() => setSubmitting(false));
-    if (result.success) return reset();
+    if (result.success) {
+      reset();
+      return;
+    }
     if (!('errors' in result)) return;
 
     setErrors(result.errors);

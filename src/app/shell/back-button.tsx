@@ -2,7 +2,7 @@ import { useRouter } from '@tanstack/react-router';
 import { ArrowLeft } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { Button } from '../ui/button.tsx';
-import { PHONE, useMedia } from '../ui/use-media.ts';
+
 import { segmentOf } from './sections.ts';
 
 const WIPE_MS = 5000;
@@ -16,7 +16,7 @@ interface Remembered {
 /** Remembers the titled screen, with its filters, from which one order, product or the like was opened. */
 export function BackButton(): ReactNode {
   const router = useRouter();
-  const phone = useMedia(PHONE);
+
   const [remembered, setRemembered] = useState<Remembered>();
 
   useEffect(() => {
@@ -48,15 +48,15 @@ export function BackButton(): ReactNode {
   }, [router]);
 
   if (!remembered) return null;
-  const text = `Back to ${remembered.label}`;
+
   return (
     <Button
       variant="quiet"
       icon={ArrowLeft}
-      aria-label={text}
+
       onPress={() => void router.navigate({ href: remembered.href })}
     >
-      {phone ? undefined : text}
+      Back to {remembered.label}
     </Button>
   );
 }

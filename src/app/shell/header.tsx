@@ -30,7 +30,7 @@ export function Header({ onOpenNavigation }: { onOpenNavigation?: () => void }):
       <div className={styles.account}>
         <strong>{account.name}</strong>
         {account.demo && <Badge tone="special">Demo</Badge>}
-        <BackButton />
+        {!phone && <BackButton />}
       </div>
       <SearchButton />
       <SyncStatus />

@@ -106,7 +106,7 @@ function NavigationLink({
   children,
 }: LinkProps): ReactNode {
   const count = (badge && counts?.[badge]) ?? 0;
-  const isHome = to?.lastIndexOf('/') === 0;
+  const isHome = to.lastIndexOf('/') === 0;
   return (
     <Link
       to={to}

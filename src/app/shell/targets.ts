@@ -1,4 +1,3 @@
-import type { LinkProps } from '@tanstack/react-router';
 import type { Permission } from '../../domain/permissions.ts';
 import type { AppData } from '../data/context.tsx';
 
@@ -11,7 +10,7 @@ export interface Audience {
 
 export interface Destination extends Audience {
   label: string;
-  to: LinkProps['to'];
+  to: string;
   hash?: string;
   badge?: 'ready' | 'pending';
 }

@@ -1,26 +1,23 @@
-import { proxy, ref } from 'valtio';
-
 interface InstallPrompt extends Event {
   prompt: () => Promise<unknown>;
 }
 
 /** Chromium's offer to install the app, kept until the person asks for it. Other browsers make none. */
-export const install = proxy<{ offer?: InstallPrompt }>({});
+let offer: InstallPrompt | undefined;
 
 export function listenForInstallOffer(): void {
   addEventListener('beforeinstallprompt', (event) => {
     event.preventDefault();
-    install.offer = ref(event as InstallPrompt);
+    offer = event as InstallPrompt;
   });
-  addEventListener('appinstalled', () => (install.offer = undefined));
 }
 
-/** False if the browser has no prompt to show. */
+/** False if the browser has no prompt to show. An offer can be used only once. */
 export function promptToInstall(): boolean {
-  const { offer } = install;
-  install.offer = undefined;
-  void offer?.prompt();
-  return offer !== undefined;
+  if (!offer) return false;
+  void offer.prompt();
+  offer = undefined;
+  return true;
 }
 
 export function isInstalled(): boolean {

@@ -75,7 +75,7 @@ function leave(why: keyof typeof FAREWELLS): void {
   become({ kind: 'signed-out' });
 }
 
-function isUsable(stored: StoredSignIn | undefined): stored is StoredSignIn {
+function isUsable(stored: StoredSignIn | undefined): stored is StoredSignIn & { locked: false } {
   return (
     stored !== undefined && !stored.locked && Date.now() - stored.confirmedAtMs < OFFLINE_GRACE_MS
   );
@@ -84,7 +84,8 @@ function isUsable(stored: StoredSignIn | undefined): stored is StoredSignIn {
 async function adopt({ user, account, accounts }: AuthState): Promise<void> {
   if (account === null) {
     await browserStore.update('signIn', (stored) => stored && { ...stored, locked: true });
-    return become({ kind: 'choosing-account', signIn: { user, account, accounts } });
+    become({ kind: 'choosing-account', signIn: { user, account, accounts } });
+    return;
   }
   const signIn = { user, account, accounts };
   try {
@@ -109,7 +110,10 @@ export async function restoreSession(): Promise<void> {
   listen();
   const stored = await browserStore.get('signIn').catch(() => undefined);
   // The app opens at once, network or not. The server is asked after the first sync has reached it.
-  if (isUsable(stored)) return enter(stored);
+  if (isUsable(stored)) {
+    enter(stored);
+    return;
+  }
 
   const mayAsk = await completeLogout(transport);
   const setup = mayAsk
@@ -141,7 +145,10 @@ function listen(): void {
 }
 
 async function noteConfirmed(): Promise<void> {
-  if (lastCheckedAtMs === 0) return void (await refreshSignIn());
+  if (lastCheckedAtMs === 0) {
+    await refreshSignIn();
+    return;
+  }
   const stored = await browserStore.get('signIn');
   if (stored && Date.now() - stored.confirmedAtMs < ACTIVITY_REPORT_MS) return;
   await browserStore.update(

@@ -40,7 +40,10 @@ async function downloadedWorker(): Promise<ServiceWorker | null | undefined> {
 /** The only thing that ever reloads the page. */
 export async function applyUpdate(): Promise<void> {
   const waiting = await downloadedWorker();
-  if (!waiting) return location.reload();
+  if (!waiting) {
+    location.reload();
+    return;
+  }
   navigator.serviceWorker.addEventListener('controllerchange', () => location.reload());
   waiting.postMessage({ type: 'SKIP_WAITING' });
 }

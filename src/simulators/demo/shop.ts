@@ -1,5 +1,5 @@
 import { SECOND_MS } from '../../domain/time.ts';
-import { systemActor } from '../../server/context.ts';
+import { systemActor, write } from '../../server/context.ts';
 import { insertAccount } from '../../server/features/accounts/commands.ts';
 import { createChannel } from '../../server/features/channels/commands.ts';
 import type { RunningDemo } from '../../server/features/setup/demo.ts';
@@ -7,6 +7,7 @@ import { randomToken } from '../../server/secrets.ts';
 import type { Services } from '../../server/services.ts';
 import { Storefront } from '../oblivia/storefront.ts';
 import { Random } from '../random.ts';
+import { seedCompany } from './company.ts';
 import { inventSale } from './sales.ts';
 import { seedShop, type DemoStore } from './seed.ts';
 
@@ -39,6 +40,7 @@ export async function startDemoShop(services: Services): Promise<RunningDemo> {
     Promise.all(stores.map(({ storefront }) => storefront.stop()));
   try {
     for (const store of STORES) stores.push(await openStore(services, owner.accountId, store));
+    await write(services, systemActor(owner.accountId), seedCompany);
     await seedShop(services, owner.accountId, stores, random);
   } catch (error) {
     await stopStores();

@@ -119,7 +119,7 @@ export function OrderList({
     {
       id: 'status',
       header: 'Status',
-      width: 'minmax(130px, 170px)',
+      width: 'clamp(130px, 12vw, 180px)',
       cell: (order) => <OrderBadges order={order} />,
     },
     {

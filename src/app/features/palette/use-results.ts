@@ -36,7 +36,7 @@ export function useResults(search: string): { results: SearchResult[]; settled: 
 
   const screens = useSections()
     .flatMap(({ label: detail, icon, destinations }) =>
-      destinations.map(({ label, to = '/', hash }) => ({
+      destinations.map(({ label, to, hash }) => ({
         href: to.replace(/\/\{.*/, '') + (hash ? `#${hash}` : ''),
         icon,
         title: label,

@@ -106,7 +106,7 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
         views={views}
         tools={
           <SearchField
-            label="Search SKU, title, location or barcode"
+            label="SKU, title, location or barcode"
             value={search}
             onChange={setSearch}
           />

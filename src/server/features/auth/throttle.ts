@@ -23,8 +23,9 @@ export async function countAttempt(
   const ids = (await db.insertInto('attempts').values(rows).returning('id').execute()).map(
     ({ id }) => id,
   );
-  const takeBack = async (): Promise<void> =>
-    void (await db.deleteFrom('attempts').where('id', 'in', ids).execute());
+  async function takeBack(): Promise<void> {
+    await db.deleteFrom('attempts').where('id', 'in', ids).execute();
+  }
 
   for (const { key, attempts } of limits) {
     const { count } = await db

@@ -33,7 +33,7 @@ function mailer(
   };
 }
 
-export function mailerFrom({
+function mailerFrom({
   host,
   port,
   security,

@@ -136,8 +136,10 @@ export async function removeSeat(ctx: WriteContext, uuid: string): Promise<void>
   });
 
   const { userId } = seat;
-  if (userId === null)
-    return void (await ctx.db.deleteFrom('invitations').where('uuid', '=', uuid).execute());
+  if (userId === null) {
+    await ctx.db.deleteFrom('invitations').where('uuid', '=', uuid).execute();
+    return;
+  }
   for (const table of ['memberships', 'sessions', 'access_tokens', 'notifications'] as const) {
     await ctx.db
       .deleteFrom(table)

@@ -67,7 +67,7 @@ export const messengerRoutes: Routes = (http, services) => {
         repeat(WATCH_EVERY_MS, announceVersion, end),
       ];
       stream.on('close', () => {
-        for (const stop of stops) void stop();
+        for (const stop of stops) stop();
       });
     },
   );
