@@ -324,7 +324,7 @@ test("a calculator is refused when it is malformed, reads a later stage, or is o
   ).rejects.toThrow('does not exist');
 });
 
-test('a preview gives the unrounded result, or says what is wrong', async ({ seller, server }) => {
+test('a preview gives the unrounded result, or says what is wrong', async ({ seller }) => {
   await setPricingSettings(seller, { constants: { VAR_MARKUP: '1.5' } });
   const preview = async (formula, variables) =>
     (await seller.send('POST', '/api/calculations/preview', { formula, variables })).body;

@@ -29,7 +29,7 @@ export function BackButton(): ReactNode {
       ({ fromLocation: from, toLocation: to, pathChanged }) => {
         if (!from || !pathChanged) return;
         const label = leafAt(from.pathname)?.staticData.title;
-        const opensOne = /\/\$\w+$/.test(leafAt(to.pathname)?.routeId ?? '');
+        const opensOne = /\/\$\w+$/.test(String(leafAt(to.pathname)?.routeId));
         if (label && opensOne) clearTimeout(wipeTimer);
         else if (segmentOf(from.pathname) !== segmentOf(to.pathname)) {
           clearTimeout(wipeTimer);

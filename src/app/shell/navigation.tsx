@@ -111,7 +111,7 @@ function NavigationLink({
     <Link
       to={to}
       hash={hash}
-      params={() => ({ status: undefined }) as never}
+      params={{ status: undefined }}
       activeOptions={{ exact: isHome, includeSearch: false, includeHash: true }}
       className={styles.link}
       onClick={onClick}
