@@ -103,11 +103,11 @@ test('O4: when the server never answers, the screen updates at once and the retr
   network.onNext(PUSH, (call) => call.deliverOnly());
 
   await app.adjustStock(-1);
-  await expect(app.card('Stock').getByRole('definition')).toHaveText(['9', '9', '0']);
+  await expect(app.card('Stock').getByRole('definition')).toHaveText(['9', '9', '0', '0']);
   expect(network.count(`POST ${PUSH} 200`)).toBe(0);
 
   await app.expectSync('Online', RETRIES);
-  await expect(app.card('Stock').getByRole('definition')).toHaveText(['9', '9', '0']);
+  await expect(app.card('Stock').getByRole('definition')).toHaveText(['9', '9', '0', '0']);
   expect([await seller.quantity(product), network.count(`POST ${PUSH} 200`)]).toEqual([9, 1]);
 });
 
@@ -180,7 +180,7 @@ test('O15: two tabs reconnect and a reply is dropped: two changes apply once, an
   expect((await seller.ledger(product)).map((movement) => movement.on_hand_delta)).toEqual([
     10, -1, 5,
   ]);
-  await expect(app.card('Stock').getByRole('definition')).toHaveText(['14', '14', '0']);
+  await expect(app.card('Stock').getByRole('definition')).toHaveText(['14', '14', '0', '0']);
   await app.sync.click();
   await expect(app.card('Needs attention')).toContainText('That product does not exist.');
 });
