@@ -45,5 +45,7 @@ declare module '@tanstack/react-router' {
     ownerOnly?: boolean;
     /** Shown without the header and navigation. */
     splash?: boolean;
+    /** A form that is finished once left, so no button leads back to it. */
+    oneOff?: boolean;
   }
 }

@@ -24,6 +24,8 @@ const FALLBACKS: [call: RegExp, message: string][] = [
     'Unknown error getting test request from the sales channel.',
   ],
   [/^POST \/api\/orders$/, 'Unknown error requesting order import.'],
+  [/^GET \/api\/validate\/sku/, 'Error checking SKU validity'],
+  [/^POST \/api\/product-components\//, 'Error updating product components'],
   [/^POST \/api\/products$/, 'Unknown error creating the product'],
   [/^POST \/api\/product-csv-update(\?|$)/, 'Error uploading import file'],
   [/\/remote-listings\/init-job\//, 'Unknown error requesting listings import'],

@@ -24,6 +24,15 @@ export const productRoutes = [
   }),
   createRoute({
     getParentRoute: inApp,
+    path: '/products/create/{-$product}',
+    staticData: { title: 'Create Product', needs: ['ProductCreate'], oneOff: true },
+    component: lazyRouteComponent(
+      () => import('../features/products/create-page.tsx'),
+      'CreateProductPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
     path: '/products/$product',
     staticData: { needs: ['ProductView'] },
     component: lazyRouteComponent(

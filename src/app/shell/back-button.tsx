@@ -28,7 +28,8 @@ export function BackButton(): ReactNode {
       'onResolved',
       ({ fromLocation: from, toLocation: to, pathChanged }) => {
         if (!from || !pathChanged) return;
-        const label = leafAt(from.pathname)?.staticData.title;
+        const origin = leafAt(from.pathname)?.staticData;
+        const label = origin?.oneOff ? undefined : origin?.title;
         const opensOne = /\/\$\w+$/.test(String(leafAt(to.pathname)?.routeId));
         if (label && opensOne) clearTimeout(wipeTimer);
         else if (segmentOf(from.pathname) !== segmentOf(to.pathname)) {

@@ -19,6 +19,9 @@ const detail = z
   .object({
     location: text(100),
     brand: text(200),
+    manufacturer: text(200),
+    packaging: text(200),
+    reorderQuantity: count,
     weight: z.number().min(0).max(1e9),
     weightUnit: z.enum(['lb', 'oz', 'kg', 'g']),
     packageQuantity: z.int().min(1).max(1_000_000),

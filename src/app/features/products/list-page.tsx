@@ -94,14 +94,27 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
       {tab.label}
     </ViewTab>
   ));
-  const importButton = can('ProductEdit') && (
-    <LinkButton to="/products/csv-update" icon={FileUp}>
-      Import products
-    </LinkButton>
+  const actions = (
+    <>
+      {can('ProductEdit') && (
+        <LinkButton to="/products/csv-update" icon={FileUp}>
+          Import
+        </LinkButton>
+      )}
+      {can('ProductCreate') && (
+        <LinkButton
+          variant="primary"
+          to="/products/create/{-$product}"
+          params={{ product: undefined }}
+        >
+          New product
+        </LinkButton>
+      )}
+    </>
   );
 
   return (
-    <Page title="Products" size="fill" actions={importButton}>
+    <Page title="Products" size="fill" actions={actions}>
       <ListFrame
         views={views}
         tools={

@@ -1,17 +1,21 @@
-import { Link, useParams } from '@tanstack/react-router';
-import { ChevronLeft } from 'lucide-react';
+import { Link, useNavigate, useParams } from '@tanstack/react-router';
+import { ChevronLeft, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Product, ProductListing } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
+import { DeleteButton } from '../../api/delete-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { formatCount } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { Badge } from '../../ui/badge.tsx';
+import { LinkButton } from '../../ui/button.tsx';
 import { Card, Columns, Muted, Page, TwoLines } from '../../ui/layout.tsx';
 import { ListingPrices } from '../pricing/listing-prices.tsx';
 import { ProductPricing } from '../pricing/product-pricing.tsx';
 import { ProductPurchasing } from '../purchasing/product-purchasing.tsx';
+import { Components } from './components.tsx';
 import { CustomFields } from './custom-fields.tsx';
+import { MoreDetails } from './more-details.tsx';
 import { ProductForm } from './product-form.tsx';
 import { ProductStatusBadge } from './product-parts.tsx';
 import styles from './products.module.css';
@@ -42,12 +46,13 @@ function ProductDetail({ id }: { id: number }): ReactNode {
       title={product.title}
       status={<ProductStatusBadge status={product.status} />}
       subtitle={product.sku}
+      actions={<Actions product={product} />}
     >
       <Columns
         aside={
           <>
             <Listings product={product} />
-            {isPack && <Components pack={product} />}
+            <Components pack={product} />
             {!isPack && <ProductPurchasing product={product} />}
           </>
         }
@@ -57,9 +62,32 @@ function ProductDetail({ id }: { id: number }): ReactNode {
         <ProductPricing product={product} />
         <ListingPrices product={product} />
         <CustomFields product={product} />
+        <MoreDetails product={product} />
         {!isPack && <StockLedger product={product} />}
       </Columns>
     </Page>
+  );
+}
+
+function Actions({ product: { id, sku } }: { product: Product }): ReactNode {
+  const { can } = useApp();
+  const navigate = useNavigate();
+  const toList = (): Promise<void> =>
+    navigate({ to: '/products/list/{-$status}', params: { status: undefined } });
+  return (
+    <>
+      {can('ProductCreate') && (
+        <LinkButton icon={Copy} to="/products/create/{-$product}" params={{ product: String(id) }}>
+          Copy
+        </LinkButton>
+      )}
+      {can('ProductDelete') && (
+        <DeleteButton noun="product" name={sku} path={`/api/products/${id}`} onDone={toList}>
+          Only a product that nothing refers to can be deleted. To retire any other, set its status
+          to Archived.
+        </DeleteButton>
+      )}
+    </>
   );
 }
 
@@ -91,35 +119,6 @@ function Listings({ product }: { product: Product }): ReactNode {
           ))}
         </ul>
       )}
-    </Card>
-  );
-}
-
-function Components({ pack }: { pack: Product }): ReactNode {
-  const products = useMirror(
-    (db) =>
-      readProducts(
-        db,
-        pack.components.map(({ product_id }) => product_id),
-      ),
-    [pack.version],
-  );
-  return (
-    <Card title="Made of">
-      {pack.components.map(({ product_id, quantity }) => {
-        const component = products?.get(product_id);
-        return (
-          <TwoLines
-            key={product_id}
-            second={component && `${formatCount(component.quantity)} available`}
-          >
-            {quantity} ×{' '}
-            <Link to="/products/$product" params={{ product: String(product_id) }}>
-              {component?.title}
-            </Link>
-          </TwoLines>
-        );
-      })}
     </Card>
   );
 }

@@ -5,9 +5,24 @@ import { read, write } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, PAGE_SIZE, pageOf, toPage, type Routes } from '../../http/routes.ts';
 import { createProduct, deleteProduct, updateProduct } from './commands.ts';
-import { loadProduct, loadProducts, productIdsAfter } from './queries.ts';
+import { loadProduct, loadProducts, productIdsAfter, productsBySku } from './queries.ts';
 
 export const productRoutes: Routes = (http, services) => {
+  http.get(
+    '/api/validate/sku',
+    {
+      config: { access: { anyOf: ['ProductView', 'ProductCreate'] } },
+      schema: {
+        summary: 'Whether a product has this SKU, in any letter case',
+        querystring: z.object({ sku: newProduct.shape.sku }),
+        response: answers({ exists: z.boolean() }),
+      },
+    },
+    (request) =>
+      read(services, actorOf(request), async (ctx) =>
+        ok({ exists: (await productsBySku(ctx, [request.query.sku])).size > 0 }),
+      ),
+  );
   http.get(
     '/api/products',
     {

@@ -1,0 +1,165 @@
+import { Link } from '@tanstack/react-router';
+import { Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Product } from '../../../domain/wire/product.ts';
+import { readProducts } from '../../../offline/product-store.ts';
+import { api } from '../../api/client.ts';
+import { OnlineButton } from '../../api/server-button.tsx';
+import { useApp, useMirror } from '../../data/context.tsx';
+import { formatCount } from '../../format.ts';
+import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { useForm } from '../../forms/use-form.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Item, ItemList } from '../../ui/item-list.tsx';
+import { Card, Muted } from '../../ui/layout.tsx';
+import { Dialog } from '../../ui/overlays.tsx';
+import { ProductSearch } from './product-search.tsx';
+import styles from './products.module.css';
+
+interface Part {
+  product: Product;
+  quantity: number;
+}
+
+const packsFrom = ({ product, quantity }: Part): number =>
+  Math.max(0, Math.floor(product.quantity / quantity));
+
+/** What a pack is made of and which part limits it. A product without stock can become one here. */
+export function Components({ pack }: { pack: Product }): ReactNode {
+  const { can, config } = useApp();
+  const [editing, setEditing] = useState(false);
+  const products = useMirror(
+    (db) =>
+      readProducts(
+        db,
+        pack.components.map(({ product_id }) => product_id),
+      ),
+    [pack.version],
+  );
+  const parts = pack.components.flatMap(({ product_id, quantity }) => {
+    const product = products?.get(product_id);
+    return product ? { product, quantity } : [];
+  });
+
+  const isPack = pack.components.length > 0;
+  const mayEdit =
+    can('ProductEdit') && config.enable_bundles && pack.on_hand === 0 && pack.reserved === 0;
+  if (!isPack && !mayEdit) return null;
+  const fewest = Math.min(...parts.map(packsFrom));
+  const edit = mayEdit && (
+    <OnlineButton
+      isDisabled={parts.length < pack.components.length}
+      onPress={() => setEditing(true)}
+    >
+      {isPack ? 'Edit components' : 'Make it a pack'}
+    </OnlineButton>
+  );
+
+  return (
+    <Card title={isPack ? 'Made of' : 'Pack'} actions={edit}>
+      {!isPack && <Muted>A pack takes its stock from other products.</Muted>}
+      {isPack && (
+        <ItemList>
+          {parts.map((part) => (
+            <Item
+              key={part.product.id}
+              title={
+                <>
+                  {part.quantity} ×{' '}
+                  <Link to="/products/$product" params={{ product: String(part.product.id) }}>
+                    {part.product.title}
+                  </Link>
+                </>
+              }
+              detail={`${formatCount(part.product.quantity)} available, enough for ${formatCount(packsFrom(part))}`}
+            >
+              {parts.length > 1 && packsFrom(part) === fewest && (
+                <Badge tone="warning">Limits it</Badge>
+              )}
+            </Item>
+          ))}
+        </ItemList>
+      )}
+      {editing && <EditComponents pack={pack} parts={parts} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}
+
+function EditComponents({
+  pack,
+  parts,
+  onClose,
+}: {
+  pack: Product;
+  parts: Part[];
+  onClose: () => void;
+}): ReactNode {
+  const { workspace } = useApp();
+  const form = useForm({
+    initial: {
+      components: parts.map(({ product: { id, sku }, quantity }) => ({
+        id,
+        sku,
+        quantity: String(quantity),
+      })),
+    },
+    fields: { components: { label: 'Components' } },
+    async onSubmit(values) {
+      const components = values.components.map(({ id, quantity }) => ({
+        product_id: id,
+        quantity: Number(quantity),
+      }));
+      const result = await api('POST', `/api/product-components/${pack.id}`, { components });
+      if (result.success) await workspace.synced().then(onClose);
+      return result;
+    },
+  });
+  const { value: rows, onChange } = form.field('components');
+
+  function add({ id, sku }: Product): void {
+    if (!rows.some((row) => row.id === id)) onChange([...rows, { id, sku, quantity: '1' }]);
+  }
+
+  return (
+    <Dialog title={`Components of ${pack.sku}`} onClose={onClose}>
+      <Form form={form}>
+        {rows.map((row, index) => (
+          <FieldRow key={row.id}>
+            <TextField
+              label={`Units of ${row.sku}`}
+              inputMode="numeric"
+              value={row.quantity}
+              error={
+                form.errorAt(`components.${index}.quantity`) ??
+                form.errorAt(`components.${index}.product_id`)
+              }
+              onChange={(quantity) => onChange(rows.with(index, { ...row, quantity }))}
+            />
+            <div className={styles.rowAction}>
+              <Button
+                variant="quiet"
+                icon={Trash2}
+                aria-label={`Remove ${row.sku}`}
+                onPress={() => onChange(rows.toSpliced(index, 1))}
+              />
+            </div>
+          </FieldRow>
+        ))}
+        <ProductSearch label="Add a component" onChoose={add} autoFocus />
+        <Muted>Open orders keep the components that they were sold with.</Muted>
+        <FormActions>
+          <Button
+            type="submit"
+            variant="primary"
+            isDisabled={!form.dirty}
+            isPending={form.submitting}
+          >
+            Save components
+          </Button>
+        </FormActions>
+      </Form>
+    </Dialog>
+  );
+}

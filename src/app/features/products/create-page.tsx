@@ -1,0 +1,140 @@
+import { Link, useNavigate, useParams } from '@tanstack/react-router';
+import { ChevronLeft } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
+import type { Product } from '../../../domain/wire/product.ts';
+import { readProducts } from '../../../offline/product-store.ts';
+import { api } from '../../api/client.ts';
+import { OnlineButton } from '../../api/server-button.tsx';
+import { useApp, useMirror, type AppData } from '../../data/context.tsx';
+import { amount } from '../../forms/amount.ts';
+import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { wholeNumber } from '../../forms/rules.ts';
+import { useForm } from '../../forms/use-form.ts';
+import { NotFound } from '../../shell/dead-ends.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Card, Page } from '../../ui/layout.tsx';
+import { useSkuCheck } from './use-sku-check.ts';
+
+export function CreateProductPage(): ReactNode {
+  const param = useParams({ from: '/app/products/create/{-$product}' }).product;
+  const id = Number.parseInt(param ?? '') || 0;
+  const found = useMirror((db) => readProducts(db, [id]), [id]);
+  const original = found?.get(id);
+  if (param !== undefined && !original) return found && <NotFound />;
+
+  return (
+    <Page
+      back={
+        <Link to="/products/list/{-$status}" params={{ status: undefined }}>
+          <ChevronLeft />
+          Products
+        </Link>
+      }
+      title="Create Product"
+      subtitle={
+        original &&
+        `A copy of ${original.sku}, without its stock, barcodes, components and listings.`
+      }
+      size="narrow"
+    >
+      <Card>
+        <CreateForm key={id} original={original} />
+      </Card>
+    </Page>
+  );
+}
+
+/** What a copy takes over unseen, as far as this user may set it. */
+function inherited(original: Product, can: AppData['can']): object {
+  const { detail, properties, threshold, zero_qty, custom_fields } = original;
+  return {
+    ...detail,
+    barcodes: undefined,
+    properties,
+    threshold,
+    zero_qty,
+    custom_fields,
+    ...(can('CostEdit') && { pieceCost: original.pieceCost, cost_calc_id: original.cost_calc_id }),
+    ...(can('PriceEdit') && { base_calc_id: original.base_calc_id }),
+    ...(can('CostEdit') && can('PriceEdit') && { calc_fields: original.calc_fields }),
+    ...(can('VendorView') && { vendor_id: original.vendor_id }),
+  };
+}
+
+function CreateForm({ original }: { original: Product | undefined }): ReactNode {
+  const { can, workspace } = useApp();
+  const navigate = useNavigate();
+  const typesPrice = can('PriceEdit') && original?.base_calc_id === undefined;
+  const typesCost = can('CostEdit') && original?.cost_calc_id === undefined;
+  const form = useForm({
+    initial: {
+      sku: '',
+      title: original?.title ?? '',
+      location: original?.detail.location ?? '',
+      price: original?.price ?? '',
+      cost: original?.cost ?? '',
+      quantity: '',
+    },
+    fields: {
+      sku: { label: 'SKU', rules: 'required' },
+      title: { label: 'Title', rules: 'required' },
+      location: { label: 'Location' },
+      price: { label: 'Price', check: amount },
+      cost: { label: 'Cost', check: amount },
+      quantity: { label: 'On hand', rules: 'min:0', check: wholeNumber },
+    },
+    async onSubmit({ price, cost, quantity, ...texts }) {
+      const result = await api<{ product: Product }>('POST', '/api/products', {
+        ...(original && inherited(original, can)),
+        ...texts,
+        ...(typesPrice && price !== '' && { price }),
+        ...(typesCost && cost !== '' && { cost }),
+        ...(quantity !== '' && { quantity: Number(quantity) }),
+      });
+      if (result.success) {
+        await workspace.synced();
+        await navigate({
+          to: '/products/$product',
+          params: { product: String(result.product.id) },
+          replace: true,
+        });
+      }
+      return result;
+    },
+  });
+  const taken = useSkuCheck(form.values.sku);
+
+  return (
+    <Form form={form}>
+      <FieldRow>
+        <TextField
+          {...form.field('sku')}
+          error={form.errorAt('sku') ?? taken}
+          maxLength={MAX_SKU_LENGTH}
+          help="Listings with this SKU are linked to it."
+          autoComplete="off"
+          autoFocus
+        />
+        <TextField {...form.field('location')} maxLength={100} placeholder="A1-2" />
+      </FieldRow>
+      <TextField {...form.field('title')} maxLength={500} />
+      <FieldRow>
+        {typesPrice && <TextField {...form.field('price')} inputMode="decimal" />}
+        {typesCost && <TextField {...form.field('cost')} inputMode="decimal" />}
+        {can('QuantityEdit') && (
+          <TextField
+            {...form.field('quantity')}
+            inputMode="numeric"
+            help="Leave it empty for a pack."
+          />
+        )}
+      </FieldRow>
+      <FormActions>
+        <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
+          Create product
+        </OnlineButton>
+      </FormActions>
+    </Form>
+  );
+}
