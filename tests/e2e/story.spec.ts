@@ -123,12 +123,13 @@ test('from an empty server to orders packed offline and sent with the app closed
     await tablet.page.waitForFunction(
       async () => (await (await navigator.serviceWorker.ready).sync.getTags()).length > 0,
     );
+    // Checked before the last page closes: from then on the sync event may fire at any moment.
+    expect(await statusesOf(script)).toEqual([OrderStatus.Ready, OrderStatus.Ready]);
     await tablet.page.close();
   });
 
   await test.step("the browser's sync event sends the changes with every page closed", async () => {
     expect(tabletBrowser.pages()).toEqual([]);
-    expect(await statusesOf(script)).toEqual([OrderStatus.Ready, OrderStatus.Ready]);
 
     await tabletBrowser.setOffline(false);
     await expect
