@@ -1,6 +1,8 @@
 import { ScrollText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import type { AuditEntry } from '../../../domain/wire/audit.ts';
+import { allPages } from '../../api/all-pages.ts';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
@@ -10,10 +12,25 @@ import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Card, EmptyState, Page, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { Choice } from '../settings/settings-card.tsx';
 
 const AREAS = { users: 'Users', settings: 'Settings', channels: 'Channels', prices: 'Prices' };
 const CHOICES = Object.entries({ '': 'Everything', ...AREAS });
+
+async function exportRows(area: string): Promise<Cell[][]> {
+  const entries = await allPages<AuditEntry>('/api/account/audit', 'entries', area ? { area } : {});
+  return [
+    ['When', 'Who', 'Area', 'Subject', 'Change'],
+    ...entries.map((entry) => [
+      entry.at,
+      entry.author,
+      AREAS[entry.area],
+      entry.subject,
+      entry.summary,
+    ]),
+  ];
+}
 
 export function AuditPage(): ReactNode {
   const { config } = useApp();
@@ -38,7 +55,12 @@ export function AuditPage(): ReactNode {
     <Page
       title="Audit Log"
       subtitle="Who changed permissions, settings, channels and prices."
-      actions={filter}
+      actions={
+        <>
+          {filter}
+          <ExportButton fileName="audit-log.csv" rows={() => exportRows(area)} />
+        </>
+      }
     >
       <FromServer source={source}>
         {({ entries }) => (

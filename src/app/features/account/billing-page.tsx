@@ -1,13 +1,11 @@
-import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MonthOfUsage } from '../../../domain/wire/account.ts';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
-import { downloadCsv } from '../../download-csv.ts';
 import { formatCount } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { AddressFields } from '../settings/address-fields.tsx';
 import { SettingsCard, SettingsPage } from '../settings/settings-card.tsx';
 import { useSettingsForm } from '../settings/use-settings-form.ts';
@@ -46,11 +44,7 @@ function Usage({ months }: { months: MonthOfUsage[] }): ReactNode {
     <Card
       title="Monthly usage"
       flush
-      actions={
-        <Button icon={Download} onPress={() => downloadCsv('usage.csv', rows)}>
-          Export CSV
-        </Button>
-      }
+      actions={<ExportButton fileName="usage.csv" rows={() => rows} />}
     >
       <SimpleTable
         label="Monthly usage"

@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Calculator, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import {
   CALCULATION_TYPE_NAMES,
   CalculationType,
@@ -13,6 +14,7 @@ import { LinkButton } from '../../ui/button.tsx';
 import { rowLink } from '../../ui/data-list.tsx';
 import { EmptyState, Muted, Page, TwoLines } from '../../ui/layout.tsx';
 import { RecordList, type RecordColumn } from '../../ui/record-list.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import styles from './pricing.module.css';
 import { usePricingRules } from './use-pricing-rules.ts';
 import { describeUsage, useUsage } from './use-usage.ts';
@@ -91,8 +93,25 @@ export function CalculatorsPage(): ReactNode {
     </LinkButton>
   );
 
+  const exportRows = (): Cell[][] => [
+    ['Name', 'Sets', 'Formula', 'Description', 'Default for'],
+    ...(calculations ?? []).map((each) => [
+      each.name,
+      CALCULATION_TYPE_NAMES[each.type],
+      each.formula,
+      each.description,
+      defaultFor(each),
+    ]),
+  ];
+  const actions = (
+    <>
+      <ExportButton fileName="calculators.csv" rows={exportRows} />
+      {create}
+    </>
+  );
+
   return (
-    <Page title="Calculators" size="fill" actions={create}>
+    <Page title="Calculators" size="fill" actions={actions}>
       <RecordList
         label="Calculators"
         rows={calculations}

@@ -1,6 +1,7 @@
 import { Link, useSearch } from '@tanstack/react-router';
 import { ClipboardList } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import { totalCost } from '../../../domain/purchasing/totals.ts';
 import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
 import { readPurchaseOrders } from '../../../offline/purchasing.ts';
@@ -11,6 +12,7 @@ import { rowLink } from '../../ui/data-list.tsx';
 import { EmptyState, Page, TwoLines } from '../../ui/layout.tsx';
 import { ViewTab } from '../../ui/list-frame.tsx';
 import { RecordList, type RecordColumn } from '../../ui/record-list.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { NewOrderButton } from './new-order-button.tsx';
 import { formatDay, OrderBadge, progressOf } from './purchasing-parts.tsx';
 
@@ -19,7 +21,7 @@ const DEFAULT_COLUMNS = ['orderedOn', 'vendor', 'expectedOn', 'completedOn'];
 
 export function PurchaseOrdersPage(): ReactNode {
   const { view } = useSearch({ from: `/app${ROUTE}` });
-  const { downloaded } = useApp();
+  const { can, downloaded } = useApp();
   const orders = useMirror(readPurchaseOrders, []);
   const columns = useColumns();
   if (!downloaded) return <NotDownloaded what="Purchase orders" />;
@@ -42,12 +44,23 @@ export function PurchaseOrdersPage(): ReactNode {
     </>
   );
 
+  const shown = view ? completed : open;
+  const actions = (
+    <>
+      <ExportButton
+        fileName="purchase-orders.csv"
+        rows={() => exportRows(shown ?? [], can('CostView'))}
+      />
+      <NewOrderButton />
+    </>
+  );
+
   return (
-    <Page title="Purchase Orders" size="fill" actions={<NewOrderButton />}>
+    <Page title="Purchase Orders" size="fill" actions={actions}>
       <RecordList
         label="Purchase orders"
         views={views}
-        rows={view ? completed : open}
+        rows={shown}
         columns={columns}
         defaultColumns={DEFAULT_COLUMNS}
         card={(order) => (
@@ -69,6 +82,35 @@ export function PurchaseOrdersPage(): ReactNode {
       />
     </Page>
   );
+}
+
+/** A row for each line, and one for an order that has none yet. */
+function exportRows(orders: readonly PurchaseOrder[], withCosts: boolean): Cell[][] {
+  const header = [
+    'PO number',
+    'Vendor',
+    'Ordered',
+    'Expected',
+    'Completed',
+    'Item',
+    'Code',
+    'Quantity',
+    'Received',
+  ];
+  const rows = orders.flatMap((order) => {
+    const { po_number, vendor_name, ordered_on, expected_on, completed_on } = order;
+    const facts = [po_number, vendor_name, ordered_on, expected_on, completed_on];
+    if (order.lines.length === 0) return [facts];
+    return order.lines.map((line) => [
+      ...facts,
+      line.name,
+      line.code,
+      line.quantity,
+      line.received,
+      ...(withCosts ? [line.unit_cost] : []),
+    ]);
+  });
+  return [withCosts ? [...header, 'Unit cost'] : header, ...rows];
 }
 
 function orderLink({ id, po_number }: PurchaseOrder): ReactNode {

@@ -1,6 +1,7 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import { Factory, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import type { Vendor } from '../../../domain/wire/purchasing.ts';
 import { readVendors } from '../../../offline/purchasing.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
@@ -11,6 +12,7 @@ import { rowLink } from '../../ui/data-list.tsx';
 import { EmptyState, Muted, Page, TwoLines } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { RecordList, type RecordColumn } from '../../ui/record-list.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { VendorForm } from './vendor-form.tsx';
 
 function vendorLink({ id, name }: Vendor): ReactNode {
@@ -58,6 +60,13 @@ const COLUMNS: RecordColumn<Vendor>[] = [
   },
 ];
 
+function exportRows(vendors: readonly Vendor[]): Cell[][] {
+  return [
+    [...COLUMNS.map(({ header }) => header), 'Notes'],
+    ...vendors.map((vendor) => [...COLUMNS.map(({ value }) => value(vendor)), vendor.notes]),
+  ];
+}
+
 export function VendorsPage(): ReactNode {
   const { can, downloaded } = useApp();
   const navigate = useNavigate();
@@ -70,8 +79,14 @@ export function VendorsPage(): ReactNode {
       New vendor
     </OnlineButton>
   );
+  const actions = (
+    <>
+      <ExportButton fileName="vendors.csv" rows={() => exportRows(vendors ?? [])} />
+      {create}
+    </>
+  );
   return (
-    <Page title="Vendors" size="fill" actions={create}>
+    <Page title="Vendors" size="fill" actions={actions}>
       <RecordList
         label="Vendors"
         rows={vendors}
