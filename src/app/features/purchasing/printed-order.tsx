@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { createPortal } from 'react-dom';
 import { totalCost } from '../../../domain/purchasing/totals.ts';
 import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { formatAmount, formatCount } from '../../format.ts';
+import { Printout } from '../../ui/printout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import styles from './printed-order.module.css';
 import { formatDay } from './purchasing-parts.tsx';
@@ -12,7 +12,7 @@ function joined(parts: (string | null | undefined)[], separator = '\n'): string 
   return parts.filter(Boolean).join(separator);
 }
 
-/** The order as the vendor gets it. It is never on the screen, and is all that the page prints. */
+/** The order as the vendor gets it. */
 export function PrintedOrder({ order }: { order: PurchaseOrder }): ReactNode {
   const { account, config } = useApp();
   const vendor = useMirror((db) => db.vendors.get(order.vendor_id), [order.vendor_id]);
@@ -39,45 +39,47 @@ export function PrintedOrder({ order }: { order: PurchaseOrder }): ReactNode {
     ]),
   };
 
-  return createPortal(
-    <article className={styles.sheet}>
-      <header>
-        <h2>Purchase order {order.po_number}</h2>
-        <strong>{account.name}</strong>
-      </header>
-      <dl>
-        {Object.entries(blocks).map(([label, text]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{text}</dd>
-          </div>
-        ))}
-      </dl>
-      <SimpleTable
-        label="Items ordered"
-        rows={order.lines}
-        keyOf={({ id }) => id}
-        columns={[
-          { header: 'Code', cell: ({ code }) => code },
-          { header: 'Item', cell: (line) => line.name },
-          { header: 'Quantity', numeric: true, cell: ({ quantity }) => formatCount(quantity) },
-          total !== null && {
-            header: 'Unit cost',
-            numeric: true,
-            cell: ({ unit_cost }) => formatAmount(unit_cost, config.currency),
-          },
-          total !== null && {
-            header: 'Amount',
-            numeric: true,
-            cell: (line) => formatAmount(totalCost([line]), config.currency),
-          },
-        ]}
-      />
-      {total !== null && (
-        <strong className={styles.total}>Total {formatAmount(total, config.currency)}</strong>
-      )}
-      <p>{order.notes}</p>
-    </article>,
-    document.body,
+  return (
+    <Printout>
+      {' '}
+      <article className={styles.sheet}>
+        <header>
+          <h2>Purchase order {order.po_number}</h2>
+          <strong>{account.name}</strong>
+        </header>
+        <dl>
+          {Object.entries(blocks).map(([label, text]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+        <SimpleTable
+          label="Items ordered"
+          rows={order.lines}
+          keyOf={({ id }) => id}
+          columns={[
+            { header: 'Code', cell: ({ code }) => code },
+            { header: 'Item', cell: (line) => line.name },
+            { header: 'Quantity', numeric: true, cell: ({ quantity }) => formatCount(quantity) },
+            total !== null && {
+              header: 'Unit cost',
+              numeric: true,
+              cell: ({ unit_cost }) => formatAmount(unit_cost, config.currency),
+            },
+            total !== null && {
+              header: 'Amount',
+              numeric: true,
+              cell: (line) => formatAmount(totalCost([line]), config.currency),
+            },
+          ]}
+        />
+        {total !== null && (
+          <strong className={styles.total}>Total {formatAmount(total, config.currency)}</strong>
+        )}
+        <p>{order.notes}</p>
+      </article>
+    </Printout>
   );
 }
