@@ -3,6 +3,7 @@ import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
 import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
+import type { RecipientFlag } from '../domain/wire/recipient.ts';
 import type { PullPage, SyncedTable } from '../domain/wire/sync.ts';
 import type { MirrorState } from './device-db.ts';
 
@@ -16,6 +17,7 @@ const TABLES: readonly SyncedTable[] = [
   'vendors',
   'purchaseOrders',
   'calculations',
+  'flags',
 ];
 
 /** The pages of one pull, gathered in memory until the last one makes them a consistent whole. */
@@ -24,6 +26,7 @@ export class CatchUp {
   readonly products: RowChanges<Product> = new Map();
   readonly orders: RowChanges<Order> = new Map();
   readonly calculations: RowChanges<Calculation> = new Map();
+  readonly flags: RowChanges<RecipientFlag> = new Map();
   readonly vendors: RowChanges<Vendor> = new Map();
   readonly purchaseOrders: RowChanges<PurchaseOrder> = new Map();
   /** Whether these rows replace the mirror instead of adding to it. */

@@ -6,6 +6,7 @@ import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
 import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
+import type { RecipientFlag } from '../domain/wire/recipient.ts';
 import type { VisibleConfig } from '../domain/wire/config.ts';
 
 export interface Owner {
@@ -84,6 +85,7 @@ export class DeviceDb extends Dexie {
   declare readonly state: Table<MirrorState, 'mirror'>;
   declare readonly channels: Table<Channel, number>;
   declare readonly orders: Table<Order, number>;
+  declare readonly flags: Table<RecipientFlag, number>;
   declare readonly calculations: Table<Calculation, number>;
   declare readonly vendors: Table<Vendor, number>;
   declare readonly purchaseOrders: Table<PurchaseOrder, number>;
@@ -108,6 +110,7 @@ export class DeviceDb extends Dexie {
       state: 'key',
       channels: 'id',
       orders: 'id, status, closed_at',
+      flags: 'id',
       calculations: 'id',
       vendors: 'id',
       purchaseOrders: 'id',
@@ -131,6 +134,7 @@ export class DeviceDb extends Dexie {
       this.state,
       this.channels,
       this.orders,
+      this.flags,
       this.calculations,
       this.vendors,
       this.purchaseOrders,

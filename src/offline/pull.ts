@@ -73,6 +73,7 @@ function commit(
     const generation = catchUp.reset || !state ? await emptyMirror(db) : state.generation;
     await saveRows(db.channels, catchUp.channels);
     await saveRows(db.orders, catchUp.orders);
+    await saveRows(db.flags, catchUp.flags);
     await saveRows(db.calculations, catchUp.calculations);
     await saveRows(db.vendors, catchUp.vendors);
     await saveRows(db.purchaseOrders, catchUp.purchaseOrders);

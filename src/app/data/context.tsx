@@ -6,6 +6,7 @@ import type { Permission } from '../../domain/permissions.ts';
 import type { SignedIn } from '../../domain/wire/auth.ts';
 import type { Channel } from '../../domain/wire/channel.ts';
 import type { VisibleConfig } from '../../domain/wire/config.ts';
+import type { RecipientFlag } from '../../domain/wire/recipient.ts';
 import type { DeviceDb, OutboxEntry, Rejection } from '../../offline/device-db.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -14,6 +15,7 @@ interface Basics {
   downloaded: boolean;
   config: VisibleConfig;
   channels: ReadonlyMap<number, Channel>;
+  flags: RecipientFlag[];
   outbox: OutboxEntry[];
   rejections: Rejection[];
 }
@@ -27,9 +29,10 @@ export interface AppData extends SignedIn, Basics {
 const AppDataContext = createContext<AppData | null>(null);
 
 async function readBasics(db: DeviceDb): Promise<Basics> {
-  const [state, channels, outbox, rejections] = await Promise.all([
+  const [state, channels, flags, outbox, rejections] = await Promise.all([
     db.state.get('mirror'),
     db.channels.toArray(),
+    db.flags.toArray(),
     db.outbox.toArray(),
     db.rejections.toCollection().sortBy('at'),
   ]);
@@ -38,6 +41,7 @@ async function readBasics(db: DeviceDb): Promise<Basics> {
     downloaded: download !== undefined,
     config: download?.config ?? DEFAULT_CONFIG,
     channels: byId(channels),
+    flags,
     outbox,
     rejections,
   };

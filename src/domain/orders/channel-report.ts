@@ -4,6 +4,7 @@ export const HOLD_REASONS = [
   'cancel_requested',
   'missing_address',
   'changed_after_packing',
+  'flagged',
 ] as const;
 export type HoldReason = (typeof HOLD_REASONS)[number];
 

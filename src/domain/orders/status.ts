@@ -34,6 +34,7 @@ export const ORDER_STATUS_NAMES: Record<OrderStatus, string> = {
 
 export const SHIPPABLE_STATUSES: readonly OrderStatus[] = [Ready, Packed];
 export const PENDING_STATUSES: readonly OrderStatus[] = [Check, Waiting, Unknown];
+export const OPEN_STATUSES: readonly OrderStatus[] = [...SHIPPABLE_STATUSES, ...PENDING_STATUSES];
 const DISPATCHED_STATUSES: readonly OrderStatus[] = [
   Shipped,
   Fulfilled,
@@ -58,7 +59,7 @@ export function nextStatuses(from: OrderStatus): OrderStatus[] {
 
 /** An open order still holds its stock in reserve. */
 export function isOpen(status: OrderStatus): boolean {
-  return SHIPPABLE_STATUSES.includes(status) || PENDING_STATUSES.includes(status);
+  return OPEN_STATUSES.includes(status);
 }
 
 /** Whether the status says that the goods have left the building. */

@@ -106,6 +106,11 @@ export const config = z.object({
   get_missing_orders_hour: z.int().min(0).max(23),
   after_wait_status: z.literal([OrderStatus.Ready, OrderStatus.Packed, OrderStatus.Check]),
   shipping_method_rules: z.array(shippingMethodRule).max(100),
+  /** By channel id: the days until a closed order's buyer data is erased, or null for never. */
+  buyer_data_days: z.record(
+    z.string().regex(/^[1-9]\d{0,14}$/, 'Give a channel id.'),
+    z.int().min(1, 'Give 1 day or more.').max(3650, 'Give at most 3650 days.').nullable(),
+  ),
   packing_sort: z.enum(['location', 'sku', 'title', 'line']),
   /** The id of the uploaded logo. */
   packing_logo: id.nullable(),

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { MAX_MILLS } from '../money.ts';
 import { HOLD_REASONS } from '../orders/channel-report.ts';
-import { amount, id, instant, money, orderStatus, requiredText, text } from './scalars.ts';
+import { HASH_TYPES } from '../orders/flags.ts';
+import { amount, email, id, instant, money, orderStatus, requiredText, text } from './scalars.ts';
 
 export const MAX_ORDER_LINES = 1000;
 export const lineQuantity = z.int().min(1).max(1_000_000);
@@ -33,7 +34,11 @@ export const manualOrder = z.strictObject({
   external_id: requiredText(200).optional(),
   created_at: instant.optional(),
   shippingAddress: address.strict().optional(),
+  email: email.optional(),
   shippingMethod: text(200).optional(),
+  shippingPaid: money(3).optional(),
+  shipBy: instant.optional(),
+  giftMessage: text(2000).optional(),
   lines: z
     .array(
       z
@@ -42,6 +47,7 @@ export const manualOrder = z.strictObject({
           quantity: lineQuantity,
           price: money(3),
           total: money(3).optional(),
+          personalisation: text(2000).optional(),
         })
         .refine(hasStorableTotal, TOTAL_TOO_LARGE),
     )
@@ -56,6 +62,8 @@ const orderLine = z.object({
   locator: z.string().nullable(),
   sku: z.string().nullable(),
   title: z.string(),
+  /** What the buyer asked to have engraved, printed or the like. It is erased with the buyer's data. */
+  personalisation: z.string().nullable(),
   virtual: z.boolean(),
   price: amount.optional(),
   total: amount.optional(),
@@ -84,7 +92,13 @@ const orderNote = z.object({
 
 const statusChange = z.object({ status: orderStatus, author: z.string(), at: z.string() });
 
-/** Amounts need ValueView, and the address needs PiiView. */
+/** Something other than a status change that was done to an order, in words without buyer data. */
+const orderEvent = z.object({ text: z.string(), author: z.string(), at: z.string() });
+
+const orderHash = z.object({ type: z.enum(HASH_TYPES), hash: z.string() });
+export type OrderHash = z.output<typeof orderHash>;
+
+/** Amounts need ValueView. The address, e-mail and gift message need PiiView. */
 export const order = z.object({
   id,
   version: z.int(),
@@ -96,6 +110,8 @@ export const order = z.object({
   status: orderStatus,
   revision: z.int(),
   hold: z.enum(HOLD_REASONS).nullable(),
+  /** The channel is still waiting for payment. */
+  unpaid: z.boolean(),
   short: z.boolean(),
   currency: z.string(),
   subtotal: amount.optional(),
@@ -107,15 +123,24 @@ export const order = z.object({
     shippingMethod: z.string().nullable(),
     pickUp: z.boolean(),
     shipAfter: z.string().nullable(),
+    shipBy: z.string().nullable(),
     shippingAddress: address.nullable().optional(),
+    email: z.string().nullable().optional(),
+    /** Whether there is or was a gift message, which those who may not read it still need to know. */
+    gift: z.boolean(),
+    giftMessage: z.string().nullable().optional(),
     shippingPaid: amount.nullable().optional(),
     tracking: z.array(tracking.extend({ client_id: z.string() })),
     /** Whether the server holds buyer data for this order. */
     pii: z.boolean(),
+    erased: z.boolean(),
   }),
+  /** Keyed hashes of the buyer, for flags and grouping. They outlive the buyer's data. */
+  hashes: z.array(orderHash),
   lines: z.array(orderLine),
   notes: z.array(orderNote),
   history: z.array(statusChange),
+  events: z.array(orderEvent),
   created_at: z.string(),
   updated_at: z.string(),
   shipped_at: z.string().nullable(),

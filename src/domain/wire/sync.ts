@@ -6,6 +6,7 @@ import { visibleConfig } from './config.ts';
 import { order } from './order.ts';
 import { product } from './product.ts';
 import { purchaseOrder, vendor } from './purchasing.ts';
+import { recipientFlag } from './recipient.ts';
 import { id, instant } from './scalars.ts';
 
 const uuid = z.guid().toLowerCase();
@@ -54,6 +55,7 @@ const syncedTable = z.enum([
   'vendors',
   'purchaseOrders',
   'calculations',
+  'flags',
 ]);
 export type SyncedTable = z.output<typeof syncedTable>;
 
@@ -72,6 +74,7 @@ export const pullPage = z.object({
   vendors: z.array(vendor),
   purchaseOrders: z.array(purchaseOrder),
   calculations: z.array(calculation),
+  flags: z.array(recipientFlag),
   deletions: z.array(z.object({ table: syncedTable, id })),
   /** Only on the last page, where every effect that they speak of has been delivered. */
   receipts: z.array(receipt),

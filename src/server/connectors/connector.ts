@@ -94,6 +94,7 @@ export interface ChannelOrderLine {
   locator?: string;
   sku?: string;
   title: string;
+  personalisation?: string;
   virtual: boolean;
   price: Mills;
   /** Where the platform's total is not price times quantity. */
@@ -116,8 +117,11 @@ export interface ChannelOrder {
   updatedAt: Instant;
   shippedAt?: Instant;
   shipAfter?: Instant;
+  shipBy?: Instant;
   pickUp: boolean;
   address?: Address;
+  email?: string;
+  giftMessage?: string;
   shippingMethod?: string;
   shippingPaid?: Mills;
   tracking: Tracking[];

@@ -13,6 +13,7 @@ import { messengerRoutes } from './messenger/routes.ts';
 import { notificationRoutes } from './notifications/routes.ts';
 import { orderRoutes } from './orders/routes.ts';
 import { profileRoutes } from './profile/routes.ts';
+import { recipientRoutes } from './recipients/routes.ts';
 import { settingRoutes } from './settings/routes.ts';
 import { syncRoutes } from './sync/routes.ts';
 import { tagRoutes } from './tags/routes.ts';
@@ -32,6 +33,7 @@ export const FEATURES: Routes[] = [
   tagRoutes,
   ...CATALOGUE_ROUTES,
   orderRoutes,
+  recipientRoutes,
   channelRoutes,
   webhookRoutes,
   taskRoutes,

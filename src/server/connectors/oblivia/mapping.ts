@@ -45,7 +45,10 @@ export function toOrder(order: z.output<typeof protocol.order>): ChannelOrder {
     updatedAt: order.updated_at,
     shippedAt: order.shipped_at,
     shipAfter: order.ship_after,
+    shipBy: order.ship_by,
     pickUp: order.pick_up,
+    email: order.email,
+    giftMessage: order.gift_message,
     address: line1
       ? { ...sameNames, address: line1, address2: line2, state: region, postalCode: postal_code }
       : undefined,
@@ -57,6 +60,7 @@ export function toOrder(order: z.output<typeof protocol.order>): ChannelOrder {
       locator: line.listing_id,
       sku: line.sku,
       title: line.title ?? '',
+      personalisation: line.personalisation,
       virtual: line.digital,
       price: line.price,
       total: line.total,

@@ -29,8 +29,17 @@ export async function createOrders({ table, index }: SchemaKit): Promise<void> {
     ship_after: 'text?',
     release_at: 'text?',
     channel_digest: 'text?',
+    ship_by: 'text?',
     address: 'text?',
+    reported_address: 'text?',
+    email: 'text?',
+    gift: ZERO,
+    gift_message: 'text?',
+    buyer_search: 'text?',
+    hashes: { type: 'text', defaultTo: '[]' },
+    erased_at: 'text?',
     tracking: 'text',
+    tracking_search: 'text?',
     shipped_at: 'text?',
     closed_at: 'text?',
     confirmation: 'text?',
@@ -42,6 +51,8 @@ export async function createOrders({ table, index }: SchemaKit): Promise<void> {
   await index('orders', ['channel_id', 'confirm_after'], { where: 'confirm_after is not null' });
   await index('orders', ['release_at'], { where: 'release_at is not null' });
 
+  await index('orders', ['channel_id', 'closed_at'], { where: 'buyer_search is not null' });
+
   const order = refersTo('orders', { cascade: true });
   await table('order_lines', {
     account_id: ACCOUNT,
@@ -51,6 +62,7 @@ export async function createOrders({ table, index }: SchemaKit): Promise<void> {
     locator: 'text?',
     sku: 'text?',
     title: 'text',
+    personalisation: 'text?',
     is_virtual: 'int',
     price: 'int',
     total: 'int',
@@ -79,9 +91,26 @@ export async function createOrders({ table, index }: SchemaKit): Promise<void> {
     account_id: ACCOUNT,
     order_id: order,
     status: 'int',
+    event: 'text?',
     author: 'text',
     at: 'text',
   });
   await index('order_history', ['order_id']);
   await index('orders', SYNC_ORDER);
+
+  await table('recipient_keys', { account_id: ACCOUNT, secret: 'text' });
+  await index('recipient_keys', ['account_id'], UNIQUE);
+
+  await table('recipient_flags', { ...SYNCED, name: 'text', type: 'int', note: 'text' });
+  await index('recipient_flags', SYNC_ORDER);
+
+  await table('recipient_searches', {
+    account_id: ACCOUNT,
+    flag_id: refersTo('recipient_flags', { cascade: true }),
+    type: 'text',
+    hash: 'text',
+    created_at: 'text',
+  });
+  await index('recipient_searches', ['flag_id', 'hash'], UNIQUE);
+  await index('recipient_searches', ['account_id', 'hash']);
 }

@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Mills } from '../../../domain/money.ts';
 import type { HoldReason } from '../../../domain/orders/channel-report.ts';
+import type { FlagType, SearchType } from '../../../domain/orders/flags.ts';
 import type { OrderStatus } from '../../../domain/orders/status.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { AuthorType, Order } from '../../../domain/wire/order.ts';
@@ -28,8 +29,20 @@ interface Orders extends Synced {
   ship_after: Instant | null;
   /** Set while the order waits for nothing but its ship-after date. */
   release_at: Instant | null;
+  ship_by: Instant | null;
   address: JsonText | null;
+  /** The address as the channel last gave it. It differs from `address` once a person corrects that. */
+  reported_address: JsonText | null;
+  email: string | null;
+  gift: Generated<Flag>;
+  gift_message: string | null;
+  /** What a search by buyer looks through. Null where there is no buyer data to erase. */
+  buyer_search: string | null;
+  hashes: Generated<JsonText>;
+  erased_at: Instant | null;
   tracking: JsonText;
+  /** The tracking numbers alone, kept by `saveOrder`. */
+  tracking_search: string | null;
   shipped_at: Instant | null;
   closed_at: Instant | null;
   confirmation: Order['confirmation'];
@@ -44,6 +57,7 @@ interface OrderLines extends Owned {
   locator: string | null;
   sku: string | null;
   title: string;
+  personalisation: string | null;
   is_virtual: Flag;
   price: Mills;
   total: Mills;
@@ -68,8 +82,27 @@ interface OrderNotes extends Owned {
 interface OrderHistory extends Owned {
   order_id: number;
   status: OrderStatus;
+  /** What was done, if it was not a change of status. */
+  event: string | null;
   author: string;
   at: Instant;
+}
+
+interface RecipientKeys extends Owned {
+  secret: string;
+}
+
+interface RecipientFlags extends Synced {
+  name: string;
+  type: FlagType;
+  note: string;
+}
+
+interface RecipientSearches extends Owned {
+  flag_id: number;
+  type: SearchType;
+  hash: string;
+  created_at: Instant;
 }
 
 export interface OrderTables {
@@ -77,4 +110,7 @@ export interface OrderTables {
   order_lines: OrderLines;
   order_notes: OrderNotes;
   order_history: OrderHistory;
+  recipient_keys: RecipientKeys;
+  recipient_flags: RecipientFlags;
+  recipient_searches: RecipientSearches;
 }

@@ -6,6 +6,7 @@ import { flag, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { listingsByLocator } from '../listings/queries.ts';
 import { productRows, productsBySku } from '../products/queries.ts';
+import { staysErased } from './buyer-data.ts';
 import { isVirtual } from './link-lines.ts';
 import { lineRows, type LineRow, type OrderRow } from './queries.ts';
 
@@ -19,7 +20,8 @@ export async function storeLines(
   const added: ChannelOrderLine[] = [];
   let changed = false;
 
-  for (const line of reported) {
+  for (const sent of reported) {
+    const line = staysErased(order) ? { ...sent, personalisation: undefined } : sent;
     const stored = [...unreported].find(
       (row) => row.external_id === line.externalId && !isSwap(row, line),
     );
@@ -50,13 +52,21 @@ function isSwap(row: LineRow, line: ChannelOrderLine): boolean {
 
 type Figures = Pick<
   LineRow,
-  'title' | 'price' | 'total' | 'quantity' | 'cancelled' | 'shipped' | 'shipped_in_part'
+  | 'title'
+  | 'personalisation'
+  | 'price'
+  | 'total'
+  | 'quantity'
+  | 'cancelled'
+  | 'shipped'
+  | 'shipped_in_part'
 >;
 
 /** Units that have shipped stay shipped, whatever the channel says later. */
 function figuresOf(line: ChannelOrderLine, stored?: LineRow): Figures {
   return {
     title: line.title || (stored?.title ?? line.sku ?? '-'),
+    personalisation: line.personalisation ?? null,
     price: line.price,
     total: line.total ?? multiplyMoney(line.price, line.quantity),
     quantity: line.quantity,
@@ -70,13 +80,18 @@ function figuresOf(line: ChannelOrderLine, stored?: LineRow): Figures {
 }
 
 async function updateLine(ctx: WriteContext, stored: LineRow, figures: Figures): Promise<boolean> {
-  const { title, price, total, quantity, cancelled, shipped, shipped_in_part } = figures;
+  const { title, personalisation, price, total, quantity, cancelled, shipped, shipped_in_part } =
+    figures;
   await ctx.db
     .updateTable('order_lines')
-    .set({ title, price, total, quantity, cancelled, shipped, shipped_in_part })
+    .set({ title, personalisation, price, total, quantity, cancelled, shipped, shipped_in_part })
     .where('id', '=', stored.id)
     .execute();
-  return quantity - cancelled - shipped !== stored.quantity - stored.cancelled - stored.shipped;
+  const toShip = quantity - cancelled - shipped;
+  return (
+    toShip !== stored.quantity - stored.cancelled - stored.shipped ||
+    (toShip > 0 && personalisation !== stored.personalisation)
+  );
 }
 
 async function insertLines(

@@ -9,11 +9,13 @@ import { addMs, DAY_MS, earlier, HOUR_MS, type Instant } from '../../../domain/t
 import type { Order } from '../../../domain/wire/order.ts';
 import type { ChannelOrder } from '../../connectors/connector.ts';
 import { stamp, type WriteContext } from '../../context.ts';
-import { flag, fromJson } from '../../db/columns.ts';
+import { fromJson } from '../../db/columns.ts';
 import { sha256 } from '../../secrets.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { forwardOrder } from '../notifications/notify.ts';
+import { reportedBuyer } from './buyer-data.ts';
+import { holdIfFlagged } from './holds.ts';
 import { storeLines } from './intake-lines.ts';
 import { lineRows, orderByExternalId, type OrderRow } from './queries.ts';
 import { recordStatus, transition, type OrderChanges } from './transition.ts';
@@ -44,14 +46,19 @@ export async function receiveOrder(
   const stored = known ?? (await insertOrder(ctx, channelId, report));
   const linesChanged = await storeLines(ctx, stored, report.lines);
   const order = linesChanged ? await reopenIfMoreToShip(ctx, stored) : stored;
-  const facts = factsOf(report, ctx.now);
-  const revised = known !== undefined && (linesChanged || facts.address !== known.address);
+  const facts = { ...factsOf(report, ctx.now), ...(await reportedBuyer(ctx, order, report)) };
+  const { address = order.address } = facts;
+  const revised = known !== undefined && (linesChanged || address !== known.address);
 
-  const decision = await decideStatus(ctx, order, report, { isNew: !known, revised });
+  const decision = await decideStatus(ctx, order, report, {
+    isNew: !known,
+    revised,
+    hasAddress: address !== null,
+  });
   const at = earlier(timeOf(report, decision.status, !known), ctx.now);
   if (!known && decision.status === order.status)
     await recordStatus(ctx, order.id, order.status, at);
-  await transition(ctx, order, {
+  const saved = await transition(ctx, order, {
     to: decision.status,
     at,
     left: report.status === OrderStatus.Cancelled && report.shippedAt !== undefined,
@@ -62,6 +69,8 @@ export async function receiveOrder(
       revision: order.revision + (revised ? 1 : 0),
     },
   });
+
+  await holdIfFlagged({ ...ctx, at }, saved);
 
   // A sale or a cancellation has moved the channel's own figure, whatever it did to ours.
   if (linesChanged || report.status === OrderStatus.Cancelled) {
@@ -135,9 +144,8 @@ function factsOf(report: ChannelOrder, now: Instant): OrderChanges {
     fulfilled_by: report.fulfilledBy,
     shipping_method: report.shippingMethod ?? null,
     shipping_paid: report.shippingPaid ?? null,
-    pick_up: flag(report.pickUp),
     ship_after: report.shipAfter ?? null,
-    address: report.address ? JSON.stringify(report.address) : null,
+    ship_by: report.shipBy ?? null,
   };
 }
 
@@ -145,7 +153,7 @@ async function decideStatus(
   ctx: WriteContext,
   order: OrderRow,
   report: ChannelOrder,
-  { isNew, revised }: { isNew: boolean; revised: boolean },
+  { isNew, revised, hasAddress }: { isNew: boolean; revised: boolean; hasAddress: boolean },
 ): Promise<OrderChanges & { status: OrderStatus }> {
   const local = {
     status: order.status,
@@ -161,7 +169,7 @@ async function decideStatus(
   const raised = fromJson<HoldReason[]>(order.holds_raised);
   // An unpaid order often has no address yet, and paying brings it.
   const shipsGoods = status !== OrderStatus.Waiting && report.lines.some((line) => !line.virtual);
-  const needsAddress = shipsGoods && !report.pickUp && !report.address;
+  const needsAddress = shipsGoods && !report.pickUp && !hasAddress;
   const holds = newHolds({ cancelRequested: report.cancelRequested, needsAddress }, raised);
   if (holds[0]) {
     return {

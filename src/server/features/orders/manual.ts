@@ -8,6 +8,8 @@ import { flag, inBatches } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { manualChannelId } from '../channels/queries.ts';
 import { productRows } from '../products/queries.ts';
+import { buyerColumns } from './buyer-data.ts';
+import { holdIfFlagged } from './holds.ts';
 import { isVirtual } from './link-lines.ts';
 import { orderByExternalId } from './queries.ts';
 import { settleStock } from './settle.ts';
@@ -26,24 +28,27 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
     ctx,
     input.lines.map((line) => line.product_id),
   );
-  const lines = input.lines.map(({ product_id, quantity, price, total }, index) => {
-    const product = products.get(product_id);
-    if (!product) throw invalidField(`lines.${index}.product_id`, 'That product does not exist.');
-    return {
-      account_id: ctx.accountId,
-      external_id: String(index + 1),
-      product_id,
-      sku: product.sku,
-      title: product.title,
-      is_virtual: flag(isVirtual(product)),
-      price,
-      quantity,
-      total: total ?? multiplyMoney(price, quantity),
-      cancelled: 0,
-      shipped: 0,
-      shipped_in_part: 0,
-    };
-  });
+  const lines = input.lines.map(
+    ({ product_id, quantity, price, total, personalisation }, index) => {
+      const product = products.get(product_id);
+      if (!product) throw invalidField(`lines.${index}.product_id`, 'That product does not exist.');
+      return {
+        account_id: ctx.accountId,
+        external_id: String(index + 1),
+        product_id,
+        sku: product.sku,
+        title: product.title,
+        personalisation: personalisation?.length ? personalisation : null,
+        is_virtual: flag(isVirtual(product)),
+        price,
+        quantity,
+        total: total ?? multiplyMoney(price, quantity),
+        cancelled: 0,
+        shipped: 0,
+        shipped_in_part: 0,
+      };
+    },
+  );
 
   const { id } = await ctx.db
     .insertInto('orders')
@@ -59,7 +64,9 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
       fulfilled_by: 'seller',
       shipping_method: input.shippingMethod,
       pick_up: flag(!input.shippingAddress),
-      address: input.shippingAddress && JSON.stringify(input.shippingAddress),
+      shipping_paid: input.shippingPaid,
+      ship_by: input.shipBy,
+      ...(input.giftMessage && { gift: 1, gift_message: input.giftMessage }),
       tracking: '[]',
       created_at: input.created_at ?? ctx.at,
       ...stamp(ctx),
@@ -73,9 +80,14 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
       .execute(),
   );
 
-  const order = await saveOrder(ctx, id, { number: input.external_id ?? `M-${id}` });
+  const buyer = { address: input.shippingAddress ?? null, email: input.email ?? null };
+  const order = await saveOrder(ctx, id, {
+    number: input.external_id ?? `M-${id}`,
+    ...(await buyerColumns(ctx, buyer)),
+  });
   await recordStatus(ctx, id, order.status, ctx.at);
   await settleStock(ctx, order);
+  await holdIfFlagged(ctx, order);
   ctx.emit({ type: 'order-new', id });
   return id;
 }

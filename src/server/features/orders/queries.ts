@@ -1,8 +1,8 @@
 import { groupBy } from '../../../domain/collections.ts';
 import { formatMoney, formatOptionalMoney, sumMoney } from '../../../domain/money.ts';
-import type { OrderStatus } from '../../../domain/orders/status.ts';
+import { OrderStatus } from '../../../domain/orders/status.ts';
 import { notFound } from '../../../domain/refusal.ts';
-import type { Address, Order, OrderLine } from '../../../domain/wire/order.ts';
+import type { Address, Order, OrderHash, OrderLine } from '../../../domain/wire/order.ts';
 import { can, ownedBy, type ReadContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
@@ -39,6 +39,14 @@ export function lineRows(ctx: ReadContext, orderIds: number[]): Promise<LineRow[
     .where('order_id', 'in', orderIds)
     .orderBy('id')
     .execute();
+}
+
+export function addressOf({ address }: OrderRow): Address | null {
+  return address === null ? null : fromJson<Address>(address);
+}
+
+export function hashesOf({ hashes }: Pick<OrderRow, 'hashes'>): OrderHash[] {
+  return fromJson(hashes);
 }
 
 export interface OrderFilter {
@@ -131,13 +139,20 @@ export function loadOrders(ctx: ReadContext, ids: readonly number[]): Promise<Or
           created_at,
         }),
       ),
-      history: (history.get(row.id) ?? []).map(({ status, author, at }) => ({
-        status,
-        author,
-        at,
-      })),
+      ...showHistory(history.get(row.id) ?? []),
     }));
   });
+}
+
+function showHistory(rows: Row<'order_history'>[]): Pick<Order, 'history' | 'events'> {
+  return {
+    history: rows.flatMap(({ event, status, author, at }) =>
+      event === null ? { status, author, at } : [],
+    ),
+    events: rows.flatMap(({ event, author, at }) =>
+      event === null ? [] : { text: event, author, at },
+    ),
+  };
 }
 
 function showOrder(
@@ -145,9 +160,13 @@ function showOrder(
   row: OrderRow,
   lines: LineRow[],
   shortLines: Set<number>,
-): Omit<Order, 'notes' | 'history'> {
+): Omit<Order, 'notes' | 'history' | 'events'> {
   const showValue = can(ctx, 'ValueView');
-  const address = row.address === null ? null : fromJson<Address>(row.address);
+  const buyer = {
+    shippingAddress: addressOf(row),
+    email: row.email,
+    giftMessage: row.gift_message,
+  };
   return {
     id: row.id,
     version: row.version,
@@ -158,6 +177,7 @@ function showOrder(
     status: row.status,
     revision: row.revision,
     hold: row.hold,
+    unpaid: row.channel_status === OrderStatus.Waiting,
     short: lines.some((line) => shortLines.has(line.id)),
     currency: row.currency,
     subtotal: showValue ? formatMoney(sumMoney(lines.map((line) => line.total))) : undefined,
@@ -169,11 +189,15 @@ function showOrder(
       shippingMethod: row.shipping_method,
       pickUp: row.pick_up === 1,
       shipAfter: row.ship_after,
-      shippingAddress: can(ctx, 'PiiView') ? address : undefined,
+      shipBy: row.ship_by,
+      gift: row.gift === 1,
+      ...(can(ctx, 'PiiView') && buyer),
       shippingPaid: showValue ? formatOptionalMoney(row.shipping_paid) : undefined,
       tracking: fromJson(row.tracking),
-      pii: address !== null,
+      pii: Object.values(buyer).some((value) => value !== null),
+      erased: row.erased_at !== null,
     },
+    hashes: hashesOf(row),
     lines: lines.map((line) => showLine(line, showValue, shortLines.has(line.id))),
     created_at: row.created_at,
     updated_at: row.updated_at,
@@ -197,6 +221,7 @@ function showLine(line: LineRow, showValue: boolean, short: boolean): OrderLine 
     returned,
     restocked,
     short,
+    personalisation: line.personalisation,
     virtual: line.is_virtual === 1,
     ...(showValue && { price: formatMoney(line.price), total: formatMoney(line.total) }),
   };

@@ -1,7 +1,10 @@
 import type { Updateable } from 'kysely';
+import { foldText } from '../../../domain/orders/fold-text.ts';
 import { isDispatched, isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import { addMs, type Instant } from '../../../domain/time.ts';
+import type { Tracking } from '../../../domain/wire/order.ts';
 import { stamp, type WriteContext } from '../../context.ts';
+import { fromJson } from '../../db/columns.ts';
 import type { Tables } from '../../db/tables.ts';
 import { lineRows, type OrderRow } from './queries.ts';
 import { settleStock } from './settle.ts';
@@ -13,7 +16,12 @@ export function saveOrder(
   id: number,
   changes: OrderChanges = {},
 ): Promise<OrderRow> {
-  const update = ctx.db.updateTable('orders').set({ ...changes, ...stamp(ctx) });
+  const tracking_search =
+    changes.tracking &&
+    fromJson<Tracking[]>(changes.tracking)
+      .map(({ number }) => foldText(number).replace(/\s/g, ''))
+      .join('\n');
+  const update = ctx.db.updateTable('orders').set({ ...changes, tracking_search, ...stamp(ctx) });
   return update.where('id', '=', id).returningAll().executeTakeFirstOrThrow();
 }
 
@@ -22,15 +30,22 @@ export async function recordStatus(
   orderId: number,
   status: OrderStatus,
   at: Instant,
+  event?: string,
 ): Promise<void> {
   const entry = {
     account_id: ctx.accountId,
     order_id: orderId,
     status,
+    event,
     author: ctx.actor.name,
     at,
   };
   await ctx.db.insertInto('order_history').values(entry).execute();
+}
+
+/** Adds a line to the timeline. Everyone who sees the order reads it, so it must hold no buyer data. */
+export function recordEvent(ctx: WriteContext, order: OrderRow, text: string): Promise<void> {
+  return recordStatus(ctx, order.id, order.status, ctx.at, text);
 }
 
 export interface Transition {

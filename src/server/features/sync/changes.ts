@@ -11,6 +11,7 @@ const SOURCES = [
   { table: 'vendors', needs: 'VendorView' },
   { table: 'purchase_orders', needs: 'PurchaseView' },
   { table: 'calculations', needs: 'CalculatorView' },
+  { table: 'recipient_flags', needs: 'OrderView' },
 ] as const satisfies readonly { table: string; needs: Permission | null }[];
 
 export type Source = (typeof SOURCES)[number]['table'];

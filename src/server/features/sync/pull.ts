@@ -12,6 +12,7 @@ import { loadCalculations } from '../pricing/queries.ts';
 import { visibleCalcFields } from '../products/custom-values.ts';
 import { loadProducts } from '../products/queries.ts';
 import { loadPurchaseOrders } from '../purchasing/queries.ts';
+import { loadFlags } from '../recipients/queries.ts';
 import { loadVendors } from '../vendors/queries.ts';
 import { changesAfter, type Change, type Source } from './changes.ts';
 import { decodeCursor, encodeCursor, type Cursor } from './cursor.ts';
@@ -100,6 +101,7 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
       ctx,
       idsIn('orders').filter((id) => !tooOld.has(id)),
     ),
+    flags: await loadFlags(ctx, idsIn('recipient_flags')),
     vendors: await loadVendors(ctx, idsIn('vendors')),
     purchaseOrders: await loadPurchaseOrders(ctx, idsIn('purchase_orders')),
     calculations: calculations.filter(({ id }) => calculationIds.includes(id)),
