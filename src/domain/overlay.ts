@@ -1,7 +1,5 @@
-import { mergeValues } from './custom-values.ts';
-import { COST_DECIMALS, formatOptionalMoney, parseMoney, PRICE_DECIMALS } from './money.ts';
 import { judgeMove, statusAfterLeaving } from './orders/moves.ts';
-import { productStatusFromWord } from './product-status.ts';
+import { withChanges } from './product-changes.ts';
 import { refusalOf, withDelivery } from './purchasing/delivery.ts';
 import type { Instant } from './time.ts';
 import type { Command } from './wire/mutations.ts';
@@ -92,8 +90,8 @@ function applyToProduct(product: Product, { command }: PendingCommand): Product 
     case 'stock.adjust':
       return withOnHand(product, product.on_hand + command.args.delta);
     case 'stock.count':
-      // An estimate: only the server knows how many units were in packed boxes at the time.
-      return withOnHand(product, command.args.count);
+      // An estimate: only the server knows what has moved since the count.
+      return withOnHand(product, command.args.count + (product.packed ?? 0));
     case 'product.update':
       return withChanges(product, command.args.changes);
     default:
@@ -104,36 +102,4 @@ function applyToProduct(product: Product, { command }: PendingCommand): Product 
 function withOnHand(product: Product, onHand: number): Product {
   if (product.components.length > 0) return product;
   return { ...product, on_hand: onHand, quantity: onHand - product.reserved };
-}
-
-export type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']['changes'];
-
-/** The product's own fields only. What calculators make of them comes from the server. */
-export function withChanges(product: Product, changes: QueuedChanges): Product {
-  const { sku, title, price, cost, status, threshold, zero_qty, properties, ...rest } = changes;
-  const { vendor_id, vendor_code, pieceCost, ...others } = rest;
-  const { cost_calc_id, base_calc_id, calc_fields, custom_fields, ...detail } = others;
-  return {
-    ...product,
-    sku: sku ?? product.sku,
-    title: title ?? product.title,
-    status: (typeof status === 'string' ? productStatusFromWord(status) : status) ?? product.status,
-    threshold: threshold ?? product.threshold,
-    zero_qty: zero_qty ?? product.zero_qty,
-    properties: properties ?? product.properties,
-    detail: { ...product.detail, ...detail },
-    ...(price !== undefined && { price: asAmount(price, PRICE_DECIMALS) }),
-    ...(cost !== undefined && { cost: asAmount(cost, COST_DECIMALS) }),
-    ...(pieceCost !== undefined && { pieceCost: asAmount(pieceCost, COST_DECIMALS) ?? undefined }),
-    ...(vendor_id !== undefined && { vendor_id: vendor_id ?? undefined }),
-    ...(vendor_code !== undefined && { vendor_code }),
-    ...(cost_calc_id !== undefined && { cost_calc_id: cost_calc_id ?? undefined }),
-    ...(base_calc_id !== undefined && { base_calc_id: base_calc_id ?? undefined }),
-    ...(calc_fields && { calc_fields: mergeValues(product.calc_fields, calc_fields) }),
-    ...(custom_fields && { custom_fields: mergeValues(product.custom_fields, custom_fields) }),
-  };
-}
-
-function asAmount(typed: string | number | null, decimals: 2 | 3): string | null {
-  return typed === null ? null : formatOptionalMoney(parseMoney(typed, decimals));
 }

@@ -1,3 +1,4 @@
+import type { Tag } from '../domain/wire/account.ts';
 import type { Calculation } from '../domain/wire/calculation.ts';
 import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
@@ -18,6 +19,7 @@ const TABLES: readonly SyncedTable[] = [
   'purchaseOrders',
   'calculations',
   'flags',
+  'tags',
 ];
 
 /** The pages of one pull, gathered in memory until the last one makes them a consistent whole. */
@@ -27,6 +29,7 @@ export class CatchUp {
   readonly orders: RowChanges<Order> = new Map();
   readonly calculations: RowChanges<Calculation> = new Map();
   readonly flags: RowChanges<RecipientFlag> = new Map();
+  readonly tags: RowChanges<Tag> = new Map();
   readonly vendors: RowChanges<Vendor> = new Map();
   readonly purchaseOrders: RowChanges<PurchaseOrder> = new Map();
   /** Whether these rows replace the mirror instead of adding to it. */

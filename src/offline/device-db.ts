@@ -1,6 +1,7 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { PendingCommand } from '../domain/overlay.ts';
 import type { Instant } from '../domain/time.ts';
+import type { Tag } from '../domain/wire/account.ts';
 import type { Calculation } from '../domain/wire/calculation.ts';
 import type { Channel } from '../domain/wire/channel.ts';
 import type { Order } from '../domain/wire/order.ts';
@@ -87,6 +88,7 @@ export class DeviceDb extends Dexie {
   declare readonly orders: Table<Order, number>;
   declare readonly flags: Table<RecipientFlag, number>;
   declare readonly calculations: Table<Calculation, number>;
+  declare readonly tags: Table<Tag, number>;
   declare readonly vendors: Table<Vendor, number>;
   declare readonly purchaseOrders: Table<PurchaseOrder, number>;
   declare readonly productChunks: Table<ProductChunk, number>;
@@ -112,6 +114,7 @@ export class DeviceDb extends Dexie {
       orders: 'id, status, closed_at',
       flags: 'id',
       calculations: 'id',
+      tags: 'id',
       vendors: 'id',
       purchaseOrders: 'id',
       productChunks: 'key',
@@ -136,6 +139,7 @@ export class DeviceDb extends Dexie {
       this.orders,
       this.flags,
       this.calculations,
+      this.tags,
       this.vendors,
       this.purchaseOrders,
       this.productChunks,

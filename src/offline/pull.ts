@@ -75,6 +75,7 @@ function commit(
     await saveRows(db.orders, catchUp.orders);
     await saveRows(db.flags, catchUp.flags);
     await saveRows(db.calculations, catchUp.calculations);
+    await saveRows(db.tags, catchUp.tags);
     await saveRows(db.vendors, catchUp.vendors);
     await saveRows(db.purchaseOrders, catchUp.purchaseOrders);
     await saveProducts(db, catchUp.products, catchUp.reset);

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { useSnapshot } from 'valtio';
+import type { Summary, SummaryName } from '../../workers/catalogue/summaries.ts';
 import {
   DEFAULT_VIEW,
   viewKey,
@@ -19,19 +20,19 @@ export function useCatalogue(
   const { workspace } = useApp();
   const revision = useSnapshot(workspace.revisions).catalogue;
   const [page, setPage] = useState<CataloguePage | null>(null);
-  const { search, status, sort, descending } = view;
+  const asked = JSON.stringify(view);
 
   useEffect(() => {
     let current = true;
     void workspace.catalogue
-      .query({ search, status, sort, descending }, start, end)
+      .query(JSON.parse(asked) as CatalogueView, start, end)
       .then((answer) => {
         if (current) setPage(answer);
       });
     return () => {
       current = false;
     };
-  }, [workspace, revision, search, status, sort, descending, start, end]);
+  }, [workspace, revision, asked, start, end]);
 
   const standIn = page === null && viewKey(view) === viewKey(DEFAULT_VIEW);
   const firstScreen = useMirror(
@@ -39,4 +40,19 @@ export function useCatalogue(
     [standIn],
   );
   return page ?? (standIn && firstScreen ? { ...firstScreen, search: '', start: 0 } : undefined);
+}
+
+/** Figures over the whole catalogue, kept up to date. */
+export function useCatalogueSummary<Name extends SummaryName>(
+  name: Name,
+): Summary<Name> | undefined {
+  const { workspace } = useApp();
+  const revision = useSnapshot(workspace.revisions).catalogue;
+  const [summary, setSummary] = useState<Summary<Name>>();
+
+  useEffect(() => {
+    // The worker answers in order, so a later answer is never overwritten by an earlier one.
+    void workspace.catalogue.summary(name).then((answer) => setSummary(answer as Summary<Name>));
+  }, [workspace, revision, name]);
+  return summary;
 }

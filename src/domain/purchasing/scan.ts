@@ -1,3 +1,4 @@
+import { hasCode } from '../product-codes.ts';
 import { skuKey } from '../sku.ts';
 import type { Product } from '../wire/product.ts';
 import type { PurchaseLine } from '../wire/purchasing.ts';
@@ -19,7 +20,7 @@ export function matchScan(
   const holdsScanned = (line: PurchaseLine): boolean =>
     line.products.some(({ product_id }) => {
       const product = products.get(product_id);
-      return product && [product.sku, ...(product.detail.barcodes ?? [])].some(isScanned);
+      return product && hasCode(product, code);
     });
   const isSingle = ({ products: [first, second] }: PurchaseLine): boolean =>
     first?.quantity === 1 && !second;

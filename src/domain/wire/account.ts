@@ -52,6 +52,7 @@ export type TagFields = z.output<typeof tagFields>;
 
 export const tag = z.object({
   id,
+  version: z.int(),
   parent_id: id.nullable(),
   name: z.string(),
   description: z.string(),

@@ -5,6 +5,7 @@ import { MAX_SKU_LENGTH } from '../sku.ts';
 import { amount, count, id, money, requiredText, text, units } from './scalars.ts';
 
 const MAX_TITLE_LENGTH = 500;
+const MAX_VARIANTS = 2000;
 
 const productStatus = z.literal(Object.values(ProductStatus));
 
@@ -17,6 +18,7 @@ const statusWord = z.string().transform((word, context) => {
 /** Facts about a product that nothing is queried by. A field that was never set is absent. */
 const detail = z
   .object({
+    description: text(2000),
     location: text(100),
     brand: text(200),
     manufacturer: text(200),
@@ -39,6 +41,10 @@ const customValues = z.record(
   z.union([text(500), z.number(), z.null()], 'Give a number or a text of up to 500 characters.'),
 );
 
+const namedTexts = z
+  .record(requiredText(100), text(500))
+  .refine((values) => Object.keys(values).length <= 100, 'Keep to 100 of these.');
+
 export const productChanges = z
   .strictObject({
     sku: requiredText(MAX_SKU_LENGTH),
@@ -56,8 +62,16 @@ export const productChanges = z
     status: z.union([productStatus, statusWord], 'Use 1, 2, 3, active, archive or unlisted.'),
     threshold: count,
     zero_qty: count,
-    properties: z.record(requiredText(100), text(500)),
+    properties: namedTexts,
+    /** What sets a variant apart in its group, such as its size. */
+    attributes: namedTexts,
+    group_id: id.nullable(),
+    /** Every tag that the product is to have. */
+    tags: z.array(id).max(200),
+    /** By tag id, whether the product is to have it. Its other tags stay. */
+    tagged: z.record(z.string().regex(/^[1-9]\d{0,14}$/), z.boolean()),
     ...detail.shape,
+    weight: detail.shape.weight.nullable(),
   })
   .partial();
 export type ProductChanges = z.output<typeof productChanges>;
@@ -70,6 +84,24 @@ export const newProduct = productUpdate.required({ sku: true, title: true });
 export type NewProduct = z.output<typeof newProduct>;
 
 export const component = z.strictObject({ product_id: id, quantity: z.int().min(1).max(10_000) });
+
+const groupNames = z.strictObject({
+  title: requiredText(MAX_TITLE_LENGTH),
+  /** What the group SKU pattern puts in place of `{base_sku}`. */
+  base_sku: requiredText(MAX_SKU_LENGTH),
+});
+export type GroupNames = z.output<typeof groupNames>;
+
+export const newGroup = groupNames.extend({
+  product_ids: z
+    .array(id)
+    .min(1, 'Name at least one product.')
+    .max(MAX_VARIANTS, `A group can be given ${MAX_VARIANTS} variants at once.`),
+});
+export type GroupChanges = Partial<z.output<typeof newGroup>>;
+
+export const group = z.object({ id, title: z.string(), base_sku: z.string() });
+export type Group = z.output<typeof group>;
 
 const productListing = z.object({
   id,
@@ -86,6 +118,9 @@ const productListing = z.object({
   price_error: z.string().optional(),
   is_push_queued: z.literal(true).optional(),
   disable_push: z.literal(true).optional(),
+  max_quantity: z.int().optional(),
+  /** Present when the marketplace ships it from its own warehouse, so nothing is sent. */
+  fulfillment: z.literal('marketplace').optional(),
   error: z.string().optional(),
 });
 export type ProductListing = z.output<typeof productListing>;
@@ -97,12 +132,16 @@ export const product = z.object({
   sku: z.string(),
   title: z.string(),
   status: productStatus,
+  /** Absent while the product has the status that it was created with. */
+  status_at: z.string().optional(),
   price: amount.nullable().optional(),
   cost: amount.nullable().optional(),
   quantity: z.int(),
   on_hand: z.int(),
   reserved: z.int(),
   incoming: z.int(),
+  /** The part of what is reserved that lies in packed boxes. */
+  packed: z.int().optional(),
   vendor_id: id.optional(),
   vendor_code: z.string().optional(),
   pieceCost: amount.optional(),
@@ -117,12 +156,28 @@ export const product = z.object({
   zero_qty: z.int(),
   detail,
   properties: z.record(z.string(), z.string()),
+  attributes: z.record(z.string(), z.string()),
+  tags: z.array(id),
+  group: group.optional(),
+  picture_id: id.optional(),
   components: z.array(component),
   listings: z.array(productListing),
   created_at: z.string(),
   updated_at: z.string(),
 });
 export type Product = z.output<typeof product>;
+
+export const productMetrics = z.object({
+  active: z.int(),
+  unlisted: z.int(),
+  /** Active products that channels are sent 0 of. */
+  zeroQty: z.int(),
+  /** Products of any status at or below their low-stock level. */
+  lowQty: z.int(),
+  /** How many active products each channel lists. */
+  channels: z.array(z.object({ id, count: z.int() })),
+});
+export type ProductMetrics = z.output<typeof productMetrics>;
 
 const movementKind = z.enum(['opening', 'adjustment', 'count', 'order', 'moving_in', 'receipt']);
 export type MovementKind = z.output<typeof movementKind>;

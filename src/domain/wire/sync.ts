@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_PENDING_IDS, MAX_PUSH_MUTATIONS } from '../sync-limits.ts';
+import { tag } from './account.ts';
 import { calculation } from './calculation.ts';
 import { channel } from './channel.ts';
 import { visibleConfig } from './config.ts';
@@ -56,6 +57,7 @@ const syncedTable = z.enum([
   'purchaseOrders',
   'calculations',
   'flags',
+  'tags',
 ]);
 export type SyncedTable = z.output<typeof syncedTable>;
 
@@ -75,6 +77,7 @@ export const pullPage = z.object({
   purchaseOrders: z.array(purchaseOrder),
   calculations: z.array(calculation),
   flags: z.array(recipientFlag),
+  tags: z.array(tag),
   deletions: z.array(z.object({ table: syncedTable, id })),
   /** Only on the last page, where every effect that they speak of has been delivered. */
   receipts: z.array(receipt),

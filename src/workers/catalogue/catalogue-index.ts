@@ -1,6 +1,9 @@
+import { fold } from '../../domain/natural-order.ts';
+import { hasCode } from '../../domain/product-codes.ts';
 import { ProductStatus } from '../../domain/product-status.ts';
 import type { Product } from '../../domain/wire/product.ts';
-import { fold, SortOrder } from './sort-order.ts';
+import { testsFor } from './filters.ts';
+import { SortOrder } from './sort-order.ts';
 import { viewKey, type CataloguePage, type CatalogueView, type SortField } from './view.ts';
 
 /** Beyond this many changes at once, sorting afresh is quicker than moving each into place. */
@@ -27,6 +30,8 @@ export class CatalogueIndex {
   readonly #orders = new Map<SortField, SortOrder>();
   /** Scrolling asks for the same view again and again. */
   #lastMatches: Matches | undefined;
+  /** Unlike the last matches, these outlive changes to the products. */
+  #steadyMatches: Matches | undefined;
 
   constructor(products: Product[]) {
     this.#products = products;
@@ -48,11 +53,29 @@ export class CatalogueIndex {
 
   /** Products that hold every word of the search, anywhere in their SKU, title, location, brand or barcodes. */
   query(view: CatalogueView, start: number, end: number): CataloguePage {
-    const key = viewKey(view);
-    if (this.#lastMatches?.key !== key) this.#lastMatches = { key, ...this.#match(view) };
-    const { slots, counts } = this.#lastMatches;
+    const { slots, counts } = this.#matchesOf(view);
     const rows = slots.slice(start, end).flatMap((slot) => this.#products[slot] ?? []);
     return { search: view.search, total: slots.length, start, rows, counts };
+  }
+
+  get products(): Product[] {
+    return this.#products.filter((_product, slot) => this.#texts[slot] !== null);
+  }
+
+  findByCode(code: string): Product[] {
+    const folded = fold(code.trim());
+    return this.#products.filter(
+      (product, slot) => this.#texts[slot]?.includes(folded) && hasCode(product, code),
+    );
+  }
+
+  #matchesOf(view: CatalogueView): Matches {
+    const key = viewKey(view) + (view.steady ?? '');
+    const kept = view.steady === undefined ? this.#lastMatches : this.#steadyMatches;
+    const matches = kept?.key === key ? kept : { key, ...this.#match(view) };
+    if (view.steady === undefined) this.#lastMatches = matches;
+    else this.#steadyMatches = matches;
+    return matches;
   }
 
   #put(slot: number, product: Product): void {
@@ -62,7 +85,8 @@ export class CatalogueIndex {
     for (const order of this.#orders.values()) order.place(slot, product);
   }
 
-  #match({ search, status, sort, descending }: CatalogueView): Omit<Matches, 'key'> {
+  #match({ search, status, filters = {}, sort, descending }: CatalogueView): Omit<Matches, 'key'> {
+    const tests = testsFor(filters);
     const words = fold(search)
       .split(/\s+/)
       .filter(Boolean)
@@ -77,9 +101,10 @@ export class CatalogueIndex {
     const matching = new Uint8Array(this.#products.length);
     this.#texts.forEach((text, slot) => {
       if (text === null || !words.every((word) => text.includes(word))) return;
-      const own = this.#products[slot]?.status ?? ProductStatus.Active;
-      counts[own] += 1;
-      if (status === undefined || own === status) matching[slot] = 1;
+      const product = this.#products[slot];
+      if (!product || !tests.every((test) => test(product))) return;
+      counts[product.status] += 1;
+      if (status === undefined || product.status === status) matching[slot] = 1;
     });
 
     const slots = this.#orderBy(sort).slots.filter((slot) => matching[slot] === 1);

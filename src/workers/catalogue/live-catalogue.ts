@@ -5,7 +5,7 @@ import type { DeviceDb } from '../../offline/device-db.ts';
 import { productNewsChannel, type ProductNews } from '../../offline/device.ts';
 import { readAllProducts, readProducts } from '../../offline/product-store.ts';
 import { CatalogueIndex } from './catalogue-index.ts';
-import { DEFAULT_VIEW, type CataloguePage, type CatalogueView } from './view.ts';
+import { DEFAULT_VIEW} from './view.ts';
 
 const FIRST_SCREEN_ROWS = 40;
 const FIRST_SCREEN_DELAY_MS = 500;
@@ -40,10 +40,10 @@ export class LiveCatalogue {
     });
   }
 
-  /** Null while nothing has been downloaded, which is not the same as having no products. */
-  async query(view: CatalogueView, start: number, end: number): Promise<CataloguePage | null> {
+  /** The index with every change so far. Undefined while nothing has been downloaded. */
+  async index(): Promise<CatalogueIndex | undefined> {
     await this.#updates;
-    return this.#generation === undefined ? null : this.#index.query(view, start, end);
+    return this.#generation === undefined ? undefined : this.#index;
   }
 
   #apply(news: ProductNews): void {
@@ -74,7 +74,7 @@ export class LiveCatalogue {
 
   async #keepFirstScreen(): Promise<void> {
     const db = this.#db;
-    const page = await this.query(DEFAULT_VIEW, 0, FIRST_SCREEN_ROWS);
+    const page = (await this.index())?.query(DEFAULT_VIEW, 0, FIRST_SCREEN_ROWS);
     if (!page) return;
     const generation = this.#generation;
     await db.transaction('rw', db.state, db.firstScreens, async () => {

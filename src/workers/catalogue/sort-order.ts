@@ -1,32 +1,39 @@
+import { fieldValue } from '../../domain/custom-values.ts';
+import { naturalKey } from '../../domain/natural-order.ts';
 import type { Product } from '../../domain/wire/product.ts';
-import type { SortField } from './view.ts';
+import { CUSTOM, type BuiltInSort, type SortField } from './view.ts';
 
 type SortKey = string | number;
 
-const LAST = '\uffff';
+/** Numbers come before texts, and products without a text come last. */
+const textKey = (text: string | undefined): string => (text ? naturalKey(text) : '\uffff');
 
-/** Lower case and without accents, so that "cafe" finds "Café". */
-export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  return /^[ -~\n]*$/.test(lower) ? lower : lower.normalize('NFKD').replace(/\p{M}/gu, '');
-}
-
-/** Puts each number's length before it, so that plain comparison sorts A2 before A10. */
-function naturalKey(text: string): string {
-  return fold(text).replace(
-    /0*(\d+)/g,
-    (_match, digits: string) => `0${String.fromCharCode(48 + digits.length)}${digits}`,
-  );
-}
-
-const KEYS: Record<SortField, (product: Product) => SortKey> = {
-  sku: ({ sku }) => naturalKey(sku),
-  title: ({ title }) => naturalKey(title),
-  location: ({ detail }) => (detail.location ? naturalKey(detail.location) : LAST),
+const KEYS: Record<BuiltInSort, (product: Product) => SortKey> = {
+  sku: ({ sku }) => textKey(sku),
+  title: ({ title }) => textKey(title),
+  location: ({ detail }) => textKey(detail.location),
+  brand: ({ detail }) => textKey(detail.brand),
+  group: ({ group }) => textKey(group?.title),
   quantity: ({ quantity }) => quantity,
+  on_hand: ({ on_hand }) => on_hand,
+  reserved: ({ reserved }) => reserved,
+  incoming: ({ incoming }) => incoming,
+  threshold: ({ threshold }) => threshold,
   price: ({ price }) => Number(price ?? -1),
+  cost: ({ cost }) => Number(cost ?? -1),
+  margin: ({ price, cost }) => (Number(price) > 0 && cost ? 1 - Number(cost) / Number(price) : ''),
   listings: ({ listings }) => listings.length,
+  updated_at: ({ updated_at }) => updated_at,
 };
+
+function keyFor(field: SortField): (product: Product) => SortKey {
+  if (!field.startsWith(CUSTOM)) return KEYS[field as BuiltInSort];
+  const name = field.slice(CUSTOM.length);
+  return ({ custom_fields }) => {
+    const value = fieldValue(custom_fields, name);
+    return Number.isFinite(Number(value)) ? Number(value) : textKey(value);
+  };
+}
 
 /** The index's slots in the order of one field. It is sorted once and then kept in order. */
 export class SortOrder {
@@ -35,7 +42,7 @@ export class SortOrder {
   readonly #keys: SortKey[];
 
   constructor(field: SortField, products: readonly Product[]) {
-    this.#keyOf = KEYS[field];
+    this.#keyOf = keyFor(field);
     this.#keys = products.map(this.#keyOf);
     this.slots = products.map((_product, slot) => slot).sort((a, b) => this.#compare(a, b));
   }
@@ -52,6 +59,7 @@ export class SortOrder {
     const keyA = this.#keys[a] ?? 0;
     const keyB = this.#keys[b] ?? 0;
     if (keyA === keyB) return a - b;
+    if (typeof keyA !== typeof keyB) return typeof keyA === 'number' ? -1 : 1;
     return keyA < keyB ? -1 : 1;
   }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { fieldValue } from '../../../domain/custom-values.ts';
-import { withChanges, type QueuedChanges } from '../../../domain/overlay.ts';
+import { withChanges, type QueuedChanges } from '../../../domain/product-changes.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import { pricerFor } from '../../../domain/pricing/pricer.ts';
 import type { Product, ProductDetail } from '../../../domain/wire/product.ts';

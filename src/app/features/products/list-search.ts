@@ -1,4 +1,4 @@
-import { SORT_FIELDS, type SortField } from '../../../workers/catalogue/view.ts';
+import { isSortField, type SortField } from '../../../workers/catalogue/view.ts';
 
 export interface ProductListSearch {
   q?: string;
@@ -13,7 +13,7 @@ export function parseProductListSearch({
 }: Record<string, unknown>): ProductListSearch {
   return {
     q: (typeof q === 'string' || typeof q === 'number') && q !== '' ? String(q) : undefined,
-    sort: SORT_FIELDS.find((field) => field === sort),
+    sort: isSortField(sort) ? sort : undefined,
     desc: desc === true || undefined,
   };
 }

@@ -28,6 +28,14 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
   });
   await index('channels', ['webhook_token'], UNIQUE);
 
+  await table('product_groups', {
+    account_id: ACCOUNT,
+    title: 'text',
+    base_sku: 'text',
+    name_key: 'text',
+  });
+  await index('product_groups', ['account_id', 'name_key'], UNIQUE);
+
   await table('products', {
     ...SYNCED,
     sku: 'text',
@@ -42,7 +50,11 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     on_hand: ZERO,
     reserved: ZERO,
     quantity: ZERO,
+    packed: ZERO,
     is_pack: ZERO,
+    group_id: refersTo('product_groups', { nullable: true }),
+    picture_id: 'int?',
+    attributes: { type: 'text', defaultTo: '{}' },
     detail: 'text',
     properties: 'text',
     field_times: 'text',
@@ -50,6 +62,16 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     counted_at: 'text?',
   });
   await index('products', ['account_id', 'sku_key'], UNIQUE);
+
+  await index('products', ['group_id'], { where: 'group_id is not null' });
+
+  await table('product_pictures', {
+    account_id: ACCOUNT,
+    product_id: refersTo('products', { cascade: true }),
+    type: 'text',
+    content: 'bytes',
+  });
+  await index('product_pictures', ['product_id'], UNIQUE);
 
   await table('product_components', {
     account_id: ACCOUNT,
@@ -67,6 +89,14 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     description: 'text',
   });
   await index('tags', SYNC_ORDER);
+
+  await table('product_tags', {
+    account_id: ACCOUNT,
+    product_id: refersTo('products', { cascade: true }),
+    tag_id: refersTo('tags', { cascade: true }),
+  });
+  await index('product_tags', ['product_id', 'tag_id'], UNIQUE);
+  await index('product_tags', ['tag_id']);
 
   await table('listings', {
     account_id: ACCOUNT,

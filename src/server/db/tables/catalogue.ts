@@ -53,13 +53,36 @@ interface Products extends Synced {
   price_error: string | null;
   calc_fields: JsonText | null;
   custom_fields: JsonText | null;
+  /** The part of what is reserved that lies in packed boxes. */
+  packed: Generated<number>;
   is_pack: Generated<Flag>;
+  group_id: number | null;
+  /** A new picture gets a new id, so a browser may keep one for ever. */
+  picture_id: number | null;
+  attributes: Generated<JsonText>;
   detail: JsonText;
   properties: JsonText;
   /** When each edited field was last changed, which decides between two offline edits. */
   field_times: JsonText;
   opening_source: OpeningBalance['source'];
   counted_at: Instant | null;
+}
+
+interface ProductGroups extends Owned {
+  title: string;
+  base_sku: string;
+  name_key: string;
+}
+
+interface ProductPictures extends Owned {
+  product_id: number;
+  type: string;
+  content: Buffer;
+}
+
+interface ProductTags extends Owned {
+  product_id: number;
+  tag_id: number;
 }
 
 interface ProductComponents extends Owned {
@@ -121,5 +144,8 @@ export interface CatalogueTables {
   channels: Channels;
   products: Products;
   product_components: ProductComponents;
+  product_groups: ProductGroups;
+  product_pictures: ProductPictures;
+  product_tags: ProductTags;
   listings: Listings;
 }

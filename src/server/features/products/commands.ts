@@ -1,6 +1,7 @@
 import { unique } from '../../../domain/collections.ts';
 import type { Permission } from '../../../domain/permissions.ts';
 import { PRICING_FIELDS } from '../../../domain/pricing/variables.ts';
+import { mergeTags } from '../../../domain/product-changes.ts';
 import { ProductStatus } from '../../../domain/product-status.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/sku.ts';
@@ -13,6 +14,7 @@ import {
 import { requirePermission, stamp, type Actor, type WriteContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
+import { dropEmptyGroups } from '../groups/commands.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { repriceNow } from '../pricing/apply.ts';
 import { requireOwnStock } from '../stock/commands.ts';
@@ -20,7 +22,8 @@ import { appendToLedger, postMovements } from '../stock/ledger.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
 import { storedValues } from './custom-values.ts';
 import { productRow } from './queries.ts';
-import { detailOf, requireFreeSku, requireReferences, saveFields } from './save-fields.ts';
+import { detailWith, requireFreeSku, requireReferences, saveFields } from './save-fields.ts';
+import { addTags } from './tagging.ts';
 
 type ProductRow = Row<'products'>;
 
@@ -85,7 +88,9 @@ export async function insertProducts(
     zero_qty: product.zero_qty ?? 0,
     on_hand: product.quantity ?? 0,
     quantity: product.quantity ?? 0,
-    detail: JSON.stringify(detailOf(product)),
+    group_id: product.group_id ?? null,
+    attributes: JSON.stringify(product.attributes ?? {}),
+    detail: JSON.stringify(detailWith({}, product)),
     properties: JSON.stringify(product.properties ?? {}),
     field_times: '{}',
     opening_source: source,
@@ -109,6 +114,12 @@ export async function insertProducts(
       })),
   );
   const ids = created.map(({ id }) => id).sort((a, b) => a - b);
+  await addTags(
+    ctx,
+    ids.flatMap((product_id, index) =>
+      mergeTags([], products[index] ?? {}).map((tag_id) => ({ product_id, tag_id })),
+    ),
+  );
   if (rows.some((row) => row.cost_calc_id ?? row.base_calc_id)) await repriceNow(ctx, ids);
   return ids;
 }
@@ -141,6 +152,7 @@ export function differences(product: ProductRow, update: ProductUpdate): Product
     ...product,
     ...fromJson<ProductDetail>(product.detail),
     properties: fromJson(product.properties),
+    attributes: fromJson(product.attributes),
   };
   const differing = Object.entries(update).filter(
     ([field, value]) => JSON.stringify(value) !== JSON.stringify(current[field]),
@@ -151,7 +163,7 @@ export function differences(product: ProductRow, update: ProductUpdate): Product
 /** Only a product that nothing refers to can go. Its own opening balance goes with it. */
 export async function deleteProduct(ctx: WriteContext, productId: number): Promise<void> {
   requirePermission(ctx, 'ProductDelete');
-  const { sku } = await productRow(ctx, productId);
+  const { sku, group_id } = await productRow(ctx, productId);
   const { db } = ctx;
   const uses = {
     'is on an order': db.selectFrom('order_lines').select('id').where('product_id', '=', productId),
@@ -182,5 +194,6 @@ export async function deleteProduct(ctx: WriteContext, productId: number): Promi
   }
   await db.deleteFrom('stock_movements').where('product_id', '=', productId).execute();
   await db.deleteFrom('products').where('id', '=', productId).execute();
+  await dropEmptyGroups(ctx, [group_id]);
   await recordDeletion(ctx, 'products', productId);
 }

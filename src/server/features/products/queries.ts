@@ -7,7 +7,9 @@ import { can, ownedBy, type ReadContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { loadConfig } from '../accounts/config.ts';
+import { loadGroups } from '../groups/queries.ts';
 import { showValues, visibleCalcFields } from './custom-values.ts';
+import { tagsOfProducts } from './tagging.ts';
 
 type ProductRow = Row<'products'>;
 
@@ -35,7 +37,12 @@ const SHOWN_COLUMNS = [
   'custom_fields',
   'threshold',
   'zero_qty',
+  'status_at',
+  'packed',
   'is_pack',
+  'group_id',
+  'picture_id',
+  'attributes',
   'detail',
   'properties',
   'created_at',
@@ -54,6 +61,8 @@ const LISTING_COLUMNS = [
   'price_error',
   'push_version',
   'disable_push',
+  'max_quantity',
+  'fulfillment',
   'error',
 ] as const;
 
@@ -140,18 +149,23 @@ export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<
       rows.filter((row) => row.is_pack === 1).map((row) => row.id),
     );
 
+    const tags = await tagsOfProducts(ctx, batch);
+    const groups = await loadGroups(ctx, rows.flatMap((row) => row.group_id ?? []));
+
     return rows.map((row) => ({
       id: row.id,
       version: row.version,
       sku: row.sku,
       title: row.title,
       status: row.status,
+      status_at: row.status_at === row.created_at ? undefined : row.status_at,
       price: showPrice ? formatOptionalMoney(row.price) : undefined,
       cost: showCost ? formatOptionalMoney(row.cost) : undefined,
       quantity: row.quantity,
       on_hand: row.on_hand,
       reserved: row.reserved,
       incoming: row.incoming,
+      packed: row.packed || undefined,
       vendor_id: showVendor ? (row.vendor_id ?? undefined) : undefined,
       vendor_code: (showVendor && row.vendor_code) || undefined,
       pieceCost: showCost && row.piece_cost !== null ? formatMoney(row.piece_cost) : undefined,
@@ -164,6 +178,10 @@ export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<
       zero_qty: row.zero_qty,
       detail: fromJson<ProductDetail>(row.detail),
       properties: fromJson<Record<string, string>>(row.properties),
+      attributes: fromJson<Record<string, string>>(row.attributes),
+      tags: tags.get(row.id) ?? [],
+      group: groups.get(row.group_id ?? 0),
+      picture_id: row.picture_id ?? undefined,
       components: (components.get(row.id) ?? []).map(({ product_id, quantity }) => ({
         product_id,
         quantity,
@@ -205,6 +223,8 @@ function showListing(
     price_error: showPrice ? (row.price_error ?? undefined) : undefined,
     is_push_queued: row.push_version !== null || undefined,
     disable_push: row.disable_push === 1 || undefined,
+    max_quantity: row.max_quantity ?? undefined,
+    fulfillment: row.fulfillment === 'marketplace' ? row.fulfillment : undefined,
     error: row.error ?? undefined,
   };
 }

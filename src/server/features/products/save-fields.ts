@@ -1,6 +1,7 @@
 import { unique } from '../../../domain/collections.ts';
 import { formatOptionalMoney } from '../../../domain/money.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
+import { mergeDetail } from '../../../domain/product-changes.ts';
 import { invalidField, invalidFields } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/sku.ts';
 import type { Instant } from '../../../domain/time.ts';
@@ -13,10 +14,13 @@ import { stamp, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { audit, fromTo } from '../audit/record.ts';
+import { dropEmptyGroups } from '../groups/commands.ts';
+import { loadGroups } from '../groups/queries.ts';
 import { loadCalculations, requireCalculator } from '../pricing/queries.ts';
 import { loadVendors } from '../vendors/queries.ts';
 import { requireValidValues, storedValues, VALUE_GROUPS } from './custom-values.ts';
 import { productsBySku } from './queries.ts';
+import { requireTags, saveTags, withSingleTags } from './tagging.ts';
 
 type ProductRow = Row<'products'>;
 type FieldTimes = Partial<Record<string, Instant>>;
@@ -33,11 +37,11 @@ export async function saveFields(
   requested: ProductChanges,
 ): Promise<boolean> {
   const times = fromJson<FieldTimes>(product.field_times);
-  const changes = claimFields(requested, times, ctx.at);
+  const changes = claimFields(await withSingleTags(ctx, product.id, requested), times, ctx.at);
   if (Object.keys(changes).length === 0) return false;
 
   const { sku, title, price, cost, status, threshold, zero_qty, properties } = changes;
-  const { vendor_id, vendor_code, cost_calc_id, base_calc_id } = changes;
+  const { vendor_id, vendor_code, cost_calc_id, base_calc_id, group_id, attributes } = changes;
   if (sku !== undefined && skuKey(sku) !== product.sku_key) await requireFreeSku(ctx, sku);
   await requireReferences(ctx, [changes]);
   const clash = calculatedAmountIn(product, changes);
@@ -62,7 +66,9 @@ export async function saveFields(
       zero_qty,
       status_at: status !== undefined && status !== product.status ? ctx.at : undefined,
       properties: properties && JSON.stringify(properties),
-      detail: JSON.stringify({ ...fromJson<ProductDetail>(product.detail), ...detailOf(changes) }),
+      attributes: attributes && JSON.stringify(attributes),
+      group_id,
+      detail: JSON.stringify(detailWith(fromJson(product.detail), changes)),
       calc_fields: storedValues(product.calc_fields, changes.calc_fields),
       custom_fields: storedValues(product.custom_fields, changes.custom_fields),
       field_times: JSON.stringify(times),
@@ -70,10 +76,12 @@ export async function saveFields(
     })
     .where('id', '=', product.id)
     .execute();
+  if (changes.tagged) await saveTags(ctx, product.id, changes.tagged);
+  if (group_id !== undefined) await dropEmptyGroups(ctx, [product.group_id]);
   return true;
 }
 
-/** Keeps the fields not changed since `at`, and notes `at` for them. Each custom value is a field of its own. */
+/** Keeps the fields not changed since `at`, and notes `at` for them. Each tag and custom value is a field of its own. */
 function claimFields(
   requested: object,
   times: FieldTimes,
@@ -83,7 +91,7 @@ function claimFields(
   const won: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(requested)) {
     const field = prefix + name;
-    if (VALUE_GROUPS.some((group) => group === field)) {
+    if (field === 'tagged' || VALUE_GROUPS.some((group) => group === field)) {
       const values = claimFields(value as object, times, at, `${field}.`);
       if (Object.keys(values).length > 0) won[name] = values;
     } else if ((times[field] ?? '') <= at) {
@@ -136,12 +144,12 @@ async function auditPricing(
   }
 }
 
-export function detailOf(changes: ProductChanges): ProductDetail {
+export function detailWith(detail: ProductDetail, changes: ProductChanges): ProductDetail {
   const given = DETAIL_FIELDS.filter((field) => changes[field] !== undefined);
-  return Object.fromEntries(given.map((field) => [field, changes[field]]));
+  return mergeDetail(detail, Object.fromEntries(given.map((field) => [field, changes[field]])));
 }
 
-/** The vendors, calculators and custom fields that are named must be this account's. */
+/** The vendors, calculators, groups, tags and custom fields that are named must be this account's. */
 export async function requireReferences(
   ctx: WriteContext,
   products: readonly ProductChanges[],
@@ -155,6 +163,10 @@ export async function requireReferences(
       await requireCalculator(ctx, calculator, id, type);
     }
   }
+  const groupIds = unique(products.flatMap(({ group_id }) => group_id ?? []));
+  if ((await loadGroups(ctx, groupIds)).size < groupIds.length)
+    throw invalidField('group_id', 'That group does not exist.');
+  await requireTags(ctx, products);
   await requireValidValues(ctx, products);
 }
 

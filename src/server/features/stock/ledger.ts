@@ -110,11 +110,13 @@ async function addToFigures(
 ): Promise<number> {
   const onHand = sumOf(movements, ({ change }) => change.onHand ?? 0);
   const reserved = sumOf(movements, ({ change }) => change.reserved ?? 0);
+  const packed = sumOf(movements, ({ change }) => change.packed ?? 0);
   const { quantity } = await ctx.db
     .updateTable('products')
     .set((eb) => ({
       on_hand: eb('on_hand', '+', onHand),
       reserved: eb('reserved', '+', reserved),
+      packed: eb('packed', '+', packed),
       quantity: eb('quantity', '+', onHand - reserved),
       ...stamp(ctx),
     }))

@@ -12,6 +12,7 @@ const SOURCES = [
   { table: 'purchase_orders', needs: 'PurchaseView' },
   { table: 'calculations', needs: 'CalculatorView' },
   { table: 'recipient_flags', needs: 'OrderView' },
+  { table: 'tags', needs: 'ProductView' },
 ] as const satisfies readonly { table: string; needs: Permission | null }[];
 
 export type Source = (typeof SOURCES)[number]['table'];

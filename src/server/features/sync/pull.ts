@@ -13,6 +13,7 @@ import { visibleCalcFields } from '../products/custom-values.ts';
 import { loadProducts } from '../products/queries.ts';
 import { loadPurchaseOrders } from '../purchasing/queries.ts';
 import { loadFlags } from '../recipients/queries.ts';
+import { listTags } from '../tags/commands.ts';
 import { loadVendors } from '../vendors/queries.ts';
 import { changesAfter, type Change, type Source } from './changes.ts';
 import { decodeCursor, encodeCursor, type Cursor } from './cursor.ts';
@@ -93,6 +94,8 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
 
   const calculationIds = idsIn('calculations');
   const calculations = calculationIds.length > 0 ? await loadCalculations(ctx) : [];
+  const tagIds = new Set(idsIn('tags'));
+  const tags = tagIds.size > 0 ? await listTags(ctx) : [];
 
   return {
     channels: await loadChannels(ctx, idsIn('channels')),
@@ -105,6 +108,7 @@ async function rowsFor(ctx: ReadContext, changes: readonly Change[], floor: numb
     vendors: await loadVendors(ctx, idsIn('vendors')),
     purchaseOrders: await loadPurchaseOrders(ctx, idsIn('purchase_orders')),
     calculations: calculations.filter(({ id }) => calculationIds.includes(id)),
+    tags: tags.filter(({ id }) => tagIds.has(id)),
     deletions: gone
       .filter(({ version }) => version > floor)
       .map(({ table, id }) => ({ table, id })),

@@ -2,13 +2,14 @@ import { invalidField, notFound } from '../../../domain/refusal.ts';
 import { tagsBelow } from '../../../domain/tag-tree.ts';
 import type { Tag, TagFields } from '../../../domain/wire/account.ts';
 import { requirePermission, stamp, type ReadContext, type WriteContext } from '../../context.ts';
+import { recordDeletion } from '../sync/tombstones.ts';
 
 const MAX_TAGS = 2000;
 
 export function listTags(ctx: ReadContext): Promise<Tag[]> {
   return ctx.db
     .selectFrom('tags')
-    .selectAll()
+    .select(['id', 'version', 'parent_id', 'name', 'description', 'created_at', 'updated_at'])
     .where('account_id', '=', ctx.accountId)
     .orderBy('id')
     .execute();
@@ -97,6 +98,12 @@ export async function deleteTag(
       .execute();
   }
   const ids = [id, ...(mode === 'recursive' ? tagsBelow(tags, id).map((tag) => tag.id) : [])];
+  await ctx.db
+    .updateTable('products')
+    .set(stamp(ctx))
+    .where('id', 'in', ctx.db.selectFrom('product_tags').select('product_id').where('tag_id', 'in', ids))
+    .execute();
   await ctx.db.deleteFrom('tags').where('id', 'in', ids).execute();
+  for (const gone of ids) await recordDeletion(ctx, 'tags', gone);
   return ids;
 }

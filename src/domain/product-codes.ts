@@ -1,0 +1,7 @@
+import { skuKey } from './sku.ts';
+import type { Product } from './wire/product.ts';
+
+/** Whether a scanned code is the product's SKU or one of its barcodes. */
+export function hasCode({ sku, detail }: Pick<Product, 'sku' | 'detail'>, code: string): boolean {
+  return [sku, ...(detail.barcodes ?? [])].some((known) => skuKey(known) === skuKey(code));
+}
