@@ -4,6 +4,9 @@ import { productStatusFromWord } from './product-status.ts';
 import type { Command } from './wire/mutations.ts';
 import type { Product, ProductDetail } from './wire/product.ts';
 
+/** One change to this many products holds the database for only a moment. */
+export const MAX_BULK_PRODUCTS = 200;
+
 export type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']['changes'];
 
 type DetailChanges = { [Field in keyof ProductDetail]?: ProductDetail[Field] | null };

@@ -5,7 +5,7 @@ import type { DeviceDb } from '../../offline/device-db.ts';
 import { productNewsChannel, type ProductNews } from '../../offline/device.ts';
 import { readAllProducts, readProducts } from '../../offline/product-store.ts';
 import { CatalogueIndex } from './catalogue-index.ts';
-import { DEFAULT_VIEW} from './view.ts';
+import { DEFAULT_VIEW } from './view.ts';
 
 const FIRST_SCREEN_ROWS = 40;
 const FIRST_SCREEN_DELAY_MS = 500;

@@ -121,7 +121,11 @@ export async function dropEmptyGroups(
       .deleteFrom('product_groups')
       .where('id', 'in', ids)
       .where(({ not, exists, selectFrom }) =>
-        not(exists(selectFrom('products').select('id').whereRef('group_id', '=', 'product_groups.id'))),
+        not(
+          exists(
+            selectFrom('products').select('id').whereRef('group_id', '=', 'product_groups.id'),
+          ),
+        ),
       )
       .execute(),
   );

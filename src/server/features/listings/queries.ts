@@ -1,6 +1,7 @@
 import { formatOptionalMoney } from '../../../domain/money.ts';
 import { notFound } from '../../../domain/refusal.ts';
 import type { RemoteListing } from '../../../domain/wire/channel.ts';
+import type { ApiListing } from '../../../domain/wire/product-api.ts';
 import { can, type ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
@@ -30,6 +31,44 @@ export async function listingsByLocator(
       .execute(),
   );
   return new Map(rows.map((row) => [row.locator, row]));
+}
+
+export function showLinkedListing(ctx: ReadContext, row: Row<'listings'>): ApiListing {
+  return {
+    id: row.id,
+    product_id: row.product_id,
+    channel: row.channel_id,
+    locator: row.locator,
+    price: can(ctx, 'PriceView') ? formatOptionalMoney(row.price) : undefined,
+    push: row.target_quantity,
+    quantity: row.remote_quantity,
+    max_quantity: row.max_quantity,
+    error: row.error,
+    linked: row.product_id !== null,
+    disable_push: row.disable_push === 1,
+    is_push_queued: row.push_version !== null,
+    fulfillment: row.fulfillment,
+    calculation_id: row.calculation_id,
+    calculationId: row.calculation_id,
+    created_at: row.created_at,
+    updated_at: row.updated_at,
+  };
+}
+
+export async function linkedListings(
+  ctx: ReadContext,
+  { productId, afterId, limit }: { productId?: number; afterId: number; limit: number },
+): Promise<ApiListing[]> {
+  const rows = await ctx.db
+    .selectFrom('listings')
+    .selectAll()
+    .where('account_id', '=', ctx.accountId)
+    .where('product_id', productId === undefined ? 'is not' : '=', productId ?? null)
+    .where('id', '>', afterId)
+    .orderBy('id')
+    .limit(limit)
+    .execute();
+  return rows.map((row) => showLinkedListing(ctx, row));
 }
 
 export async function unlinkedListings(

@@ -1,15 +1,14 @@
 import { z } from 'zod';
-import { PRICE_DECIMALS } from '../../../domain/money.ts';
 import { remoteListing } from '../../../domain/wire/channel.ts';
 import { product, productChanges } from '../../../domain/wire/product.ts';
-import { count, id, idParams, idText, money } from '../../../domain/wire/scalars.ts';
+import { idParams, idText } from '../../../domain/wire/scalars.ts';
 import { task } from '../../../domain/wire/task.ts';
 import { read, write } from '../../context.ts';
 import { actorOf, type Access } from '../../http/access.ts';
 import { answers, ok, PAGE_SIZE, pageOf, toPage, type Routes } from '../../http/routes.ts';
 import { startListingImport } from '../channels/import-listings.ts';
 import { loadProduct } from '../products/queries.ts';
-import { attachProduct, createProductFromListing, updateListing } from './commands.ts';
+import { attachProduct, createProductFromListing } from './commands.ts';
 import { unlinkedListings } from './queries.ts';
 
 const IMPORTERS: Access = { anyOf: ['ListingCreate', 'ProductCreate'] };
@@ -86,31 +85,5 @@ export const listingRoutes: Routes = (http, services) => {
         const productId = await createProductFromListing(ctx, request.params.id, request.body);
         return ok({ product: await loadProduct(ctx, productId) });
       }),
-  );
-
-  http.put(
-    '/api/product-listings/:id',
-    {
-      config: { access: 'ListingEdit' },
-      schema: {
-        summary: "Change a listing's own price, calculator or maximum, or stop sending to it",
-        params: idParams,
-        body: z
-          .strictObject({
-            price: money(PRICE_DECIMALS).nullable(),
-            calculation_id: id.nullable(),
-            disable_push: z.boolean(),
-            max_quantity: count.nullable(),
-          })
-          .partial(),
-        response: answers({}),
-      },
-    },
-    async (request) => {
-      await write(services, actorOf(request), (ctx) =>
-        updateListing(ctx, request.params.id, request.body),
-      );
-      return ok({});
-    },
   );
 };

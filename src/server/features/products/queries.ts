@@ -150,7 +150,10 @@ export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<
     );
 
     const tags = await tagsOfProducts(ctx, batch);
-    const groups = await loadGroups(ctx, rows.flatMap((row) => row.group_id ?? []));
+    const groups = await loadGroups(
+      ctx,
+      rows.flatMap((row) => row.group_id ?? []),
+    );
 
     return rows.map((row) => ({
       id: row.id,

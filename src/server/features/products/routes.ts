@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { newProduct, product, productUpdate } from '../../../domain/wire/product.ts';
-import { idParams, idText } from '../../../domain/wire/scalars.ts';
+import { MAX_BULK_PRODUCTS } from '../../../domain/product-changes.ts';
+import { apiProduct as product, bulkChanges } from '../../../domain/wire/product-api.ts';
+import { newProduct, productMetrics, productUpdate } from '../../../domain/wire/product.ts';
+import { id, idParams, idText } from '../../../domain/wire/scalars.ts';
 import { read, write } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, PAGE_SIZE, pageOf, toPage, type Routes } from '../../http/routes.ts';
+import { apiProductOf, apiProducts } from './api-views.ts';
 import { createProduct, deleteProduct, updateProduct } from './commands.ts';
-import { loadProduct, loadProducts, productIdsAfter, productsBySku } from './queries.ts';
+import { countProducts } from './metrics.ts';
+import { productIdsAfter, productsBySku } from './queries.ts';
 
 export const productRoutes: Routes = (http, services) => {
   http.get(
@@ -36,7 +40,7 @@ export const productRoutes: Routes = (http, services) => {
     (request) =>
       read(services, actorOf(request), async (ctx) => {
         const ids = await productIdsAfter(ctx, request.query.cursor ?? 0, PAGE_SIZE);
-        return ok({ products: toPage(await loadProducts(ctx, ids)) });
+        return ok({ products: toPage(await apiProducts(ctx, ids)) });
       }),
   );
 
@@ -48,7 +52,7 @@ export const productRoutes: Routes = (http, services) => {
     },
     (request) =>
       read(services, actorOf(request), async (ctx) =>
-        ok({ product: await loadProduct(ctx, request.params.id) }),
+        ok({ product: await apiProductOf(ctx, request.params.id) }),
       ),
   );
 
@@ -60,8 +64,8 @@ export const productRoutes: Routes = (http, services) => {
     },
     (request) =>
       write(services, actorOf(request), async (ctx) => {
-        const id = await createProduct(ctx, request.body);
-        return ok({ product: await loadProduct(ctx, id) });
+        const productId = await createProduct(ctx, request.body);
+        return ok({ product: await apiProductOf(ctx, productId) });
       }),
   );
 
@@ -79,8 +83,41 @@ export const productRoutes: Routes = (http, services) => {
     (request) =>
       write(services, actorOf(request), async (ctx) => {
         await updateProduct(ctx, request.params.id, request.body);
-        return ok({ product: await loadProduct(ctx, request.params.id) });
+        return ok({ product: await apiProductOf(ctx, request.params.id) });
       }),
+  );
+
+  http.post(
+    '/api/products/bulk',
+    {
+      config: { access: 'ProductEdit' },
+      schema: {
+        summary: `Make one change to as many as ${MAX_BULK_PRODUCTS} products: to all of them, or to none`,
+        body: z.strictObject({
+          product_ids: z.array(id).min(1).max(MAX_BULK_PRODUCTS),
+          changes: bulkChanges,
+        }),
+        response: answers({}),
+      },
+    },
+    (request) =>
+      write(services, actorOf(request), async (ctx) => {
+        const { product_ids, changes } = request.body;
+        for (const productId of product_ids) await updateProduct(ctx, productId, changes);
+        return ok({});
+      }),
+  );
+
+  http.get(
+    '/api/metrics/products',
+    {
+      config: { access: 'ProductView' },
+      schema: {
+        summary: 'How many products are active, unlisted, sold out, low, and on each channel',
+        response: answers({ metrics: productMetrics }),
+      },
+    },
+    async (request) => ok({ metrics: await read(services, actorOf(request), countProducts) }),
   );
 
   http.delete(

@@ -101,7 +101,11 @@ export async function deleteTag(
   await ctx.db
     .updateTable('products')
     .set(stamp(ctx))
-    .where('id', 'in', ctx.db.selectFrom('product_tags').select('product_id').where('tag_id', 'in', ids))
+    .where(
+      'id',
+      'in',
+      ctx.db.selectFrom('product_tags').select('product_id').where('tag_id', 'in', ids),
+    )
     .execute();
   await ctx.db.deleteFrom('tags').where('id', 'in', ids).execute();
   for (const gone of ids) await recordDeletion(ctx, 'tags', gone);
