@@ -75,6 +75,14 @@ export interface FirstScreen {
   total: number;
 }
 
+/** One product's figure in a stock count that has not been finished. */
+export interface Tally {
+  productId: number;
+  count: number;
+  /** When the figure last changed, by the server's clock. */
+  countedAt: Instant;
+}
+
 export function deviceDbName({ accountId, userId }: Owner): string {
   return `packhouse-${accountId}-${userId}`;
 }
@@ -83,6 +91,7 @@ export function deviceDbName({ accountId, userId }: Owner): string {
 export class DeviceDb extends Dexie {
   declare readonly outbox: Table<OutboxEntry, number>;
   declare readonly rejections: Table<Rejection, string>;
+  declare readonly tallies: Table<Tally, number>;
   declare readonly state: Table<MirrorState, 'mirror'>;
   declare readonly channels: Table<Channel, number>;
   declare readonly orders: Table<Order, number>;
@@ -109,6 +118,7 @@ export class DeviceDb extends Dexie {
     this.version(1).stores({
       outbox: '++seq, &id',
       rejections: 'id',
+      tallies: 'productId',
       state: 'key',
       channels: 'id',
       orders: 'id, status, closed_at',

@@ -12,6 +12,8 @@ import type { Address, Tracking } from '../../domain/wire/order.ts';
 export interface Connector extends ChannelType {
   /** Left out of every list of channels. */
   hidden: boolean;
+  /** A locator is all that a push needs, so a listing can be linked without being imported. */
+  linksByHand?: true;
   limits: {
     /** The most listings in one call to `pushListings`. */
     pushBatchSize: number;

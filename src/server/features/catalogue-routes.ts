@@ -1,7 +1,11 @@
 import type { Routes } from '../http/routes.ts';
+import { groupRoutes } from './groups/routes.ts';
+import { productListingRoutes } from './listings/product-routes.ts';
 import { listingRoutes } from './listings/routes.ts';
 import { pricingRoutes } from './pricing/routes.ts';
 import { productImportRoutes } from './product-import/routes.ts';
+import { productPartRoutes } from './products/part-routes.ts';
+import { pictureRoutes } from './products/picture-routes.ts';
 import { productRoutes } from './products/routes.ts';
 import { purchaseLineRoutes } from './purchasing/line-routes.ts';
 import { purchaseOrderRoutes } from './purchasing/routes.ts';
@@ -10,8 +14,12 @@ import { vendorRoutes } from './vendors/routes.ts';
 
 export const CATALOGUE_ROUTES: Routes[] = [
   productRoutes,
+  productPartRoutes,
+  pictureRoutes,
+  groupRoutes,
   stockRoutes,
   listingRoutes,
+  productListingRoutes,
   productImportRoutes,
   pricingRoutes,
   vendorRoutes,

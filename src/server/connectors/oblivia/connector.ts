@@ -42,6 +42,7 @@ export const oblivia: Connector = {
   name: 'Oblivia',
   description: 'Any storefront that speaks the open Oblivia protocol.',
   hidden: false,
+  linksByHand: true,
   settings: [
     {
       name: 'storeUrl',

@@ -69,7 +69,11 @@ export const groupRoutes: Routes = (http, services) => {
     '/api/product-groups/:id',
     {
       config,
-      schema: { summary: 'Dissolve a group. Its products stay', params: idParams, response: answers({}) },
+      schema: {
+        summary: 'Dissolve a group. Its products stay',
+        params: idParams,
+        response: answers({}),
+      },
     },
     async (request) => {
       await write(services, actorOf(request), (ctx) => dissolveGroup(ctx, request.params.id));

@@ -24,7 +24,10 @@ export async function countProducts(ctx: ReadContext): Promise<ProductMetrics> {
   const channels = await ctx.db
     .selectFrom('products')
     .innerJoin('listings', 'listings.product_id', 'products.id')
-    .select(({ fn }) => ['channel_id as id', fn.count<number>('products.id').distinct().as('count')])
+    .select(({ fn }) => [
+      'channel_id as id',
+      fn.count<number>('products.id').distinct().as('count'),
+    ])
     .where('products.account_id', '=', ctx.accountId)
     .where('status', '=', ProductStatus.Active)
     .groupBy('channel_id')

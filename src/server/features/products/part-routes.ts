@@ -10,7 +10,15 @@ import {
 import { id, idParams, idText } from '../../../domain/wire/scalars.ts';
 import { read, write, type Actor } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
-import { answers, ok, PAGE_SIZE, pageOf, toPage, type Page, type Routes } from '../../http/routes.ts';
+import {
+  answers,
+  ok,
+  PAGE_SIZE,
+  pageOf,
+  toPage,
+  type Page,
+  type Routes,
+} from '../../http/routes.ts';
 import { apiDetailOf } from './api-views.ts';
 import { updateProduct } from './commands.ts';
 import { loadProduct, loadProducts, productIdsAfter } from './queries.ts';
@@ -97,14 +105,18 @@ export const productPartRoutes: Routes = (http, services) => {
       schema: {
         summary: "Change a product's description and the given details",
         params: idParams,
-        body: productChanges.pick({ description: true }).extend({ payload: detailPayload.optional() }),
+        body: productChanges
+          .pick({ description: true })
+          .extend({ payload: detailPayload.optional() }),
         response: answers({ detail: apiDetail }),
       },
     },
     async (request) => {
       const { payload, ...description } = request.body;
       const changes = { ...payload, ...description };
-      return ok({ detail: apiDetailOf(await change(actorOf(request), request.params.id, changes)) });
+      return ok({
+        detail: apiDetailOf(await change(actorOf(request), request.params.id, changes)),
+      });
     },
   );
 

@@ -25,7 +25,8 @@ export const pictureRoutes: Routes = (http, services) => {
       const { id, type, content } = await read(services, actorOf(request), (ctx) =>
         pictureOf(ctx, request.params.id),
       );
-      if (request.query.v === id) reply.header('cache-control', 'private, max-age=31536000, immutable');
+      if (request.query.v === id)
+        reply.header('cache-control', 'private, max-age=31536000, immutable');
       return reply.type(type).send(content);
     },
   );

@@ -36,7 +36,11 @@ export async function setPicture(
     .execute();
 }
 
-async function insertPicture(ctx: WriteContext, product_id: number, content: Buffer): Promise<number> {
+async function insertPicture(
+  ctx: WriteContext,
+  product_id: number,
+  content: Buffer,
+): Promise<number> {
   const type = imageType(content);
   if (!type) throw invalidField('file', 'The picture must be a PNG, JPEG or WebP image.');
   const { id } = await ctx.db

@@ -1,15 +1,8 @@
 import { invalidField } from '../../../domain/refusal.ts';
 import type { WriteContext } from '../../context.ts';
+import { imageType } from '../../image-type.ts';
 
 export const MAX_LOGO_BYTES = 1024 * 1024;
-
-/** The type is read from the content, never from its sender. SVG is left out because it can hold scripts. */
-function imageType(content: Buffer): string | undefined {
-  const start = content.subarray(0, 12).toString('latin1');
-  if (start.startsWith('\x89PNG\r\n')) return 'image/png';
-  if (start.startsWith('\xff\xd8\xff')) return 'image/jpeg';
-  return start.startsWith('RIFF') && start.endsWith('WEBP') ? 'image/webp' : undefined;
-}
 
 export async function storeLogo(ctx: WriteContext, content: Buffer): Promise<number> {
   const type = imageType(content);
