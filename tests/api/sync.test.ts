@@ -198,7 +198,7 @@ describe('pull', () => {
       .where('user_id', '=', buyer.ids.userId)
       .execute();
     expect((await device.drain()).outcome).toEqual({ kind: 'synced', reset: true });
-    expect(await device.products()).toEqual([await buyer.product(mug)]);
+    expect(await device.products()).toEqual((await buyer.pull()).products);
     expect((await device.products())[0]).toMatchObject({ quantity: 11 });
     expect((await device.products())[0]).not.toHaveProperty('cost');
   });

@@ -41,6 +41,8 @@ interface Props<Row> {
   onSort?: (sort: Sort) => void;
   /** The list goes back to its top when this changes. */
   resetKey?: string;
+  /** With less room than this many pixels, the list scrolls sideways. */
+  minWidth?: number;
 }
 
 /** The one recipe for long lists: only the rows in view exist. A link with `rowLink` opens the row. */
@@ -51,6 +53,7 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
     .filter((column) => column !== false)
     .filter((column) => wide || !column.wide);
   const height = phone ? props.heights.card : props.heights.row;
+  const minWidth = phone ? undefined : props.minWidth;
   const gridTemplateColumns = phone
     ? 'minmax(0, 1fr)'
     : columns.map((column) => column.width).join(' ');
@@ -79,7 +82,7 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
   return (
     <div
       ref={scroller}
-      className={styles.list}
+      className={cx(styles.list, minWidth !== undefined && styles.sideways)}
       role="table"
       aria-label={label}
       aria-rowcount={count + 1}
@@ -90,14 +93,18 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
           role="row"
           aria-rowindex={1}
           className={cx(styles.row, styles.header)}
-          style={{ gridTemplateColumns }}
+          style={{ gridTemplateColumns, minWidth }}
         >
           {columns.map((column) => (
             <HeaderCell key={column.id} column={column} sort={props.sort} onSort={props.onSort} />
           ))}
         </div>
       )}
-      <div role="rowgroup" className={styles.body} style={{ height: virtualizer.getTotalSize() }}>
+      <div
+        role="rowgroup"
+        className={styles.body}
+        style={{ height: virtualizer.getTotalSize(), minWidth }}
+      >
         {items.map(({ index, start: top }) => {
           const row = rowAt(index);
           if (row === undefined) return null;

@@ -1,20 +1,16 @@
-import { Columns3, SearchX } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useChosenColumns } from '../state/chosen-columns.ts';
-import { Button } from './button.tsx';
+import { useChosenColumns } from '../state/kept.ts';
+import { ColumnChooser, type ChoosableColumn } from './column-chooser.tsx';
 import { DataList, type Column, type Sort } from './data-list.tsx';
-import { Checkbox, SearchField } from './fields.tsx';
-import { EmptyState, Stack } from './layout.tsx';
+import { SearchField } from './fields.tsx';
+import { EmptyState } from './layout.tsx';
 import { ListFrame } from './list-frame.tsx';
-import { Panel } from './overlays.tsx';
 import { PHONE, TOUCH, useMedia } from './use-media.ts';
 
-export interface RecordColumn<Row> extends Column<Row> {
-  header: string;
+export interface RecordColumn<Row> extends Omit<Column<Row>, 'header'>, ChoosableColumn {
   /** What the column is sorted by. Text is also what a search looks in. */
   value: (row: Row) => string | number;
-  /** It holds the link that opens the row, so it cannot be hidden. */
-  fixed?: boolean;
 }
 
 interface Props<Row> {
@@ -42,29 +38,10 @@ export function RecordList<Row>(props: Props<Row>): ReactNode {
   const isShown = ({ id, fixed }: RecordColumn<Row>): boolean => fixed ?? chosen.includes(id);
   const found = sorted(matching(rows ?? [], columns, search), columns, sort);
 
-  const chooser = (
-    <Panel label="Columns" trigger={<Button icon={Columns3}>Columns</Button>}>
-      {() => (
-        <Stack gap={8}>
-          {columns.map((column) => (
-            <Checkbox
-              key={column.id}
-              label={column.header}
-              value={isShown(column)}
-              isDisabled={column.fixed}
-              onChange={(on) =>
-                choose(on ? [...chosen, column.id] : chosen.filter((id) => id !== column.id))
-              }
-            />
-          ))}
-        </Stack>
-      )}
-    </Panel>
-  );
   const tools = (
     <>
       <SearchField label={`Search ${label.toLowerCase()}`} value={search} onChange={setSearch} />
-      {!phone && chooser}
+      {!phone && <ColumnChooser columns={columns} chosen={chosen} onChange={choose} />}
     </>
   );
 
