@@ -1,4 +1,4 @@
-import type { Address } from '../wire/order.ts';
+import type { Address, Tracking } from '../wire/order.ts';
 
 /** Without case or accents, for comparing what people typed. */
 export function foldText(text: string): string {
@@ -6,6 +6,11 @@ export function foldText(text: string): string {
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
+}
+
+/** What a search by tracking number looks through. Labels print the numbers with spaces. */
+export function trackingText(tracking: readonly Tracking[]): string {
+  return tracking.map(({ number }) => foldText(number).replace(/\s/g, '')).join('\n');
 }
 
 /** What a search by buyer looks through. */

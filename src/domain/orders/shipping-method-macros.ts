@@ -7,6 +7,7 @@ export const SHIPPING_METHOD_MACROS = [
   'varies_by_destination',
   'usps',
   'ups',
+  'codes',
   'brackets',
 ] as const;
 export type ShippingMethodMacro = (typeof SHIPPING_METHOD_MACROS)[number];

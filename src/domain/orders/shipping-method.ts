@@ -42,15 +42,31 @@ const MACROS: Record<ShippingMethodMacro, (text: string) => string> = {
       .replace(/^USPS\W+USPS\b/, 'USPS')
       .replace(USPS_SERVICES, 'USPS $&'),
   ups: (text) => spaceOutCode(text, 'UPS').replace(/United Parcel Service/gi, 'UPS'),
+  codes: (text) =>
+    /^\w+$/.test(text) ? codeInWords(text.replace(/^ShippingMethod(?=[A-Z])/, '')) : text,
   // Shops put the service itself in brackets, so what is inside them stays.
   brackets: (text) => text.replace(/[()[\]{}]/g, ' '),
 };
 
-/** Turns a marketplace's code such as UPS2ndDay into words. */
+/** For codes such as TWO_DAY and FedExHomeDelivery. A lone abbreviation stays as it is. */
+function codeInWords(code: string): string {
+  if (code.includes('_'))
+    return code
+      .split('_')
+      .map((word) =>
+        /^(?:USPS|UPS|DHL|US|UK|EU|AM)$/.test(word)
+          ? word
+          : word.charAt(0) + word.slice(1).toLowerCase(),
+      )
+      .join(' ');
+  return code.replace(/(?<=[a-z])(?<!^Fed)(?=[A-Z\d])|(?<=\d)(?=[A-Z][a-z])/g, ' ');
+}
+
+/** Parts a carrier's name from the code that it begins, as in UPS2ndDay. */
 function spaceOutCode(text: string, carrier: string): string {
   const code = text.slice(carrier.length);
   if (!text.startsWith(carrier) || !/^\w*[a-z]\w*$/.test(code)) return text;
-  return `${carrier} ${code.replace(/(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])/g, ' ')}`;
+  return `${carrier} ${codeInWords(code)}`;
 }
 
 /** Clears away the empty brackets and loose punctuation that a removal leaves behind. */

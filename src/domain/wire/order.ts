@@ -32,6 +32,8 @@ export const TOTAL_TOO_LARGE = { path: ['price'], error: 'Price times quantity i
 
 export const manualOrder = z.strictObject({
   external_id: requiredText(200).optional(),
+  /** What to call the order: by default its `external_id`. If that or this is empty, M-1, M-2 and so on. */
+  number: text(200).optional(),
   created_at: instant.optional(),
   shippingAddress: address.strict().optional(),
   email: email.optional(),
@@ -55,6 +57,32 @@ export const manualOrder = z.strictObject({
     .max(MAX_ORDER_LINES),
 });
 export type ManualOrder = z.output<typeof manualOrder>;
+
+export const orderUpdate = z
+  .strictObject({
+    /** The revision that the caller saw. If the order has another by now, nothing is changed. */
+    revision: z.int(),
+    shippingAddress: address.strict(),
+    note: requiredText(5000),
+    tracking,
+    status: orderStatus,
+  })
+  .partial();
+export type OrderUpdate = z.output<typeof orderUpdate>;
+
+/** `value` is in the account's currency. Other currencies are never added to it. */
+const metric = z.object({
+  count: z.int(),
+  value: amount.optional(),
+  other_currencies: z.array(z.object({ currency: z.string(), value: amount })).optional(),
+});
+export const orderMetrics = z.object({
+  ready: metric,
+  pending: metric,
+  P1Dx0: metric,
+  P30Dx0: metric,
+});
+export type OrderMetrics = z.output<typeof orderMetrics>;
 
 const orderLine = z.object({
   id,
@@ -112,6 +140,8 @@ export const order = z.object({
   hold: z.enum(HOLD_REASONS).nullable(),
   /** The channel is still waiting for payment. */
   unpaid: z.boolean(),
+  /** It was cancelled after packing, and nobody has yet said that its box is empty. */
+  unpack_due: z.boolean(),
   short: z.boolean(),
   currency: z.string(),
   subtotal: amount.optional(),

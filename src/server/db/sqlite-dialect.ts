@@ -42,6 +42,8 @@ function connect(file: string): Sqlite.Database {
   sqlite.pragma('journal_mode = WAL');
   sqlite.pragma('synchronous = FULL');
   sqlite.pragma('foreign_keys = ON');
+  // Erased buyer data would otherwise linger in the file's free space.
+  sqlite.pragma('secure_delete = ON');
   return sqlite;
 }
 

@@ -1,6 +1,7 @@
 import { HOUR_MS } from '../../domain/time.ts';
 import { deleteExpiredSessions } from '../features/auth/sessions.ts';
 import { queueDueChannelWork } from '../features/channels/due-work.ts';
+import { eraseDueBuyerData } from '../features/orders/erase-due.ts';
 import { releaseDueOrders } from '../features/orders/release-due.ts';
 import { pruneTombstones } from '../features/sync/tombstones.ts';
 import type { Services } from '../services.ts';
@@ -43,6 +44,7 @@ export function startChores(services: Services): () => Promise<void> {
     { everyMs: tickMs, run: releaseDueOrders },
     { everyMs: HOUR_MS, run: deleteExpiredSessions },
     { everyMs: HOUR_MS, run: pruneTombstones },
+    { everyMs: HOUR_MS, run: eraseDueBuyerData },
   ];
   const stops = chores.map(({ everyMs, run }) =>
     repeat(

@@ -22,7 +22,8 @@ const KINDS: Record<Kind, string> = {
   html_entities: 'Decode HTML entities',
   usps: 'Shorten USPS names',
   ups: 'Shorten UPS names',
-  brackets: 'Remove text in brackets',
+  codes: 'Write codes as words',
+  brackets: 'Remove brackets',
   search: 'If it contains a text, rename it',
   replace: 'Replace a text in it',
 };

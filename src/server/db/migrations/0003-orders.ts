@@ -21,6 +21,7 @@ export async function createOrders({ table, index }: SchemaKit): Promise<void> {
     channel_updated_at: 'text?',
     hold: 'text?',
     holds_raised: 'text',
+    unpack_due: ZERO,
     currency: 'text',
     fulfilled_by: 'text',
     shipping_method: 'text?',
@@ -48,6 +49,7 @@ export async function createOrders({ table, index }: SchemaKit): Promise<void> {
   });
   await index('orders', ['channel_id', 'external_id'], UNIQUE);
   await index('orders', ['account_id', 'status']);
+  await index('orders', ['account_id', 'created_at', 'id']);
   await index('orders', ['channel_id', 'confirm_after'], { where: 'confirm_after is not null' });
   await index('orders', ['release_at'], { where: 'release_at is not null' });
 

@@ -21,6 +21,7 @@ interface Orders extends Synced {
   channel_digest: string | null;
   hold: HoldReason | null;
   holds_raised: JsonText;
+  unpack_due: Generated<Flag>;
   currency: string;
   fulfilled_by: 'seller' | 'marketplace';
   shipping_method: string | null;

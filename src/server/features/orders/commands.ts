@@ -7,7 +7,7 @@ import { requirePermission, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { orderRow } from './queries.ts';
-import { confirmationDue, saveOrder, transition } from './transition.ts';
+import { confirmationDue, recordEvent, saveOrder, transition } from './transition.ts';
 
 type StatusArgs = Omit<ParsedArgs<'order.setStatus'>, 'from'> & { from?: OrderStatus };
 
@@ -53,6 +53,13 @@ export async function releaseOrder(ctx: WriteContext, orderId: number): Promise<
   await transition(ctx, order, { to, changes: { hold: null, release_at: null } });
 }
 
+export async function markUnpacked(ctx: WriteContext, orderId: number): Promise<void> {
+  requirePermission(ctx, 'OrderView');
+  const order = await orderRow(ctx, orderId);
+  if (order.unpack_due === 0) return;
+  await recordEvent(ctx, await saveOrder(ctx, orderId, { unpack_due: 0 }), 'Unpacked the box');
+}
+
 export async function addOrderNote(
   ctx: WriteContext,
   args: ParsedArgs<'order.addNote'>,
@@ -88,6 +95,7 @@ export async function addTracking(
   )
     return;
 
+  await recordEvent(ctx, order, `Added tracking number ${entry.number}`);
   await saveOrder(ctx, orderId, {
     tracking: JSON.stringify([...known, entry]),
     ...(order.status === OrderStatus.Shipped && confirmationDue(ctx, order)),

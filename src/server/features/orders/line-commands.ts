@@ -2,8 +2,8 @@ import { byId } from '../../../domain/collections.ts';
 import { isDispatched, OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
-import { lineRows, orderRow, type LineRow } from './queries.ts';
-import { transition } from './transition.ts';
+import { lineRows, orderRow, type LineRow, type OrderRow } from './queries.ts';
+import { recordEvent, transition } from './transition.ts';
 
 export interface LineQuantity {
   line_id: number;
@@ -29,7 +29,8 @@ export async function shipLines(
   if (!SHIPPABLE_STATUSES.includes(order.status)) {
     throw new Refusal('move_not_allowed', 'Only an order that is Ready or Packed can ship.');
   }
-  const lines = await changeLines(ctx, orderId, parts, {
+  const lines = await changeLines(ctx, order, parts, {
+    deed: () => 'Shipped',
     available: unshipped,
     verb: 'left to ship',
     change: (line, { quantity }) => ({
@@ -50,7 +51,8 @@ export async function returnLines(
   requirePermission(ctx, 'OrderView');
   requirePermission(ctx, 'QuantityEdit');
   const order = await orderRow(ctx, orderId);
-  const lines = await changeLines(ctx, orderId, returns, {
+  const lines = await changeLines(ctx, order, returns, {
+    deed: ({ restock }) => (restock ? 'Took back and restocked' : 'Took back and scrapped'),
     available: (line) => line.shipped - line.returned,
     verb: 'shipped and not yet returned',
     change: (line, { quantity, restock }) => ({
@@ -64,6 +66,8 @@ export async function returnLines(
 }
 
 interface LineRule<Part> {
+  /** How the timeline begins its entry. */
+  deed: (part: Part) => string;
   available: (line: LineRow) => number;
   verb: string;
   change: (line: LineRow, part: Part) => Partial<LineRow>;
@@ -72,11 +76,11 @@ interface LineRule<Part> {
 /** Applies a rule to each named line, and returns all the order's lines as they then stand. */
 async function changeLines<Part extends LineQuantity>(
   ctx: WriteContext,
-  orderId: number,
+  order: OrderRow,
   parts: readonly Part[],
   rule: LineRule<Part>,
 ): Promise<LineRow[]> {
-  const lines = byId(await lineRows(ctx, [orderId]));
+  const lines = byId(await lineRows(ctx, [order.id]));
   for (const [index, part] of parts.entries()) {
     const line = lines.get(part.line_id);
     if (!line) throw invalidField(`lines.${index}.line_id`, 'The order has no such line.');
@@ -89,6 +93,7 @@ async function changeLines<Part extends LineQuantity>(
     const changes = rule.change(line, part);
     await ctx.db.updateTable('order_lines').set(changes).where('id', '=', line.id).execute();
     lines.set(line.id, { ...line, ...changes });
+    await recordEvent(ctx, order, `${rule.deed(part)} ${part.quantity} × ${line.title}`);
   }
   return [...lines.values()];
 }

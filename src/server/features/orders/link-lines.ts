@@ -8,7 +8,7 @@ import type { Link } from '../listings/commands.ts';
 import { productRow } from '../products/queries.ts';
 import { lineRows, orderRow } from './queries.ts';
 import { settleStock } from './settle.ts';
-import { saveOrder } from './transition.ts';
+import { recordEvent, saveOrder } from './transition.ts';
 
 export function isVirtual(product: Row<'products'> | undefined): boolean {
   return product !== undefined && fromJson<ProductDetail>(product.detail).isVirtual === true;
@@ -23,7 +23,7 @@ export async function linkLine(
 ): Promise<void> {
   requirePermission(ctx, 'OrderView');
   requirePermission(ctx, 'QuantityEdit');
-  await orderRow(ctx, orderId);
+  const order = await orderRow(ctx, orderId);
   const line = (await lineRows(ctx, [orderId])).find(({ id }) => id === lineId);
   if (!line) throw notFound('order line');
   const product = await productRow(ctx, productId);
@@ -32,6 +32,7 @@ export async function linkLine(
   if (line.product_id !== null)
     throw new Refusal('already_linked', 'That line is already linked to another product.');
   await setProduct(ctx, lineId, product);
+  await recordEvent(ctx, order, `Linked "${line.title}" to ${product.sku}`);
   await settleLinked(ctx, orderId);
 }
 

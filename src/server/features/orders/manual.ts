@@ -81,8 +81,9 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
   );
 
   const buyer = { address: input.shippingAddress ?? null, email: input.email ?? null };
+  const number = input.number ?? input.external_id ?? '';
   const order = await saveOrder(ctx, id, {
-    number: input.external_id ?? `M-${id}`,
+    number: number || `M-${id}`,
     ...(await buyerColumns(ctx, buyer)),
   });
   await recordStatus(ctx, id, order.status, ctx.at);

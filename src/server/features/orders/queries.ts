@@ -49,42 +49,6 @@ export function hashesOf({ hashes }: Pick<OrderRow, 'hashes'>): OrderHash[] {
   return fromJson(hashes);
 }
 
-export interface OrderFilter {
-  status?: OrderStatus[];
-  channel?: number;
-  externalId?: string;
-  cursor?: number;
-  perPage: number;
-}
-
-/** Newest first. */
-export async function searchOrders(
-  ctx: ReadContext,
-  filter: OrderFilter,
-): Promise<{ orders: Order[]; total: number }> {
-  let matching = ctx.db.selectFrom('orders').where('account_id', '=', ctx.accountId);
-  if (filter.status) matching = matching.where('status', 'in', filter.status);
-  if (filter.channel !== undefined) matching = matching.where('channel_id', '=', filter.channel);
-  const { externalId } = filter;
-  if (externalId !== undefined)
-    matching = matching.where((eb) => eb.or({ external_id: externalId, number: externalId }));
-
-  const { total } = await matching
-    .select((eb) => eb.fn.countAll<number>().as('total'))
-    .executeTakeFirstOrThrow();
-  const page = await matching
-    .select('id')
-    .where('id', '<', filter.cursor ?? Number.MAX_SAFE_INTEGER)
-    .orderBy('id', 'desc')
-    .limit(filter.perPage)
-    .execute();
-  const orders = await loadOrders(
-    ctx,
-    page.map(({ id }) => id),
-  );
-  return { orders: orders.sort((a, b) => b.id - a.id), total };
-}
-
 export async function loadOrder(ctx: ReadContext, id: number): Promise<Order> {
   const [order] = await loadOrders(ctx, [id]);
   if (!order) throw notFound('order');
@@ -177,6 +141,7 @@ function showOrder(
     status: row.status,
     revision: row.revision,
     hold: row.hold,
+    unpack_due: row.unpack_due === 1,
     unpaid: row.channel_status === OrderStatus.Waiting,
     short: lines.some((line) => shortLines.has(line.id)),
     currency: row.currency,

@@ -1,10 +1,10 @@
 import type { Updateable } from 'kysely';
-import { foldText } from '../../../domain/orders/fold-text.ts';
+import { trackingText } from '../../../domain/orders/fold-text.ts';
 import { isDispatched, isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import { addMs, type Instant } from '../../../domain/time.ts';
-import type { Tracking } from '../../../domain/wire/order.ts';
+
 import { stamp, type WriteContext } from '../../context.ts';
-import { fromJson } from '../../db/columns.ts';
+import { flag, fromJson } from '../../db/columns.ts';
 import type { Tables } from '../../db/tables.ts';
 import { lineRows, type OrderRow } from './queries.ts';
 import { settleStock } from './settle.ts';
@@ -16,11 +16,7 @@ export function saveOrder(
   id: number,
   changes: OrderChanges = {},
 ): Promise<OrderRow> {
-  const tracking_search =
-    changes.tracking &&
-    fromJson<Tracking[]>(changes.tracking)
-      .map(({ number }) => foldText(number).replace(/\s/g, ''))
-      .join('\n');
+  const tracking_search = changes.tracking && trackingText(fromJson(changes.tracking));
   const update = ctx.db.updateTable('orders').set({ ...changes, tracking_search, ...stamp(ctx) });
   return update.where('id', '=', id).returningAll().executeTakeFirstOrThrow();
 }
@@ -65,12 +61,14 @@ export async function transition(
   const leaves = order.shipped_at === null && (left || isDispatched(to));
   const comesBack = order.shipped_at !== null && isOpen(to);
   if (leaves || comesBack) await setShippedUnits(ctx, order.id, leaves);
+  const unpackDue = !leaves && (await leavesBoxToUnpack(ctx, order, to));
   if (to !== order.status) await recordStatus(ctx, order.id, to, at);
 
   const saved = await saveOrder(ctx, order.id, {
     status: to,
     hold: to === order.status ? order.hold : null,
     closed_at: closedAt(order, to, at),
+    unpack_due: flag(unpackDue),
     ...(leaves && {
       shipped_at: at,
       ...(to !== OrderStatus.Cancelled && confirmationDue(ctx, order)),
@@ -80,6 +78,25 @@ export async function transition(
   });
   await settleStock(ctx, saved, at);
   return saved;
+}
+
+/** Whether the order ends up cancelled with its goods in a box. A box stays packed while it is in Check. */
+async function leavesBoxToUnpack(
+  ctx: WriteContext,
+  order: OrderRow,
+  to: OrderStatus,
+): Promise<boolean> {
+  if (to !== OrderStatus.Cancelled || order.shipped_at !== null) return false;
+  if (order.status === to) return order.unpack_due === 1;
+  const last = await ctx.db
+    .selectFrom('order_history')
+    .select('status')
+    .where('order_id', '=', order.id)
+    .where('status', '!=', OrderStatus.Check)
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return last?.status === OrderStatus.Packed;
 }
 
 const NO_CONFIRMATION = { confirmation: null, confirm_after: null, confirmation_error: null };

@@ -1,0 +1,152 @@
+import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
+import { z } from 'zod';
+import { byId } from '../../../domain/collections.ts';
+import { foldText, trackingText } from '../../../domain/orders/fold-text.ts';
+import { periodOf, SEARCH_DATES, wordsIn, type SearchDate } from '../../../domain/orders/search.ts';
+import { invalidField } from '../../../domain/refusal.ts';
+import type { Order } from '../../../domain/wire/order.ts';
+import { idText, instant, orderStatus, text } from '../../../domain/wire/scalars.ts';
+import { can, requirePermission, type ReadContext } from '../../context.ts';
+import type { Tables } from '../../db/tables.ts';
+import { PAGE_SIZE } from '../../http/routes.ts';
+import { loadConfig } from '../accounts/config.ts';
+import { loadOrders } from './queries.ts';
+
+const DATE_HELP = 'Give a day such as 2026-03-01, or a date and time.';
+const date = z.union([z.iso.date().regex(/^[12]/, DATE_HELP), instant], DATE_HELP);
+
+const filters = z.object({
+  q: text(200).describe("Words in the order's number, buyer, items or tracking numbers"),
+  status: z
+    .string()
+    .transform((list) => list.split('|').map(Number))
+    .pipe(z.array(orderStatus))
+    .describe('Status values joined by |'),
+  useDate: z
+    .enum([...SEARCH_DATES, 'true', '1', 'false', '0'])
+    .describe('Which date the range is about: created by default. false ignores the range'),
+  dateStart: date,
+  dateEnd: date,
+  channel: idText,
+  externalId: text(200).describe("The channel's id for the order, or its number"),
+  shipping: text(200).describe('Part of the shipping method'),
+  product: idText,
+  buyer: text(200).describe('Words in the name, address, phone or e-mail. Needs PiiView'),
+  sku: text(200),
+  tracking: text(200),
+  closedBefore: instant,
+  cursor: idText,
+});
+
+export const orderQuery = filters
+  .partial()
+  .extend({ perPage: idText.pipe(z.number().max(PAGE_SIZE)).default(100) });
+type OrderQuery = z.output<typeof orderQuery>;
+
+type Builder = ExpressionBuilder<Tables, 'orders'>;
+type Condition = Expression<SqlBool>;
+
+const DATE_COLUMNS = {
+  created: 'created_at',
+  shipped: 'shipped_at',
+  updated: 'updated_at',
+  shipBy: 'ship_by',
+} as const satisfies Record<SearchDate, string>;
+
+/** Both databases lower the letters A to Z alone, so the pattern must be treated likewise. */
+function contains(column: string, part: string): Condition {
+  const lowered = part.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const pattern = `%${lowered.replace(/[!%_]/g, '!$&')}%`;
+  return sql<SqlBool>`lower(${sql.ref(column)}) like ${pattern} escape '!'`;
+}
+
+function hasLine(eb: Builder, condition: Condition): Condition {
+  return eb.exists(
+    eb
+      .selectFrom('order_lines')
+      .select('id')
+      .whereRef('order_id', '=', 'orders.id')
+      .where(condition),
+  );
+}
+
+const hasBuyer = (word: string): Condition => contains('buyer_search', foldText(word));
+const hasTracking = (number: string): Condition =>
+  contains('tracking_search', trackingText([{ number }]));
+
+function hasWord(ctx: ReadContext, eb: Builder, word: string): Condition {
+  return eb.or([
+    contains('number', word),
+    eb('external_id', '=', word),
+    hasTracking(word),
+    // Which orders a name finds would give the buyer away.
+    ...(can(ctx, 'PiiView') ? [hasBuyer(word)] : []),
+    hasLine(eb, eb.or([contains('sku', word), contains('title', word)])),
+  ]);
+}
+
+/** The SQL twin of `orderMatcher`. */
+function conditionsOf(
+  ctx: ReadContext,
+  eb: Builder,
+  query: OrderQuery,
+  timeZone: string,
+): Condition[] {
+  const { status, useDate, channel, externalId, shipping, product, sku, tracking } = query;
+  const dateColumn = DATE_COLUMNS[SEARCH_DATES.find((name) => name === useDate) ?? 'created'];
+  const { from, to } = useDate === 'false' || useDate === '0' ? {} : periodOf(query, timeZone);
+  if (from && to && from > to) throw invalidField('dateEnd', 'The end is before the start.');
+
+  return [
+    eb('account_id', '=', ctx.accountId),
+    status && eb('status', 'in', status),
+    from && eb(dateColumn, '>=', from),
+    to && eb(dateColumn, '<=', to),
+    channel && eb('channel_id', '=', channel),
+    externalId && eb.or({ external_id: externalId, number: externalId }),
+    shipping && contains('shipping_method', shipping),
+    product &&
+      eb(
+        'id',
+        'in',
+        eb.selectFrom('order_lines').select('order_id').where('product_id', '=', product),
+      ),
+    sku && hasLine(eb, contains('sku', sku)),
+    tracking && hasTracking(tracking),
+    query.closedBefore && eb('closed_at', '<', query.closedBefore),
+    ...wordsIn(query.buyer).map(hasBuyer),
+    ...wordsIn(query.q).map((word) => hasWord(ctx, eb, word)),
+  ].filter((condition) => typeof condition === 'object');
+}
+
+/** Newest first. The cursor is the id of the last order on the page before. */
+export async function searchOrders(
+  ctx: ReadContext,
+  query: OrderQuery,
+): Promise<{ orders: Order[]; total: number }> {
+  if (query.buyer) requirePermission(ctx, 'PiiView');
+  const { timezone } = await loadConfig(ctx);
+  let matching = ctx.db
+    .selectFrom('orders')
+    .where((eb) => eb.and(conditionsOf(ctx, eb, query, timezone)));
+  const { total } = await matching
+    .select((eb) => eb.fn.countAll<number>().as('total'))
+    .executeTakeFirstOrThrow();
+
+  if (query.cursor !== undefined) {
+    const [last] = await loadOrders(ctx, [query.cursor]);
+    if (!last) throw invalidField('cursor', 'Give the next_cursor of the page before.');
+    matching = matching.where((eb) =>
+      eb(eb.refTuple('created_at', 'id'), '<', eb.tuple(last.created_at, last.id)),
+    );
+  }
+  const page = await matching
+    .select('id')
+    .orderBy('created_at', 'desc')
+    .orderBy('id', 'desc')
+    .limit(query.perPage)
+    .execute();
+  const ids = page.map(({ id }) => id);
+  const orders = byId(await loadOrders(ctx, ids));
+  return { orders: ids.flatMap((id) => orders.get(id) ?? []), total };
+}
