@@ -66,6 +66,7 @@ export default defineConfig({
         ],
         shortcuts: [
           shortcut('Ready to Ship', '/orders/ready'),
+          shortcut('Scan and Pack', '/orders/pack'),
           shortcut('Products', '/products/list'),
         ],
       },

@@ -2,6 +2,7 @@ import { createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-r
 import { accountRoutes } from './routes/account.ts';
 import { entryRoutes } from './routes/entry.ts';
 import { orderRoutes } from './routes/orders.ts';
+import { packingRoutes } from './routes/packing.ts';
 import { productRoutes } from './routes/products.ts';
 import { app, inApp, root } from './routes/root.ts';
 import { ScreenError } from './shell/dead-ends.tsx';
@@ -21,7 +22,13 @@ const dashboard = createRoute({
 export const router = createRouter({
   routeTree: root.addChildren([
     ...entryRoutes,
-    app.addChildren([dashboard, ...orderRoutes, ...productRoutes, ...accountRoutes]),
+    app.addChildren([
+      dashboard,
+      ...orderRoutes,
+      ...packingRoutes,
+      ...productRoutes,
+      ...accountRoutes,
+    ]),
   ]),
   defaultErrorComponent: ScreenError,
   defaultPreload: 'intent',

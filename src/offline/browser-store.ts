@@ -26,6 +26,8 @@ export interface Preferences {
   darkMode: boolean;
   devMode: boolean;
   navigationCollapsed: boolean;
+  slipPaper?: string;
+  pickListPaper?: string;
 }
 
 const store = createStore('packhouse', 'values');

@@ -9,6 +9,7 @@ import type { Product } from '../domain/wire/product.ts';
 import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { RecipientFlag } from '../domain/wire/recipient.ts';
 import type { VisibleConfig } from '../domain/wire/config.ts';
+import type { BoxProgress } from './packing-station/state.ts';
 
 export interface Owner {
   accountId: string;
@@ -92,7 +93,9 @@ export class DeviceDb extends Dexie {
   declare readonly outbox: Table<OutboxEntry, number>;
   declare readonly rejections: Table<Rejection, string>;
   declare readonly tallies: Table<Tally, number>;
+  declare readonly boxes: Table<BoxProgress, number>;
   declare readonly state: Table<MirrorState, 'mirror'>;
+  declare readonly logos: Table<{ id: number; dataUrl: string }, number>;
   declare readonly channels: Table<Channel, number>;
   declare readonly orders: Table<Order, number>;
   declare readonly flags: Table<RecipientFlag, number>;
@@ -119,9 +122,11 @@ export class DeviceDb extends Dexie {
       outbox: '++seq, &id',
       rejections: 'id',
       tallies: 'productId',
+      boxes: 'orderId',
       state: 'key',
+      logos: 'id',
       channels: 'id',
-      orders: 'id, status, closed_at',
+      orders: 'id, status, number, external_id, closed_at',
       flags: 'id',
       calculations: 'id',
       tags: 'id',
@@ -145,6 +150,7 @@ export class DeviceDb extends Dexie {
   get mirrorTables(): Table[] {
     return [
       this.state,
+      this.logos,
       this.channels,
       this.orders,
       this.flags,

@@ -3,6 +3,7 @@ import { proxy } from 'valtio';
 import { BACKGROUND_SYNC_TAG } from '../../offline/browser-device.ts';
 import { DeviceDb, type Owner } from '../../offline/device-db.ts';
 import type { SyncOutcome } from '../../offline/device.ts';
+import { downloadLogo } from '../../offline/logo.ts';
 import { SyncLoop } from '../../offline/sync-loop.ts';
 import type { CatalogueWorker } from '../../workers/catalogue.worker.ts';
 import type { SyncWorker } from '../../workers/sync.worker.ts';
@@ -24,6 +25,7 @@ export class Workspace {
   readonly synced: () => Promise<unknown>;
   readonly #closing = new AbortController();
   readonly #loop: SyncLoop;
+  #downloadingLogo = false;
 
   constructor(owner: Owner) {
     const { signal } = this.#closing;
@@ -39,7 +41,13 @@ export class Workspace {
       owner,
       callback((count: number) => (connection.downloaded = count)),
     );
-    this.#loop = new SyncLoop({ drain: () => sync.drain(), onOutcome: showOutcome });
+    this.#loop = new SyncLoop({
+      drain: () => sync.drain(),
+      onOutcome: (outcome) => {
+        showOutcome(outcome);
+        if (outcome.kind === 'synced') this.#keepLogo();
+      },
+    });
 
     this.synced = () => sync.drain().catch(console.warn);
     this.messenger = new Messenger(this.db.name, (event) => void this.#onStreamEvent(event));
@@ -84,6 +92,15 @@ export class Workspace {
 
   close(): void {
     this.#closing.abort();
+  }
+
+  /** One download at a time. If it fails, the next sync tries again. */
+  #keepLogo(): void {
+    if (this.#downloadingLogo) return;
+    this.#downloadingLogo = true;
+    void downloadLogo(this.db)
+      .catch(console.warn)
+      .finally(() => (this.#downloadingLogo = false));
   }
 
   #syncOnEverySign(signal: AbortSignal): void {

@@ -31,6 +31,7 @@ export const TARGETS = {
     needs: ['OrderView'],
     badge: 'ready',
   },
+  'orders.pack': { label: 'Scan and Pack', to: '/orders/pack', needs: ['OrderView'] },
   'orders.pending': {
     label: 'Pending',
     to: '/orders/pending',

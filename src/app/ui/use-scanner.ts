@@ -2,6 +2,16 @@ import { useEffect, useEffectEvent } from 'react';
 
 /** A scanner types far faster than this. A longer pause starts a new code. */
 const LONGEST_GAP_MS = 500;
+/** Some scanners end a code with Tab. After fewer keys than this, it is a person moving the focus. */
+const SHORTEST_BEFORE_TAB = 3;
+
+const TYPED_INTO = 'input:not([type=checkbox], [type=radio]), textarea, select';
+
+function isForSomethingElse(event: KeyboardEvent): boolean {
+  const inField = event.target instanceof Element && event.target.matches(TYPED_INTO);
+  // Windows reports AltGr, which many layouts need for signs, as Ctrl with Alt.
+  return inField || event.metaKey || (event.ctrlKey && !event.altKey);
+}
 
 /** Hears a keyboard-wedge scanner anywhere outside a field, so that a tablet's keyboard stays down. */
 export function useScanner(onScan: (code: string) => void): void {
@@ -11,20 +21,20 @@ export function useScanner(onScan: (code: string) => void): void {
     let code = '';
     let lastKeyMs = 0;
     function onKey(event: KeyboardEvent): void {
-      const inField =
-        event.target instanceof Element && event.target.matches('input, textarea, select');
-      if (inField || event.ctrlKey || event.metaKey) return;
-      if (event.timeStamp - lastKeyMs > LONGEST_GAP_MS) code = '';
-      lastKeyMs = event.timeStamp;
+      if (isForSomethingElse(event)) return;
+      const { key, timeStamp } = event;
+      if (timeStamp - lastKeyMs > LONGEST_GAP_MS) code = '';
+      lastKeyMs = timeStamp;
 
-      // Within a code, Space and Enter must not press whichever button has the focus.
-      if (code !== '' && (event.key === 'Enter' || event.key === ' ')) {
+      const ends = key === 'Enter' || (key === 'Tab' && code.length >= SHORTEST_BEFORE_TAB);
+      // Within a code, no key may press the button that has the focus or open the browser's find bar.
+      if (code !== '' && (ends || key.length === 1)) {
         event.preventDefault();
         event.stopPropagation();
       }
-      if (event.key.length === 1) code = (code + event.key).trimStart();
-      else if (event.key === 'Enter' && code !== '') {
-        scanned(code);
+      if (key.length === 1) code = (code + key).trimStart();
+      else if (ends && code !== '') {
+        scanned(code.trimEnd());
         code = '';
       }
     }

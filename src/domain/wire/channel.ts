@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { slipOptions } from './packing.ts';
 import { count, id, requiredText } from './scalars.ts';
 
 /** One input of a connector's settings form. */
@@ -24,6 +25,7 @@ const channelOptions = z.strictObject({
   /** Units kept back from this channel. */
   buffer: count,
   maxQuantity: count.nullable(),
+  ...slipOptions.shape,
 });
 
 const settingValues = z.record(z.string(), z.string());

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { unique } from '../collections.ts';
 import { parseMoney, type Mills } from '../money.ts';
 import { ORDER_STATUSES } from '../orders/status.ts';
 import { invalidFields, type FieldErrors } from '../refusal.ts';
@@ -9,6 +10,11 @@ export const id = z.int().positive();
 /** An id in a path or query string. */
 export const idText = z.coerce.number().pipe(id);
 export const idParams = z.object({ id: idText });
+/** Ids joined by commas. */
+export const idList = z
+  .union([z.string(), z.int()])
+  .transform((list) => unique(String(list).split(',').map(Number)))
+  .pipe(z.array(z.int('Give order ids joined by commas.').positive()).max(1000));
 export const units = z.int().min(-MAX_UNITS).max(MAX_UNITS);
 export const count = z.int().min(0).max(MAX_UNITS);
 export const orderStatus = z.literal(ORDER_STATUSES);

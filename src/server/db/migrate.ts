@@ -7,6 +7,7 @@ import { createLedger } from './migrations/0004-ledger.ts';
 import { createMachinery } from './migrations/0005-machinery.ts';
 import { createPurchasing } from './migrations/0006-purchasing.ts';
 import { createPricing } from './migrations/0007-pricing.ts';
+import { createPacking } from './migrations/0008-packing.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -18,6 +19,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0005-machinery': createMachinery,
   '0006-purchasing': createPurchasing,
   '0007-pricing': createPricing,
+  '0008-packing': createPacking,
 };
 
 export async function migrate({ db, location }: Database): Promise<void> {

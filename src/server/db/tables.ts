@@ -4,6 +4,7 @@ import type { CatalogueTables } from './tables/catalogue.ts';
 import type { LedgerTables } from './tables/ledger.ts';
 import type { MachineryTables } from './tables/machinery.ts';
 import type { OrderTables } from './tables/orders.ts';
+import type { PackingTables } from './tables/packing.ts';
 import type { PurchasingTables } from './tables/purchasing.ts';
 
 export interface Tables
@@ -13,6 +14,7 @@ export interface Tables
     OrderTables,
     LedgerTables,
     MachineryTables,
+    PackingTables,
     PurchasingTables {}
 
 export type Row<Name extends keyof Tables> = Selectable<Tables[Name]>;

@@ -12,6 +12,7 @@ import { memberRoutes } from './members/routes.ts';
 import { messengerRoutes } from './messenger/routes.ts';
 import { notificationRoutes } from './notifications/routes.ts';
 import { orderRoutes } from './orders/routes.ts';
+import { packingRoutes } from './packing/routes.ts';
 import { profileRoutes } from './profile/routes.ts';
 import { recipientRoutes } from './recipients/routes.ts';
 import { settingRoutes } from './settings/routes.ts';
@@ -34,6 +35,7 @@ export const FEATURES: Routes[] = [
   ...CATALOGUE_ROUTES,
   orderRoutes,
   recipientRoutes,
+  packingRoutes,
   channelRoutes,
   webhookRoutes,
   taskRoutes,

@@ -15,7 +15,7 @@ import { Banner } from '../../ui/banner.tsx';
 import { Card, Columns, EmptyState, Facts, Page } from '../../ui/layout.tsx';
 import { ChannelBadge } from './channel-list.tsx';
 import { ChannelListings } from './channel-listings.tsx';
-import { ChannelOptions, ConnectionSettings } from './channel-settings.tsx';
+import { ChannelOptions, ChannelSlips, ConnectionSettings } from './channel-settings.tsx';
 
 export function ChannelPage(): ReactNode {
   const id = Number(useParams({ from: '/app/account/channels/$channel' }).channel);
@@ -100,6 +100,7 @@ function ChannelScreen({
       >
         <ChannelListings channel={channel} reload={reload} />
         {mayConfigure && <ChannelOptions channel={channel} reload={reload} />}
+        {mayConfigure && <ChannelSlips channel={channel} reload={reload} />}
       </Columns>
     </Page>
   );

@@ -9,6 +9,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { showToast } from '../../state/toasts.ts';
 import { Switch, TextField } from '../../ui/fields.tsx';
 import { Card } from '../../ui/layout.tsx';
+import { SlipSettings } from '../packing/slip-settings.tsx';
 import { SettingFields, settingSpecs } from './setting-fields.tsx';
 
 interface Props {
@@ -68,6 +69,10 @@ export function ChannelOptions(props: Props): ReactNode {
       </Form>
     </Card>
   );
+}
+
+export function ChannelSlips(props: Props): ReactNode {
+  return <SlipSettings options={props.channel} onSave={(changes) => save(props, changes)} />;
 }
 
 export function ConnectionSettings(props: Props): ReactNode {

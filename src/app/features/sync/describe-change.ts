@@ -38,12 +38,20 @@ export function mayHaveLeft({ command, code }: Rejection): boolean {
   );
 }
 
+/** The id of the order, if it was refused as Packed: a closed box for it is then standing somewhere. */
+export function refusedBox({ command, code }: Rejection): number | undefined {
+  if (command.name !== 'order.setStatus' || code === 'restored') return undefined;
+  const { orderId, from, to } = command.args;
+  return from === OrderStatus.Ready && to === OrderStatus.Packed ? orderId : undefined;
+}
+
 export function adviceFor(rejection: Rejection): string {
   const { command, code } = rejection;
   if (code === 'restored') return 'Check whether it is still needed, and if so make it again.';
   if (command.name === 'purchaseOrder.receive')
     return 'None of this receipt went into stock. Check the delivery against the order as it is now.';
-  if (code === 'order_changed') return 'Check the box against the order as it is now.';
+  if (code === 'order_changed')
+    return 'Open the box and check it against the order as it is now. Print the slip again.';
   if (mayHaveLeft(rejection)) return 'If the parcel is still here, hold it back.';
   if (command.name === 'order.setStatus' && command.args.to === OrderStatus.Packed)
     return 'Set the box aside, and look at the order before it ships.';

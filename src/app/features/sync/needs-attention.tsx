@@ -2,18 +2,21 @@ import { Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import { subjectOf } from '../../../domain/overlay.ts';
 import type { OutboxEntry, Rejection } from '../../../offline/device-db.ts';
+import { readOrders } from '../../../offline/mirror.ts';
 import { discardEntry, QUEUED, setEntryState } from '../../../offline/outbox.ts';
-import { useApp } from '../../data/context.tsx';
+import { useApp, useMirror } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
 import { Button } from '../../ui/button.tsx';
 import { Confirm } from '../../ui/confirm.tsx';
 import { Inline, Muted } from '../../ui/layout.tsx';
-import { adviceFor, describeCommand, mayHaveLeft } from './describe-change.ts';
+import { itemsSummary, recipientOf } from '../orders/order-parts.tsx';
+import { adviceForBox } from '../packing/box-advice.ts';
+import { adviceFor, describeCommand, mayHaveLeft, refusedBox } from './describe-change.ts';
 import styles from './sync.module.css';
 
 interface ChangeProps {
   change: OutboxEntry | Rejection;
-  onOpen: () => void;
+  onOpen?: () => void;
   children?: ReactNode;
 }
 
@@ -47,9 +50,14 @@ export function RejectedItem({
   onOpen,
 }: {
   rejection: Rejection;
-  onOpen: () => void;
+  onOpen?: () => void;
 }): ReactNode {
   const { db } = useApp().workspace;
+  const boxId = refusedBox(rejection);
+  const order = useMirror(
+    async (mirror) => (await readOrders(mirror, boxId ? [boxId] : []))[0],
+    [boxId],
+  );
   const queue = useQueue();
   const dismiss = (): Promise<void> => db.rejections.delete(rejection.id);
 
@@ -62,8 +70,14 @@ export function RejectedItem({
   return (
     <ChangeItem change={rejection} onOpen={onOpen}>
       <p>
-        {rejection.message} {adviceFor(rejection)}
+        {rejection.message}{' '}
+        <strong>{(order && adviceForBox(order)) ?? adviceFor(rejection)}</strong>
       </p>
+      {order && (
+        <Muted>
+          {recipientOf(order)}: {itemsSummary(order)}
+        </Muted>
+      )}
       <Inline>
         {mayHaveLeft(rejection) && (
           <Button onPress={() => void confirmLeft()}>It already left</Button>

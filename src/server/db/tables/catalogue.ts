@@ -13,6 +13,7 @@ interface Channels extends Synced {
   enable_push: Flag;
   buffer: Generated<number>;
   max_quantity: number | null;
+  slip_options: Generated<JsonText>;
   sealed_settings: string | null;
   /** The unguessable part of the channel's webhook address. */
   webhook_token: string;

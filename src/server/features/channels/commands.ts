@@ -20,6 +20,7 @@ import type { Services } from '../../services.ts';
 import { audit, fromTo } from '../audit/record.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { notify } from '../notifications/notify.ts';
+import { mergeSlipOptions } from '../packing/slip-options.ts';
 import { connectWith, settingsOf } from './client.ts';
 import { channelRow, connectedChannels, showChannel, type ChannelRow } from './queries.ts';
 
@@ -82,6 +83,7 @@ export async function createChannel(
         enable_push: flag(input.enablePush ?? false),
         buffer: input.buffer,
         max_quantity: input.maxQuantity,
+        slip_options: mergeSlipOptions(input),
         sealed_settings: sealed,
         webhook_token: randomToken(),
         next_poll_at: addMs(ctx.now, ctx.timing.pollEveryMs),
@@ -121,6 +123,7 @@ export async function updateChannel(
       enable_push: changes.enablePush === undefined ? undefined : flag(changes.enablePush),
       buffer: changes.buffer,
       max_quantity: changes.maxQuantity,
+      slip_options: mergeSlipOptions(changes, await channelRow(ctx, id)),
       push_retry_at: null,
       ...(sealed && {
         sealed_settings: sealed,
@@ -178,6 +181,11 @@ function describeChanges(channel: ChannelRow, { settings, ...options }: ChannelC
     enablePush: 'Send stock and prices',
     buffer: 'Units to keep back',
     maxQuantity: 'Highest quantity',
+    orderTitle: 'Slip title',
+    packingLogo: 'Slip logo',
+    storeAddress: 'Store address on slips',
+    packingCustomInfo: 'Slip text',
+    packingFooter: 'Slip footer',
   };
   const parts = (Object.keys(options) as (keyof typeof labels)[]).map((name) =>
     fromTo(labels[name], before[name], options[name]),

@@ -6,6 +6,7 @@ import { ownedBy, type ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
 import type { Db } from '../../db/database.ts';
 import type { Row } from '../../db/tables.ts';
+import { slipOptionsOf } from '../packing/slip-options.ts';
 
 export type ChannelRow = Row<'channels'>;
 
@@ -59,6 +60,7 @@ export function showChannel(row: ChannelRow): Channel {
     enablePush: row.enable_push === 1,
     buffer: row.buffer,
     maxQuantity: row.max_quantity,
+    ...slipOptionsOf(row),
     error: row.push_error ?? row.poll_error,
     created_at: row.created_at,
     updated_at: row.updated_at,

@@ -1,9 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { unique } from '../../../domain/collections.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { manualOrder, order, orderMetrics } from '../../../domain/wire/order.ts';
-import { id, idParams, orderStatus } from '../../../domain/wire/scalars.ts';
+import { id, idList, idParams, orderStatus } from '../../../domain/wire/scalars.ts';
 import { read, write } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, pageOf, toPage, type Routes } from '../../http/routes.ts';
@@ -16,10 +15,6 @@ import { loadOrder } from './queries.ts';
 import { orderQuery, searchOrders } from './search.ts';
 
 const statusText = z.coerce.number().pipe(orderStatus);
-const idList = z
-  .union([z.string(), z.int()])
-  .transform((list) => unique(String(list).split(',').map(Number)))
-  .pipe(z.array(z.int('Give order ids joined by commas.').positive()).max(1000));
 
 const statusResult = z.object({
   id,

@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'react';
+import type { OrderStatus } from '../../../domain/orders/status.ts';
+import type { Order } from '../../../domain/wire/order.ts';
+import type { StationState } from '../../../offline/packing-station/state.ts';
+import { Station } from '../../../offline/packing-station/station.ts';
+import { useApp } from '../../data/context.tsx';
+import { useQueue } from '../../data/use-queue.ts';
+import { orderLabel } from '../orders/use-move-orders.ts';
+
+/** The state is undefined until the station knows whether an order was open before. */
+export function useStation(): [Station, StationState | undefined] {
+  const { workspace, config, outbox } = useApp();
+  const queue = useQueue();
+  const [state, setState] = useState<StationState>();
+
+  function move(order: Order, to: OrderStatus): Promise<boolean> {
+    const args = { orderId: order.id, from: order.status, to, revision: order.revision };
+    return queue({ label: orderLabel(order), command: { name: 'order.setStatus', args } });
+  }
+  const [station] = useState(
+    () => new Station({ db: workspace.db, clock: () => new Date(), move, onChange: setState }),
+  );
+
+  useEffect(() => void station.resume(), [station]);
+  // Both are read anew after every pull, and whenever a command is queued or answered.
+  useEffect(() => void station.refresh(), [station, config, outbox]);
+  return [station, state];
+}
