@@ -47,13 +47,13 @@ describe('packing slips', () => {
       expect((await seller.fetch(slips(orders, '&markAs=2'), { method })).status).toBe(419);
     expect(statuses(await seller.get(slips(orders)))).toEqual([Ready, Ready, Ready]);
 
-    const { secret } = await seller.post('/api/access-tokens', { name: 'Printer' });
+    const { tokenStr } = await seller.post('/api/access-tokens', { name: 'Printer' });
     const { body } = await new Seller(server.url).send(
       'GET',
       slips(orders, '&markAs=2'),
       undefined,
       {
-        authorization: `Bearer ${secret}`,
+        authorization: `Bearer ${tokenStr}`,
       },
     );
     expect(statuses(body)).toEqual([Packed, Packed, Packed]);
