@@ -2,23 +2,15 @@ import { unique } from '../domain/collections.ts';
 
 import type { Products } from '../domain/packing/contents.ts';
 import type { Order } from '../domain/wire/order.ts';
-import type { Product } from '../domain/wire/product.ts';
 import type { DeviceDb } from './device-db.ts';
 import { readOrders } from './mirror.ts';
 import { readProducts } from './product-store.ts';
 
-/** The products on these orders, and those inside any pack among them, however deep. */
-export async function readProductsOn(db: DeviceDb, orders: readonly Order[]): Promise<Products> {
-  const products = new Map<number, Product>();
-  let wanted = orders.flatMap(({ lines }) => lines.flatMap((line) => line.product_id ?? []));
-  while (wanted.length > 0) {
-    const found = [...(await readProducts(db, unique(wanted))).values()];
-    for (const product of found) products.set(product.id, product);
-    wanted = found
-      .flatMap(({ components }) => components.map(({ product_id }) => product_id))
-      .filter((id) => !products.has(id));
-  }
-  return products;
+/** The products on these orders, with the parts of their packs. */
+export function readProductsOn(db: DeviceDb, orders: readonly Order[]): Promise<Products> {
+  const lines = orders.flatMap((order) => order.lines);
+  const wanted = [...lines, ...lines.flatMap(({ parts = [] }) => parts)];
+  return readProducts(db, unique(wanted.flatMap(({ product_id }) => product_id ?? [])));
 }
 
 /** The orders that a buyer or a channel would call this, with or without a leading #. */

@@ -1,12 +1,11 @@
 import { groupBy, sumOf, unique } from '../collections.ts';
 import { naturalKey } from '../natural-order.ts';
 import { isOpen } from '../orders/status.ts';
-import { flatten } from '../stock/packs.ts';
 import type { Config } from '../wire/config.ts';
 import type { Order, OrderLine } from '../wire/order.ts';
 import type { Product } from '../wire/product.ts';
 
-/** The products on some orders, and everything inside those that are packs. */
+/** The products on some orders, and the parts of those that are packs. */
 export type Products = ReadonlyMap<number, Product>;
 
 /** So many of one thing to take off a shelf. */
@@ -24,7 +23,7 @@ export interface Item {
 /** An order line that goes in the box. */
 export interface LineToPack extends Item {
   line: OrderLine;
-  /** What one unit holds, if it is a pack. Nested packs are opened. */
+  /** What one unit holds, if it was sold as a pack. */
   parts: Item[];
 }
 
@@ -45,21 +44,10 @@ function unlinkedItem({ id, sku, title }: OrderLine, quantity: number): Item {
   return { ...unknown, key: `line:${id}`, sku: sku ?? '', title, quantity };
 }
 
-function partsOf(pack: Product, products: Products): Item[] {
-  const recipes = new Map<number, Product['components']>();
-  const learn = ({ id, components }: Product): void => {
-    if (components.length === 0 || recipes.has(id)) return;
-    recipes.set(id, components);
-    for (const { product_id } of components) {
-      const inner = products.get(product_id);
-      if (inner) learn(inner);
-    }
-  };
-  learn(pack);
-
-  return [...flatten(pack.id, recipes)].flatMap(([id, quantity]) => {
-    const part = products.get(id);
-    return part && part !== pack && !part.detail.isVirtual ? itemOf(part, quantity) : [];
+function partsOf({ parts = [] }: OrderLine, products: Products): Item[] {
+  return parts.flatMap(({ product_id, quantity }) => {
+    const part = products.get(product_id);
+    return part && !part.detail.isVirtual ? itemOf(part, quantity) : [];
   });
 }
 
@@ -70,7 +58,7 @@ export function linesToPack(order: Order, products: Products): LineToPack[] {
     const product = products.get(line.product_id ?? 0);
     if (quantity <= 0 || line.virtual || product?.detail.isVirtual) return [];
     return product
-      ? { ...itemOf(product, quantity), line, parts: partsOf(product, products) }
+      ? { ...itemOf(product, quantity), line, parts: partsOf(line, products) }
       : { ...unlinkedItem(line, quantity), line, parts: [] };
   });
 }

@@ -92,6 +92,8 @@ const orderLine = z.object({
   title: z.string(),
   /** What the buyer asked to have engraved, printed or the like. It is erased with the buyer's data. */
   personalisation: z.string().nullable(),
+  /** For a pack: the stocked products in one unit, as it was composed when it was sold. */
+  parts: z.array(z.object({ product_id: id, quantity: z.int() })).optional(),
   virtual: z.boolean(),
   price: amount.optional(),
   total: amount.optional(),

@@ -11,6 +11,7 @@ import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'rea
 import type { Feedback, StationState } from '../../../offline/packing-station/state.ts';
 import { useApp } from '../../data/context.tsx';
 import { beep } from '../../ui/beep.ts';
+import { useOrderFlags } from '../orders/order-flags.tsx';
 import styles from './feedback-panel.module.css';
 import { messageFor, type Message } from './wording.ts';
 
@@ -22,6 +23,8 @@ const ICONS: Record<Message['tone'], LucideIcon> = {
   danger: OctagonX,
   done: PackageCheck,
 };
+
+const NO_ORDER = { hashes: [] };
 
 /** Names the product behind a stray code. The verdict never waits for this. */
 function useScannedName(feedback: Feedback): string | undefined {
@@ -40,7 +43,12 @@ function useScannedName(feedback: Feedback): string | undefined {
 
 /** The answer to each scan, as words, colour and sound. */
 export function FeedbackPanel({ feedback, bench }: StationState): ReactNode {
-  const { tone, title, text } = messageFor(feedback, bench, useScannedName(feedback));
+  const flags = useOrderFlags(bench?.order ?? NO_ORDER);
+  const scannedName = useScannedName(feedback);
+  const { tone, title, text } = messageFor(feedback, bench, {
+    scannedName,
+    flagged: flags.length > 0,
+  });
   const Icon = ICONS[tone];
   const panel = useRef<HTMLDivElement>(null);
 

@@ -1,5 +1,5 @@
 import { Link } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
 import { unique } from '../../../domain/collections.ts';
 import { shipNotesOf } from '../../../domain/packing/contents.ts';
@@ -20,8 +20,14 @@ export function OrderBrief({ bench }: { bench: Bench }): ReactNode {
   const channel = channels.get(order.channel);
   const shipNotes = unique(box.items.flatMap(shipNotesOf));
 
+  // The last order may have been long, and left the page scrolled past this one's flags.
+  const brief = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    brief.current?.closest('main')?.scrollTo({ top: 0 });
+  }, [order.id]);
+
   return (
-    <div className={styles.brief}>
+    <div ref={brief} className={styles.brief}>
       <div className={styles.briefHeading}>
         <div>
           <Inline>

@@ -20,8 +20,8 @@ export function RejectedBoxes(): ReactNode {
 
   if (count === 0) return null;
   return (
-    <section className={styles.rejected} aria-label="Boxes to take back">
-      <h2 role="alert">The server refused {countOf(count, 'change')}</h2>
+    <section className={styles.rejected} aria-label="Not accepted">
+      <h2 role="alert">{countOf(count, 'change was', 'changes were')} not accepted</h2>
       <ul>
         {rejections.map((rejection) => (
           <RejectedItem key={rejection.id} rejection={rejection} />

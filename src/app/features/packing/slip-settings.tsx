@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { DEFAULT_SLIP_TITLE } from '../../../domain/packing/slip.ts';
+import { DEFAULT_SLIP_TITLE } from '../../../domain/packing/slip-options.ts';
 import type { SlipOptions } from '../../../domain/wire/packing.ts';
 import type { Result } from '../../api/client.ts';
 import { useApp } from '../../data/context.tsx';

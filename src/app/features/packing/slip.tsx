@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { sumOf } from '../../../domain/collections.ts';
+import { addressLines } from '../../../domain/orders/address.ts';
 import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
 import { OrderStatus, PENDING_STATUSES } from '../../../domain/orders/status.ts';
 import { slipCode } from '../../../domain/packing/codes.ts';
@@ -9,7 +10,7 @@ import {
   type Item,
   type Products,
 } from '../../../domain/packing/contents.ts';
-import { addressLines, letterheadOf } from '../../../domain/packing/slip.ts';
+import { letterheadOf } from '../../../domain/packing/letterhead.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { useApp } from '../../data/context.tsx';
 import { countOf, formatCount } from '../../format.ts';
@@ -78,20 +79,26 @@ export function Slip({ order, products, paper, logoUrl }: Props): ReactNode {
           </dd>
         </dl>
       </div>
-      <SlipLines order={order} products={products} />
-      {giftMessage && (
-        <dl className={styles.gift}>
-          <dt>Gift message</dt>
-          <dd>{giftMessage}</dd>
-        </dl>
-      )}
-      {head.customInfo && <p className={styles.info}>{head.customInfo}</p>}
-      {head.footer && <p className={styles.footer}>{head.footer}</p>}
+      <SlipLines order={order} products={products}>
+        {giftMessage && (
+          <dl className={styles.gift}>
+            <dt>Gift message</dt>
+            <dd>{giftMessage}</dd>
+          </dl>
+        )}
+        {head.customInfo && <p className={styles.info}>{head.customInfo}</p>}
+        {head.footer && <p className={styles.footer}>{head.footer}</p>}
+      </SlipLines>
     </article>
   );
 }
 
-function SlipLines({ order, products }: Pick<Props, 'order' | 'products'>): ReactNode {
+interface LinesProps extends Pick<Props, 'order' | 'products'> {
+  /** The closing words. They are part of the table so that they never get a page to themselves. */
+  children: ReactNode;
+}
+
+function SlipLines({ order, products, children }: LinesProps): ReactNode {
   const { packing_sort, location_display } = useApp().config;
   const lines = sortItems(linesToPack(order, products), packing_sort);
   const located =
@@ -106,7 +113,8 @@ function SlipLines({ order, products }: Pick<Props, 'order' | 'products'>): Reac
       </td>
       <td>
         {packs !== undefined && `${formatCount(item.quantity * packs)} × `}
-        {item.title} <span className={sheets.sku}>{item.sku}</span>
+        <span className={styles.title}>{item.title}</span>{' '}
+        <span className={styles.sku}>{item.sku}</span>
         {personalisation && <p className={sheets.note}>Personalised: {personalisation}</p>}
         {item.shipNote && <p className={sheets.note}>{item.shipNote}</p>}
       </td>
@@ -132,6 +140,11 @@ function SlipLines({ order, products }: Pick<Props, 'order' | 'products'>): Reac
           {sortItems(line.parts, packing_sort).map((part) => row(part, null, line.quantity))}
         </tbody>
       ))}
+      <tbody className={styles.closing}>
+        <tr>
+          <td colSpan={located ? 3 : 2}>{children}</td>
+        </tr>
+      </tbody>
     </table>
   );
 }

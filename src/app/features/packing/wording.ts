@@ -27,12 +27,18 @@ function whatIsLeft({ box }: Bench): string {
   return missing > 0 ? `${countOf(missing, 'item')} to scan.` : 'Press Mark packed to finish.';
 }
 
-/** `scannedName` is what a code that did not belong turned out to be, once the catalogue has said. */
+interface Context {
+  /** What a code that did not belong turned out to be, once the catalogue has said. */
+  scannedName: string | undefined;
+  flagged: boolean;
+}
+
 export function messageFor(
   feedback: Feedback,
   bench: Bench | undefined,
-  scannedName: string | undefined,
+  context: Context,
 ): Message {
+  const { scannedName } = context;
   switch (feedback.kind) {
     case 'choose':
       return message('warning', 'Several orders have that number', 'Choose one below.');
@@ -52,12 +58,16 @@ export function messageFor(
       return message('danger', 'Not saved', "The order's status did not change. Try again.");
     default:
       return bench
-        ? messageAbout(bench, feedback, scannedName)
+        ? messageAbout(bench, feedback, context)
         : message('neutral', 'Scan a packing slip', 'Then scan each item as it goes in the box.');
   }
 }
 
-function messageAbout(bench: Bench, feedback: Feedback, scannedName: string | undefined): Message {
+function messageAbout(
+  bench: Bench,
+  feedback: Feedback,
+  { scannedName, flagged }: Context,
+): Message {
   const { order, box, progress } = bench;
   const name = `Order ${order.number}`;
   switch (feedback.kind) {
@@ -100,6 +110,12 @@ function messageAbout(bench: Bench, feedback: Feedback, scannedName: string | un
     case 'undone':
       return message('info', 'Undone', whatIsLeft(bench));
     default:
-      return message('info', name, whatIsLeft(bench));
+      return flagged || order.notes.length > 0
+        ? message(
+            'warning',
+            name,
+            `Read the ${flagged ? 'flag' : 'note'} below first. ${whatIsLeft(bench)}`,
+          )
+        : message('info', name, whatIsLeft(bench));
   }
 }

@@ -9,6 +9,7 @@ import type { Row } from '../../db/tables.ts';
 
 export type OrderRow = Row<'orders'>;
 export type LineRow = Row<'order_lines'>;
+type Allocation = Pick<Row<'allocations'>, 'product_id' | 'per_unit' | 'short'>;
 
 export async function orderRow(ctx: ReadContext, id: number): Promise<OrderRow> {
   const [row] = ownedBy(
@@ -83,16 +84,18 @@ export function loadOrders(ctx: ReadContext, ids: readonly number[]): Promise<Or
         .orderBy('id')
         .execute(),
     );
-    const short = await db
-      .selectFrom('allocations')
-      .select('order_line_id')
-      .where('order_id', 'in', batch)
-      .where('short', '=', 1)
-      .execute();
-    const shortLines = new Set(short.map((row) => row.order_line_id));
+    const allocations = groupBy(
+      await db
+        .selectFrom('allocations')
+        .select(['order_line_id', 'product_id', 'per_unit', 'short'])
+        .where('order_id', 'in', batch)
+        .orderBy('id')
+        .execute(),
+      (allocation) => allocation.order_line_id,
+    );
 
     return rows.map((row) => ({
-      ...showOrder(ctx, row, lines.get(row.id) ?? [], shortLines),
+      ...showOrder(ctx, row, lines.get(row.id) ?? [], allocations),
       notes: (notes.get(row.id) ?? []).map(
         ({ id, client_id, author_type, author, content, created_at }) => ({
           id,
@@ -123,9 +126,10 @@ function showOrder(
   ctx: ReadContext,
   row: OrderRow,
   lines: LineRow[],
-  shortLines: Set<number>,
+  allocations: Map<number, Allocation[]>,
 ): Omit<Order, 'notes' | 'history' | 'events'> {
   const showValue = can(ctx, 'ValueView');
+  const shown = lines.map((line) => showLine(line, showValue, allocations.get(line.id) ?? []));
   const buyer = {
     shippingAddress: addressOf(row),
     email: row.email,
@@ -143,7 +147,7 @@ function showOrder(
     hold: row.hold,
     unpack_due: row.unpack_due === 1,
     unpaid: row.channel_status === OrderStatus.Waiting,
-    short: lines.some((line) => shortLines.has(line.id)),
+    short: shown.some((line) => line.short),
     currency: row.currency,
     subtotal: showValue ? formatMoney(sumMoney(lines.map((line) => line.total))) : undefined,
     line_count: lines.length,
@@ -163,7 +167,7 @@ function showOrder(
       erased: row.erased_at !== null,
     },
     hashes: hashesOf(row),
-    lines: lines.map((line) => showLine(line, showValue, shortLines.has(line.id))),
+    lines: shown,
     created_at: row.created_at,
     updated_at: row.updated_at,
     shipped_at: row.shipped_at,
@@ -171,7 +175,10 @@ function showOrder(
   };
 }
 
-function showLine(line: LineRow, showValue: boolean, short: boolean): OrderLine {
+function showLine(line: LineRow, showValue: boolean, allocations: Allocation[]): OrderLine {
+  const parts = allocations
+    .filter((allocation) => allocation.product_id !== line.product_id)
+    .map((allocation) => ({ product_id: allocation.product_id, quantity: allocation.per_unit }));
   const { id, product_id, locator, sku, title, quantity, cancelled, shipped, returned, restocked } =
     line;
   return {
@@ -185,7 +192,8 @@ function showLine(line: LineRow, showValue: boolean, short: boolean): OrderLine 
     shipped,
     returned,
     restocked,
-    short,
+    short: allocations.some((allocation) => allocation.short === 1),
+    ...(parts.length > 0 && { parts }),
     personalisation: line.personalisation,
     virtual: line.is_virtual === 1,
     ...(showValue && { price: formatMoney(line.price), total: formatMoney(line.total) }),

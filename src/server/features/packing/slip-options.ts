@@ -1,4 +1,4 @@
-import { DEFAULT_SLIP_OPTIONS } from '../../../domain/packing/slip.ts';
+import { DEFAULT_SLIP_OPTIONS } from '../../../domain/packing/slip-options.ts';
 import type { SlipOptions } from '../../../domain/wire/packing.ts';
 import { fromJson, type JsonText } from '../../db/columns.ts';
 

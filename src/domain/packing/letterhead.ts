@@ -1,26 +1,7 @@
+import { addressLines } from '../orders/address.ts';
 import type { VisibleConfig } from '../wire/config.ts';
-import type { Address } from '../wire/order.ts';
 import type { SlipOptions } from '../wire/packing.ts';
-
-export const DEFAULT_SLIP_OPTIONS: SlipOptions = {
-  orderTitle: '',
-  packingLogo: 1,
-  storeAddress: '',
-  packingCustomInfo: '',
-  packingFooter: '',
-};
-
-export const DEFAULT_SLIP_TITLE = 'Packing Slip';
-
-/** The lines of an address as on a parcel. The country is left out at home. */
-export function addressLines(address: Address, homeCountry: string): string[] {
-  const { name, company, address: street, address2, city, state, postalCode, country } = address;
-  const region = [state, postalCode].filter(Boolean).join(' ');
-  const town = [city, region].filter(Boolean).join(state ? ', ' : ' ');
-  return [name, company, street, address2, town, country === homeCountry ? '' : country].flatMap(
-    (line) => (line ? [line] : []),
-  );
-}
+import { DEFAULT_SLIP_OPTIONS, DEFAULT_SLIP_TITLE } from './slip-options.ts';
 
 export interface Letterhead {
   title: string;
