@@ -1,3 +1,5 @@
+export const MAX_VARIANTS = 2000;
+
 const SEPARATOR = /[\s\-_./,:(]/;
 
 export function groupSku(pattern: string, baseSku: string): string {

@@ -79,7 +79,12 @@ export interface FirstScreen {
 /** One product's figure in a stock count that has not been finished. */
 export interface Tally {
   productId: number;
+  sku: string;
+  /** The location that is being counted. */
+  area: string;
   count: number;
+  /** What the device took to be on the shelf at that time. */
+  expected: number;
   /** When the figure last changed, by the server's clock. */
   countedAt: Instant;
 }

@@ -39,7 +39,9 @@ export function useCatalogue(
     async (db) => (standIn ? db.firstScreens.get('products') : undefined),
     [standIn],
   );
-  return page ?? (standIn && firstScreen ? { ...firstScreen, search: '', start: 0 } : undefined);
+  return (
+    page ?? (standIn && firstScreen ? { ...firstScreen, view: DEFAULT_VIEW, start: 0 } : undefined)
+  );
 }
 
 /** Figures over the whole catalogue, kept up to date. */

@@ -1,15 +1,42 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { parseProductListSearch } from '../features/products/list-search.ts';
+import { parseProductListSearch } from '../features/product-list/list-search.ts';
 import { inApp } from './root.ts';
 
 export const productRoutes = [
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products',
+    staticData: { title: 'Products Overview', needs: ['ProductView'] },
+    component: lazyRouteComponent(
+      () => import('../features/products/overview-page.tsx'),
+      'ProductsOverviewPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/groups',
+    staticData: { title: 'Groups', needs: ['ProductView'] },
+    component: lazyRouteComponent(() => import('../features/groups/groups-page.tsx'), 'GroupsPage'),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/count',
+    staticData: { title: 'Stock Count', needs: ['QuantityEdit'] },
+    validateSearch: ({ area }): { area?: string } => ({
+      area: typeof area === 'string' || typeof area === 'number' ? String(area) : undefined,
+    }),
+    component: lazyRouteComponent(
+      () => import('../features/stock-count/count-page.tsx'),
+      'CountPage',
+    ),
+  }),
   createRoute({
     getParentRoute: inApp,
     path: '/products/list/{-$status}',
     staticData: { title: 'Products', needs: ['ProductView'] },
     validateSearch: parseProductListSearch,
     component: lazyRouteComponent(
-      () => import('../features/products/list-page.tsx'),
+      () => import('../features/product-list/list-page.tsx'),
       'ProductListPage',
     ),
   }),

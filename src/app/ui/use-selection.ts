@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState, type RefObject } from 'react';
 
 export interface Selection {
   /** Only those that are still in the list. */
@@ -9,9 +9,8 @@ export interface Selection {
   setAll: (selected: boolean) => void;
 }
 
-export function useSelection(listed: readonly number[]): Selection {
-  const [chosen, setChosen] = useState<ReadonlySet<number>>(new Set());
-  const anchor = useRef<number>(undefined);
+/** Whether Shift was down at the last click or key, which a checkbox's own event does not say. */
+export function useShiftHeld(): RefObject<boolean> {
   const shiftHeld = useRef(false);
 
   useEffect(() => {
@@ -23,12 +22,26 @@ export function useSelection(listed: readonly number[]): Selection {
     return () => listening.abort();
   }, []);
 
+  return shiftHeld;
+}
+
+/** The ids from the anchor to `id`, or `id` alone if either is not listed. */
+export function rangeTo(
+  listed: readonly number[],
+  anchor: number | undefined,
+  id: number,
+): number[] {
+  const ends = [listed.indexOf(anchor ?? id), listed.indexOf(id)];
+  return ends.includes(-1) ? [id] : listed.slice(Math.min(...ends), Math.max(...ends) + 1);
+}
+
+export function useSelection(listed: readonly number[]): Selection {
+  const [chosen, setChosen] = useState<ReadonlySet<number>>(new Set());
+  const anchor = useRef<number>(undefined);
+  const shiftHeld = useShiftHeld();
+
   function set(id: number, selected: boolean): void {
-    const [from, to] = [listed.indexOf(anchor.current ?? id), listed.indexOf(id)];
-    const range =
-      shiftHeld.current && from >= 0
-        ? listed.slice(Math.min(from, to), Math.max(from, to) + 1)
-        : [id];
+    const range = rangeTo(listed, shiftHeld.current ? anchor.current : undefined, id);
     const next = new Set(chosen);
     for (const each of range) next[selected ? 'add' : 'delete'](each);
     anchor.current = id;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_ASSIGNED } from '../pricing/assignment.ts';
 import { CalculationType } from '../pricing/calculation-type.ts';
 import { id, requiredText, text } from './scalars.ts';
 
@@ -46,7 +47,7 @@ export type CountedCalculation = z.output<typeof countedCalculation>;
 
 /** Null takes a calculator away. What is not given stays as it is. */
 export const assignment = z.strictObject({
-  product_ids: z.array(id).min(1, 'Name at least one product.').max(50_000),
+  product_ids: z.array(id).min(1, 'Name at least one product.').max(MAX_ASSIGNED),
   cost_calc_id: id.nullable().optional(),
   base_calc_id: id.nullable().optional(),
   /** For these products' listings on one channel. */

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { MAX_VARIANTS } from '../groups.ts';
 import { COST_DECIMALS, PRICE_DECIMALS } from '../money.ts';
 import { ProductStatus, productStatusFromWord } from '../product-status.ts';
 import { MAX_SKU_LENGTH } from '../sku.ts';
 import { amount, count, id, money, requiredText, text, units } from './scalars.ts';
 
 const MAX_TITLE_LENGTH = 500;
-const MAX_VARIANTS = 2000;
 
 const productStatus = z.literal(Object.values(ProductStatus));
 

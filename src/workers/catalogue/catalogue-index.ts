@@ -55,7 +55,7 @@ export class CatalogueIndex {
   query(view: CatalogueView, start: number, end: number): CataloguePage {
     const { slots, counts } = this.#matchesOf(view);
     const rows = slots.slice(start, end).flatMap((slot) => this.#products[slot] ?? []);
-    return { search: view.search, total: slots.length, start, rows, counts };
+    return { view, total: slots.length, start, rows, counts };
   }
 
   get products(): Product[] {

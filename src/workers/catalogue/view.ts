@@ -62,8 +62,8 @@ export interface CatalogueView {
 }
 
 export interface CataloguePage {
-  /** The search that this answers, which lags a moment behind what is typed. */
-  search: string;
+  /** The view that this answers, which lags a moment behind what is typed. */
+  view: CatalogueView;
   total: number;
   start: number;
   rows: Product[];

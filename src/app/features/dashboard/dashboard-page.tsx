@@ -7,16 +7,15 @@ import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { useOrderCounts } from '../../data/use-order-counts.ts';
-import { formatCount } from '../../format.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { Age } from '../../ui/age.tsx';
 import { Banner } from '../../ui/banner.tsx';
 import { LinkButton } from '../../ui/button.tsx';
+import { CountTile, CountTiles } from '../../ui/count-tiles.tsx';
 import { Card, Columns, Page, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import { ChannelList } from '../channels/channel-list.tsx';
 import { itemsSummary, OrderBadges } from '../orders/order-parts.tsx';
-import styles from './dashboard.module.css';
 import { DevelopmentControls } from './development-controls.tsx';
 import { GettingStarted } from './getting-started.tsx';
 
@@ -47,28 +46,36 @@ function Overview(): ReactNode {
   return (
     <>
       {products && <GettingStarted hasProducts={products.total > 0} />}
-      <div className={styles.tiles}>
+      <CountTiles>
         {can('OrderView') && (
           <>
-            <Tile label="Ready to ship" count={orders?.ready} to="/orders/ready" />
-            <Tile label="Pending" count={orders?.pending} to="/orders/pending" />
+            <CountTile count={orders?.ready} to="/orders/ready">
+              Ready to ship
+            </CountTile>
+            <CountTile count={orders?.pending} to="/orders/pending">
+              Pending
+            </CountTile>
           </>
         )}
         {can('ProductView') && (
           <>
-            <Tile
-              label="Active products"
+            <CountTile
               count={products?.counts?.[ProductStatus.Active]}
-              to="/products/list/active"
-            />
-            <Tile
-              label="Unlisted products"
+              to="/products/list/{-$status}"
+              params={{ status: 'active' }}
+            >
+              Active products
+            </CountTile>
+            <CountTile
               count={products?.counts?.[ProductStatus.Unlisted]}
-              to="/products/list/unlisted"
-            />
+              to="/products/list/{-$status}"
+              params={{ status: 'unlisted' }}
+            >
+              Unlisted products
+            </CountTile>
           </>
         )}
-      </div>
+      </CountTiles>
       {connected && (
         <Columns
           aside={
@@ -83,23 +90,6 @@ function Overview(): ReactNode {
         </Columns>
       )}
     </>
-  );
-}
-
-function Tile({
-  label,
-  count,
-  to,
-}: {
-  to: string;
-  label: string;
-  count: number | undefined;
-}): ReactNode {
-  return (
-    <Link to={to} className={styles.tile}>
-      {label}
-      <strong>{count === undefined ? '–' : formatCount(count)}</strong>
-    </Link>
   );
 }
 

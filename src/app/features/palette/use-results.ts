@@ -69,7 +69,7 @@ export function useResults(search: string): { results: SearchResult[]; settled: 
     results: [...screens.slice(0, PER_KIND), ...products, ...orders],
     settled:
       local !== undefined &&
-      page?.search === search &&
+      page?.view.search === search &&
       (products.length > 0 || !mayBeOld || remote.data !== undefined),
   };
 }

@@ -5,20 +5,24 @@ import { formatAmount } from '../../format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Muted, TwoLines } from '../../ui/layout.tsx';
 
-export function Margin({
-  price,
-  cost,
-}: Record<'price' | 'cost', string | null | undefined>): ReactNode {
-  const { currency } = useApp().config;
+type Props = Record<'price' | 'cost', string | null | undefined>;
+
+export function MarginPercent({ price, cost }: Props): ReactNode {
   const margin = marginOf(price, cost);
   if (!margin) return <Muted>—</Muted>;
+  return margin.percent < 0 ? (
+    <Badge tone="danger">Below cost</Badge>
+  ) : (
+    `${margin.percent.toFixed(1)}%`
+  );
+}
+
+export function Margin({ price, cost }: Props): ReactNode {
+  const { currency } = useApp().config;
+  const margin = marginOf(price, cost);
   return (
-    <TwoLines second={formatAmount(margin.amount, currency)}>
-      {margin.percent < 0 ? (
-        <Badge tone="danger">Below cost</Badge>
-      ) : (
-        `${margin.percent.toFixed(1)}%`
-      )}
+    <TwoLines second={margin && formatAmount(margin.amount, currency)}>
+      <MarginPercent price={price} cost={cost} />
     </TwoLines>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Example, Finding, Impact } from '../../../domain/pricing/impact.ts';
-import type { PricingRules } from '../../../domain/pricing/pricer.ts';
+import type { Proposal } from '../../../workers/pricing.worker.ts';
 import { useApp } from '../../data/context.tsx';
 import { countOf, formatAmount, formatCount } from '../../format.ts';
 import { Badge, type Tone } from '../../ui/badge.tsx';
@@ -13,8 +13,8 @@ import { useSeesInputs } from './use-pricing-rules.ts';
 const TITLE = 'What saving would change';
 
 /** Compares the catalogue's stored prices with what these unsaved rules give. */
-export function PriceImpact({ rules }: { rules: PricingRules }): ReactNode {
-  if (useSeesInputs()) return <Preview rules={rules} />;
+export function PriceImpact(proposal: Proposal): ReactNode {
+  if (useSeesInputs()) return <Preview {...proposal} />;
   return (
     <Banner tone="warning" title="Saving may change prices">
       To see which, you need the ProductView, CalculatorView, CostView and PriceView permissions.
@@ -22,8 +22,8 @@ export function PriceImpact({ rules }: { rules: PricingRules }): ReactNode {
   );
 }
 
-function Preview({ rules }: { rules: PricingRules }): ReactNode {
-  const { answer, isCurrent } = useImpact(rules);
+function Preview(proposal: Proposal): ReactNode {
+  const { answer, isCurrent } = useImpact(proposal);
   return (
     <Card
       title={TITLE}

@@ -1,8 +1,7 @@
 import { wrap } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { Impact } from '../../../domain/pricing/impact.ts';
-import type { PricingRules } from '../../../domain/pricing/pricer.ts';
-import type { PricingWorker } from '../../../workers/pricing.worker.ts';
+import type { PricingWorker, Proposal } from '../../../workers/pricing.worker.ts';
 import { useApp } from '../../data/context.tsx';
 
 /** Long enough to pass over the keystrokes of one number. */
@@ -14,10 +13,10 @@ interface ImpactState {
   isCurrent: boolean;
 }
 
-/** Each set of rules gets a worker of its own. Ending it is the only way to stop outdated work at once. */
-export function useImpact(rules: PricingRules): ImpactState {
+/** Each proposal gets a worker of its own. Ending it is the only way to stop outdated work at once. */
+export function useImpact(proposal: Proposal): ImpactState {
   const { owner } = useApp().workspace;
-  const asked = JSON.stringify(rules);
+  const asked = JSON.stringify(proposal);
   const [last, setLast] = useState<{ asked: string; answer: Impact | 'failed' }>();
 
   useEffect(() => {
@@ -32,7 +31,7 @@ export function useImpact(rules: PricingRules): ImpactState {
       });
       worker.onerror = () => finish('failed');
       wrap<PricingWorker>(worker)
-        .impact(owner, JSON.parse(asked) as PricingRules)
+        .impact(owner, JSON.parse(asked) as Proposal)
         .then(finish, () => finish('failed'));
     }, PAUSE_MS);
     return () => {

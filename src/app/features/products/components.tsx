@@ -1,11 +1,12 @@
-import { Link } from '@tanstack/react-router';
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Product } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
+import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
 import { api } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
+import { useCatalogue } from '../../data/use-catalogue.ts';
 import { formatCount } from '../../format.ts';
 import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
@@ -15,6 +16,7 @@ import { TextField } from '../../ui/fields.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Muted } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
+import { ProductLink } from './product-parts.tsx';
 import { ProductSearch } from './product-search.tsx';
 import styles from './products.module.css';
 
@@ -67,10 +69,7 @@ export function Components({ pack }: { pack: Product }): ReactNode {
               key={part.product.id}
               title={
                 <>
-                  {part.quantity} ×{' '}
-                  <Link to="/products/$product" params={{ product: String(part.product.id) }}>
-                    {part.product.title}
-                  </Link>
+                  {part.quantity} × <ProductLink product={part.product} />
                 </>
               }
               detail={`${formatCount(part.product.quantity)} available, enough for ${formatCount(packsFrom(part))}`}
@@ -83,6 +82,27 @@ export function Components({ pack }: { pack: Product }): ReactNode {
         </ItemList>
       )}
       {editing && <EditComponents pack={pack} parts={parts} onClose={() => setEditing(false)} />}
+    </Card>
+  );
+}
+
+/** The packs that take their stock from this product. */
+export function PartOfPacks({ product: { id } }: { product: Product }): ReactNode {
+  const packs = useCatalogue({ ...DEFAULT_VIEW, filters: { component: id } }, 0, 50)?.rows ?? [];
+  if (packs.length === 0) return null;
+  const unitsIn = ({ components }: Product): number =>
+    components.find(({ product_id }) => product_id === id)?.quantity ?? 0;
+  return (
+    <Card title="Part of">
+      <ItemList>
+        {packs.map((pack) => (
+          <Item
+            key={pack.id}
+            title={<ProductLink product={pack} />}
+            detail={`${formatCount(unitsIn(pack))} in each, can make ${formatCount(pack.quantity)}`}
+          />
+        ))}
+      </ItemList>
     </Card>
   );
 }

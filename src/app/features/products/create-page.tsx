@@ -1,5 +1,4 @@
-import { Link, useNavigate, useParams } from '@tanstack/react-router';
-import { ChevronLeft } from 'lucide-react';
+import { useNavigate, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
 import type { Product } from '../../../domain/wire/product.ts';
@@ -14,6 +13,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { NotFound } from '../../shell/dead-ends.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
+import { BackToProducts } from './product-parts.tsx';
 import { useSkuCheck } from './use-sku-check.ts';
 
 export function CreateProductPage(): ReactNode {
@@ -25,16 +25,11 @@ export function CreateProductPage(): ReactNode {
 
   return (
     <Page
-      back={
-        <Link to="/products/list/{-$status}" params={{ status: undefined }}>
-          <ChevronLeft />
-          Products
-        </Link>
-      }
+      back={<BackToProducts />}
       title="Create Product"
       subtitle={
         original &&
-        `A copy of ${original.sku}, without its stock, barcodes, components and listings.`
+        `A copy of ${original.sku}, without its stock, barcodes, picture, components and listings.`
       }
       size="narrow"
     >
@@ -47,11 +42,15 @@ export function CreateProductPage(): ReactNode {
 
 /** What a copy takes over unseen, as far as this user may set it. */
 function inherited(original: Product, can: AppData['can']): object {
-  const { detail, properties, threshold, zero_qty, custom_fields } = original;
+  const { detail, properties, attributes, tags, group, threshold, zero_qty, custom_fields } =
+    original;
   return {
     ...detail,
     barcodes: undefined,
     properties,
+    attributes,
+    tags,
+    group_id: group?.id,
     threshold,
     zero_qty,
     custom_fields,

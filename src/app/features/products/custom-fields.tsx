@@ -2,13 +2,12 @@ import type { ReactNode } from 'react';
 import { fieldValue } from '../../../domain/custom-values.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
-import { useQueue } from '../../data/use-queue.ts';
 import { decimal } from '../../forms/amount.ts';
 import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
 import { useForm, type FieldSpec } from '../../forms/use-form.ts';
-import { showToast } from '../../state/toasts.ts';
 import { Checkbox, TextField } from '../../ui/fields.tsx';
 import { Card } from '../../ui/layout.tsx';
+import { useSaveProduct } from './use-save-product.ts';
 
 /** Keeps a field called `constructor` from meeting what every object has. */
 const PREFIX = 'custom_fields.';
@@ -16,7 +15,7 @@ const PREFIX = 'custom_fields.';
 /** The product's values for the account's own fields, the primary ones first. */
 export function CustomFields({ product }: { product: Product }): ReactNode {
   const { can, config } = useApp();
-  const queue = useQueue();
+  const save = useSaveProduct(product);
   const shown = config.custom_product_fields
     .filter(({ primary, other }) => primary || other)
     .toSorted((a, b) => Number(b.primary) - Number(a.primary));
@@ -33,17 +32,11 @@ export function CustomFields({ product }: { product: Product }): ReactNode {
   const form = useForm({
     initial,
     fields,
-    async onSubmit(_values, changed) {
+    onSubmit(_values, changed) {
       const custom_fields = Object.fromEntries(
         Object.entries(changed).map(([name, value = '']) => [name.slice(PREFIX.length), value]),
       );
-      const args = { productId: product.id, changes: { custom_fields } };
-      const success = await queue({
-        label: product.sku,
-        command: { name: 'product.update', args },
-      });
-      if (success) showToast(`${product.sku} saved.`);
-      return { success };
+      return save({ custom_fields });
     },
   });
   if (shown.length === 0) return null;

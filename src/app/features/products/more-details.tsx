@@ -1,76 +1,58 @@
 import type { ReactNode } from 'react';
 import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
-import type { Product } from '../../../domain/wire/product.ts';
+import type { Product, ProductDetail } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
-import { useQueue } from '../../data/use-queue.ts';
+import { decimal } from '../../forms/amount.ts';
 import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
 import { useForm } from '../../forms/use-form.ts';
-import { showToast } from '../../state/toasts.ts';
-import { Checkbox, TextField } from '../../ui/fields.tsx';
+import { Checkbox, Select, TextField } from '../../ui/fields.tsx';
 import { Card } from '../../ui/layout.tsx';
+import { useSaveProduct } from './use-save-product.ts';
 import { useSkuCheck } from './use-sku-check.ts';
 
 const MAX_BARCODES = 20;
+const UNITS = ['lb', 'oz', 'kg', 'g'].map((unit) => ({ value: unit, label: unit }));
+const COUNT = { rules: 'required|min:0', check: wholeNumber };
 
 const codesIn = (text: string): string[] => [...new Set(text.split(/[\s,]+/).filter(Boolean))];
 
 /** The fields that are seldom touched after a product has been set up. */
 export function MoreDetails({ product }: { product: Product }): ReactNode {
   const isReadOnly = !useApp().can('ProductEdit');
-  const queue = useQueue();
-  const {
-    brand = '',
-    manufacturer = '',
-    packaging = '',
-    shipNote = '',
-    isVirtual = false,
-    barcodes = [],
-    reorderQuantity = 0,
-  } = product.detail;
-  const count = { rules: 'required|min:0', check: wholeNumber };
+  const save = useSaveProduct(product);
+  const { detail } = product;
 
   const form = useForm({
     initial: {
       sku: product.sku,
-      brand,
-      manufacturer,
-      packaging,
-      shipNote,
-      isVirtual,
-      barcodes: barcodes.join('\n'),
-      reorderQuantity: String(reorderQuantity),
+      brand: detail.brand ?? '',
+      manufacturer: detail.manufacturer ?? '',
+      description: detail.description ?? '',
+      barcodes: detail.barcodes?.join('\n') ?? '',
+      reorderQuantity: String(detail.reorderQuantity ?? 0),
       zero_qty: String(product.zero_qty),
     },
     fields: {
       sku: { label: 'SKU', rules: 'required' },
       brand: { label: 'Brand' },
       manufacturer: { label: 'Manufacturer' },
-      packaging: { label: 'Packaging' },
-      shipNote: { label: 'Ship note' },
-      isVirtual: { label: 'Nothing to ship' },
+      description: { label: 'Description' },
       barcodes: {
         label: 'Barcodes',
         check: (text) =>
           codesIn(text).length > MAX_BARCODES ? `Keep to ${MAX_BARCODES} barcodes.` : undefined,
       },
-      reorderQuantity: { label: 'Reorder quantity', ...count },
-      zero_qty: { label: 'Show as sold out at', ...count },
+      reorderQuantity: { label: 'Reorder quantity', ...COUNT },
+      zero_qty: { label: 'Show as sold out at', ...COUNT },
     },
-    async onSubmit(_values, { barcodes: codes, reorderQuantity: reorder, zero_qty, ...rest }) {
-      const changes = {
-        ...rest,
-        ...(codes !== undefined && { barcodes: codesIn(codes) }),
-        ...(reorder !== undefined && { reorderQuantity: Number(reorder) }),
+    onSubmit: (_values, { barcodes, reorderQuantity, zero_qty, ...texts }) =>
+      save({
+        ...texts,
+        ...(barcodes !== undefined && { barcodes: codesIn(barcodes) }),
+        ...(reorderQuantity !== undefined && { reorderQuantity: Number(reorderQuantity) }),
         ...(zero_qty !== undefined && { zero_qty: Number(zero_qty) }),
-      };
-      const success = await queue({
-        label: product.sku,
-        command: { name: 'product.update', args: { productId: product.id, changes } },
-      });
-      if (success) showToast(`${product.sku} saved.`);
-      return { success };
-    },
+      }),
   });
   const taken = useSkuCheck(form.values.sku, product.sku);
 
@@ -88,7 +70,12 @@ export function MoreDetails({ product }: { product: Product }): ReactNode {
           <TextField {...form.field('manufacturer')} maxLength={200} isReadOnly={isReadOnly} />
         </FieldRow>
         <FieldRow>
-          <TextField {...form.field('packaging')} maxLength={200} isReadOnly={isReadOnly} />
+          <TextField
+            {...form.field('barcodes')}
+            rows={2}
+            help="One on each line."
+            isReadOnly={isReadOnly}
+          />
           <TextField
             {...form.field('reorderQuantity')}
             inputMode="numeric"
@@ -101,16 +88,65 @@ export function MoreDetails({ product }: { product: Product }): ReactNode {
             isReadOnly={isReadOnly}
           />
         </FieldRow>
+        <TextField
+          {...form.field('description')}
+          rows={2}
+          maxLength={2000}
+          isReadOnly={isReadOnly}
+        />
+        <SaveBar form={form} />
+      </Form>
+    </Card>
+  );
+}
+
+export function ShippingDetails({ product }: { product: Product }): ReactNode {
+  const isReadOnly = !useApp().can('ProductEdit');
+  const save = useSaveProduct(product);
+  const { detail } = product;
+
+  const form = useForm({
+    initial: {
+      weight: String(detail.weight ?? ''),
+      weightUnit: detail.weightUnit ?? 'lb',
+      packageQuantity: String(detail.packageQuantity ?? 1),
+      packaging: detail.packaging ?? '',
+      shipNote: detail.shipNote ?? '',
+      isVirtual: detail.isVirtual ?? false,
+    },
+    fields: {
+      weight: { label: 'Weight', rules: 'min:0', check: decimal },
+      weightUnit: { label: 'Weight unit' },
+      packageQuantity: { label: 'Package quantity', rules: 'required|min:1', check: wholeNumber },
+      packaging: { label: 'Packaging' },
+      shipNote: { label: 'Ship note' },
+      isVirtual: { label: 'Nothing to ship' },
+    },
+    onSubmit: (_values, { weight, weightUnit, packageQuantity, ...rest }) =>
+      save({
+        ...rest,
+        ...(weight !== undefined && { weight: weight.trim() === '' ? null : Number(weight) }),
+        ...(weightUnit !== undefined && { weightUnit: weightUnit as ProductDetail['weightUnit'] }),
+        ...(packageQuantity !== undefined && { packageQuantity: Number(packageQuantity) }),
+      }),
+  });
+
+  return (
+    <Card title="Shipping">
+      <Form form={form}>
         <FieldRow>
+          <TextField {...form.field('weight')} inputMode="decimal" isReadOnly={isReadOnly} />
+          <Select {...form.field('weightUnit')} options={UNITS} disabled={isReadOnly} />
           <TextField
-            {...form.field('barcodes')}
-            rows={2}
-            help="One on each line."
+            {...form.field('packageQuantity')}
+            inputMode="numeric"
             isReadOnly={isReadOnly}
           />
+        </FieldRow>
+        <FieldRow>
+          <TextField {...form.field('packaging')} maxLength={200} isReadOnly={isReadOnly} />
           <TextField
             {...form.field('shipNote')}
-            rows={2}
             maxLength={1000}
             help="Shown to whoever packs it."
             isReadOnly={isReadOnly}

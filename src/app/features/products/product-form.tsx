@@ -2,24 +2,22 @@ import type { ReactNode } from 'react';
 import { PRODUCT_STATUS_NAMES } from '../../../domain/product-status.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
-import { useQueue } from '../../data/use-queue.ts';
 import { amount } from '../../forms/amount.ts';
 import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
 import { useForm } from '../../forms/use-form.ts';
-import { showToast } from '../../state/toasts.ts';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Card } from '../../ui/layout.tsx';
+import { useSaveProduct } from './use-save-product.ts';
 
 const STATUS_OPTIONS = Object.values(PRODUCT_STATUS_NAMES).map((name) => ({
   value: name,
   label: name,
 }));
 
-/** Queues only the fields that were edited, so that it never writes back what somebody else changed. */
 export function ProductForm({ product }: { product: Product }): ReactNode {
   const { can } = useApp();
-  const queue = useQueue();
+  const save = useSaveProduct(product);
   const form = useForm({
     initial: {
       title: product.title,
@@ -37,19 +35,14 @@ export function ProductForm({ product }: { product: Product }): ReactNode {
       cost: { label: 'Cost', check: amount },
       threshold: { label: 'Low-stock level', rules: 'required|min:0', check: wholeNumber },
     },
-    async onSubmit(_values, { price, cost, threshold, ...texts }) {
+    onSubmit(_values, { price, cost, threshold, ...texts }) {
       const changes = {
         ...texts,
         ...(price !== undefined && { price: price || null }),
         ...(cost !== undefined && { cost: cost || null }),
         ...(threshold !== undefined && { threshold: Number(threshold) }),
       };
-      const success = await queue({
-        label: product.sku,
-        command: { name: 'product.update', args: { productId: product.id, changes } },
-      });
-      if (success) showToast(`${product.sku} saved.`);
-      return { success };
+      return save(changes);
     },
   });
   const isReadOnly = !can('ProductEdit');

@@ -1,26 +1,33 @@
-import { Link, useNavigate, useParams } from '@tanstack/react-router';
-import { ChevronLeft, Copy } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Product, ProductListing } from '../../../domain/wire/product.ts';
+import { useNavigate, useParams } from '@tanstack/react-router';
+import { Archive, ArchiveRestore, Barcode, Copy } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { PRODUCT_STATUS_NAMES, ProductStatus } from '../../../domain/product-status.ts';
+import type { Product } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { DeleteButton } from '../../api/delete-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { formatCount } from '../../format.ts';
+import { formatDateTime } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
-import { Badge } from '../../ui/badge.tsx';
-import { LinkButton } from '../../ui/button.tsx';
-import { Card, Columns, Muted, Page, TwoLines } from '../../ui/layout.tsx';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Card, Columns, Facts, Page } from '../../ui/layout.tsx';
+import { Variants } from '../groups/variants.tsx';
+import { LabelsDialog } from '../labels/labels-dialog.tsx';
 import { ListingPrices } from '../pricing/listing-prices.tsx';
 import { ProductPricing } from '../pricing/product-pricing.tsx';
 import { ProductPurchasing } from '../purchasing/product-purchasing.tsx';
-import { Components } from './components.tsx';
+import { Components, PartOfPacks } from './components.tsx';
 import { CustomFields } from './custom-fields.tsx';
-import { MoreDetails } from './more-details.tsx';
+import { Listings } from './listings.tsx';
+import { MoreDetails, ShippingDetails } from './more-details.tsx';
+import { NamedTexts } from './named-texts.tsx';
+import { Picture } from './picture.tsx';
 import { ProductForm } from './product-form.tsx';
-import { ProductStatusBadge } from './product-parts.tsx';
-import styles from './products.module.css';
+import { BackToProducts, ProductStatusBadge } from './product-parts.tsx';
+import { ProductTags } from './product-tags.tsx';
+import { RecentOrders } from './recent-orders.tsx';
 import { StockCard } from './stock-card.tsx';
 import { StockLedger } from './stock-ledger.tsx';
+import { useSaveProduct } from './use-save-product.ts';
 
 export function ProductPage(): ReactNode {
   const id = Number(useParams({ from: '/app/products/$product' }).product);
@@ -28,7 +35,7 @@ export function ProductPage(): ReactNode {
 }
 
 function ProductDetail({ id }: { id: number }): ReactNode {
-  const { downloaded } = useApp();
+  const { downloaded, can } = useApp();
   const found = useMirror((db) => readProducts(db, [id]), [id]);
   const product = found?.get(id);
   if (!downloaded) return <NotDownloaded what="Products" />;
@@ -37,12 +44,7 @@ function ProductDetail({ id }: { id: number }): ReactNode {
   const isPack = product.components.length > 0;
   return (
     <Page
-      back={
-        <Link to="/products/list/{-$status}" params={{ status: undefined }}>
-          <ChevronLeft />
-          Products
-        </Link>
-      }
+      back={<BackToProducts />}
       title={product.title}
       status={<ProductStatusBadge status={product.status} />}
       subtitle={product.sku}
@@ -51,9 +53,17 @@ function ProductDetail({ id }: { id: number }): ReactNode {
       <Columns
         aside={
           <>
+            <Picture product={product} />
             <Listings product={product} />
             <Components pack={product} />
+            <PartOfPacks product={product} />
+            <ProductTags product={product} />
+            <Variants product={product} />
+            <NamedTexts product={product} kind="attributes" />
+            <NamedTexts product={product} kind="properties" />
             {!isPack && <ProductPurchasing product={product} />}
+            {can('OrderView') && <RecentOrders product={product} />}
+            <Dates product={product} />
           </>
         }
       >
@@ -63,62 +73,68 @@ function ProductDetail({ id }: { id: number }): ReactNode {
         <ListingPrices product={product} />
         <CustomFields product={product} />
         <MoreDetails product={product} />
+        <ShippingDetails product={product} />
         {!isPack && <StockLedger product={product} />}
       </Columns>
     </Page>
   );
 }
 
-function Actions({ product: { id, sku } }: { product: Product }): ReactNode {
+function Actions({ product }: { product: Product }): ReactNode {
+  const { id, sku, status } = product;
   const { can } = useApp();
   const navigate = useNavigate();
+  const save = useSaveProduct(product);
+  const [printing, setPrinting] = useState(false);
+  const isArchived = status === ProductStatus.Archived;
   const toList = (): Promise<void> =>
     navigate({ to: '/products/list/{-$status}', params: { status: undefined } });
+
   return (
     <>
+      <Button icon={Barcode} onPress={() => setPrinting(true)}>
+        Labels
+      </Button>
+      {printing && <LabelsDialog ids={[id]} onClose={() => setPrinting(false)} />}
       {can('ProductCreate') && (
         <LinkButton icon={Copy} to="/products/create/{-$product}" params={{ product: String(id) }}>
           Copy
         </LinkButton>
       )}
+      {can('ProductEdit') && (
+        <Button
+          icon={isArchived ? ArchiveRestore : Archive}
+          onPress={() =>
+            void save(
+              { status: isArchived ? ProductStatus.Active : ProductStatus.Archived },
+              { status },
+            )
+          }
+        >
+          {isArchived ? 'Restore' : 'Archive'}
+        </Button>
+      )}
       {can('ProductDelete') && (
         <DeleteButton noun="product" name={sku} path={`/api/products/${id}`} onDone={toList}>
-          Only a product that nothing refers to can be deleted. To retire any other, set its status
-          to Archived.
+          Only a product that nothing refers to can be deleted. To retire any other, archive it.
         </DeleteButton>
       )}
     </>
   );
 }
 
-function Listings({ product }: { product: Product }): ReactNode {
-  const { channels } = useApp();
-
-  function state({ channel, error, disable_push, is_push_queued }: ProductListing): ReactNode {
-    if (disable_push || !channels.get(channel)?.enablePush) return <Badge>Not sending</Badge>;
-    if (is_push_queued) return <Badge tone="info">Sending</Badge>;
-    return error ? <Badge tone="danger">Refused</Badge> : <Badge tone="success">In sync</Badge>;
-  }
-
-  function facts({ quantity, error }: ProductListing): string {
-    return error ?? (quantity === null ? 'No quantity' : `Shows ${formatCount(quantity)}`);
-  }
-
+function Dates({ product }: { product: Product }): ReactNode {
+  const { status, created_at, updated_at, status_at = created_at } = product;
+  const { timezone } = useApp().config;
   return (
-    <Card title="Listings">
-      {product.listings.length === 0 && <Muted>Not listed on any channel.</Muted>}
-      {product.listings.length > 0 && (
-        <ul className={styles.choices}>
-          {product.listings.map((listing) => (
-            <li key={listing.id}>
-              <TwoLines second={facts(listing)}>
-                {channels.get(listing.channel)?.internalName}
-              </TwoLines>
-              {state(listing)}
-            </li>
-          ))}
-        </ul>
-      )}
+    <Card>
+      <Facts
+        items={[
+          ['Created', formatDateTime(created_at, timezone)],
+          [`${PRODUCT_STATUS_NAMES[status]} since`, formatDateTime(status_at, timezone)],
+          ['Last changed', formatDateTime(updated_at, timezone)],
+        ]}
+      />
     </Card>
   );
 }

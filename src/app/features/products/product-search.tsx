@@ -20,7 +20,7 @@ export function ProductSearch({ label, onChoose, autoFocus }: Props): ReactNode 
   const [search, setSearch] = useState('');
   const page = useCatalogue({ ...DEFAULT_VIEW, search }, 0, SHOWN);
   const found =
-    search.trim() === '' || page?.search === '' ? undefined : page?.rows.slice(0, SHOWN);
+    search.trim() === '' || page?.view.search === '' ? undefined : page?.rows.slice(0, SHOWN);
 
   function choose(product: Product): void {
     setSearch('');
@@ -32,7 +32,7 @@ export function ProductSearch({ label, onChoose, autoFocus }: Props): ReactNode 
     if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
     const [only, other] = found ?? [];
-    if (only && !other && page?.search === search) choose(only);
+    if (only && !other && page?.view.search === search) choose(only);
   }
 
   return (

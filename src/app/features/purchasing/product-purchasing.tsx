@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { outstanding } from '../../../domain/purchasing/delivery.ts';
 import type { Product } from '../../../domain/wire/product.ts';
-import { readPurchaseOrders, readVendors } from '../../../offline/purchasing.ts';
+import { readPurchaseOrders } from '../../../offline/purchasing.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { useQueue } from '../../data/use-queue.ts';
+import { useVendors } from '../../data/use-vendors.ts';
 import { amount } from '../../forms/amount.ts';
 import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { showToast } from '../../state/toasts.ts';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Card } from '../../ui/layout.tsx';
+import { useSaveProduct } from '../products/use-save-product.ts';
 import { OrderLinks } from './purchasing-parts.tsx';
 
 /** On a product's page: where it is bought, and the orders that will bring more. */
@@ -38,8 +38,8 @@ export function ProductPurchasing({ product }: { product: Product }): ReactNode 
 
 function VendorCard({ product }: { product: Product }): ReactNode {
   const { can } = useApp();
-  const queue = useQueue();
-  const vendors = useMirror(readVendors, []) ?? [];
+  const save = useSaveProduct(product);
+  const vendors = useVendors();
   const form = useForm({
     initial: {
       vendor_id: String(product.vendor_id ?? ''),
@@ -51,18 +51,13 @@ function VendorCard({ product }: { product: Product }): ReactNode {
       vendor_code: { label: 'Vendor code' },
       pieceCost: { label: 'Vendor cost', check: amount },
     },
-    async onSubmit(_values, { vendor_id, pieceCost, ...texts }) {
+    onSubmit(_values, { vendor_id, pieceCost, ...texts }) {
       const changes = {
         ...texts,
         ...(vendor_id !== undefined && { vendor_id: Number(vendor_id) || null }),
         ...(pieceCost !== undefined && { pieceCost: pieceCost || null }),
       };
-      const success = await queue({
-        label: product.sku,
-        command: { name: 'product.update', args: { productId: product.id, changes } },
-      });
-      if (success) showToast(`${product.sku} saved.`);
-      return { success };
+      return save(changes);
     },
   });
   const options = [

@@ -1,0 +1,69 @@
+import { X } from 'lucide-react';
+import { useState, type ComponentType, type ReactNode } from 'react';
+import type { Permission } from '../../../domain/permissions.ts';
+import type { CatalogueView } from '../../../workers/catalogue/view.ts';
+import { useApp } from '../../data/context.tsx';
+import { formatCount } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { GroupProducts } from '../groups/group-products.tsx';
+import { LabelsDialog } from '../labels/labels-dialog.tsx';
+import { AssignCalculators } from '../pricing/assign-calculators.tsx';
+import { ChangeTags, SetLocation, SetStatus, SetVendor, type BulkProps } from './bulk-dialogs.tsx';
+import styles from './product-list.module.css';
+import type { RowSelection } from './use-row-selection.ts';
+
+interface BulkAction {
+  label: string;
+  /** The user needs one permission from each list. */
+  needs: Permission[][];
+  Dialog: ComponentType<BulkProps>;
+}
+
+const ACTIONS: BulkAction[] = [
+  { label: 'Set status', needs: [['ProductEdit']], Dialog: SetStatus },
+  { label: 'Change tags', needs: [['ProductEdit']], Dialog: ChangeTags },
+  {
+    label: 'Set calculators',
+    needs: [['CalculatorView'], ['CostEdit', 'PriceEdit']],
+    Dialog: AssignCalculators,
+  },
+  { label: 'Set location', needs: [['ProductEdit']], Dialog: SetLocation },
+  { label: 'Set vendor', needs: [['ProductEdit'], ['VendorView']], Dialog: SetVendor },
+  { label: 'Group variants', needs: [['ProductEdit']], Dialog: GroupProducts },
+  { label: 'Print labels', needs: [], Dialog: LabelsDialog },
+];
+
+interface Props {
+  selection: RowSelection;
+  view: CatalogueView;
+  /** How many products the list shows. */
+  total: number;
+}
+
+/** Takes the place of the filters while products are selected, so that no row moves. */
+export function BulkBar({ selection, view, total }: Props): ReactNode {
+  const { can } = useApp();
+  const [open, setOpen] = useState<{ Dialog: BulkAction['Dialog']; ids: number[] }>();
+  const { size } = selection.ids;
+
+  return (
+    <div className={styles.bar} role="group" aria-label="Selected products">
+      <Button variant="quiet" icon={X} aria-label="Clear the selection" onPress={selection.clear} />
+      <strong>{formatCount(size)} selected</strong>
+      {size < total && (
+        <Button variant="quiet" onPress={() => void selection.addAll(view)}>
+          Select all {formatCount(total)}
+        </Button>
+      )}
+      <span className={styles.spacer} />
+      {ACTIONS.filter(({ needs }) => needs.every((anyOf) => can(...anyOf))).map(
+        ({ label, Dialog }) => (
+          <Button key={label} onPress={() => setOpen({ Dialog, ids: [...selection.ids] })}>
+            {label}
+          </Button>
+        ),
+      )}
+      {open && <open.Dialog ids={open.ids} onClose={() => setOpen(undefined)} />}
+    </div>
+  );
+}

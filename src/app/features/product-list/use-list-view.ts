@@ -1,0 +1,57 @@
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { useEffect, useState } from 'react';
+import type { ProductStatus } from '../../../domain/product-status.ts';
+import { tagsBelow } from '../../../domain/tag-tree.ts';
+import type { CatalogueView } from '../../../workers/catalogue/view.ts';
+import { useTags } from '../../data/use-tags.ts';
+import { LIST_ROUTE, type ProductListSearch } from './list-search.ts';
+
+const URL_DELAY_MS = 250;
+
+export function useListSearch(): [
+  ProductListSearch,
+  change: (changes: ProductListSearch) => Promise<void>,
+] {
+  const navigate = useNavigate({ from: LIST_ROUTE });
+  return [
+    useSearch({ from: `/app${LIST_ROUTE}` }),
+    (changes) =>
+      navigate({ search: (last) => ({ ...last, ...changes }), replace: true, resetScroll: false }),
+  ];
+}
+
+/** What is typed searches at once. The address follows a moment later, so that Back restores it. */
+function useSearchText(): [string, (text: string) => void] {
+  const { q = '' } = useSearch({ from: `/app${LIST_ROUTE}` });
+  const navigate = useNavigate({ from: LIST_ROUTE });
+  const [typed, setTyped] = useState<string>();
+
+  useEffect(() => {
+    if (typed === undefined) return;
+    const timer = setTimeout(() => {
+      const saved = navigate({
+        search: (last) => ({ ...last, q: typed || undefined }),
+        replace: true,
+        resetScroll: false,
+      });
+      void saved.then(() => setTyped((latest) => (latest === typed ? undefined : latest)));
+    }, URL_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [typed, navigate]);
+
+  return [typed ?? q, setTyped];
+}
+
+/** The view that the address asks for. A tag stands for those inside it too. */
+export function useListView(
+  status: ProductStatus | undefined,
+): [view: CatalogueView, setSearch: (text: string) => void] {
+  const [{ sort = 'sku', desc = false, filter, tag, channel, notOn, vendor, group }] =
+    useListSearch();
+  const [search, setSearch] = useSearchText();
+  const allTags = useTags();
+  const tags =
+    tag === undefined ? undefined : [tag, ...tagsBelow(allTags, tag).map(({ id }) => id)];
+  const filters = { condition: filter, tags, channel, notOnChannel: notOn, vendor, group };
+  return [{ search, status, filters, sort, descending: desc }, setSearch];
+}

@@ -1,0 +1,27 @@
+import type { Assignment } from '../wire/calculation.ts';
+import type { Product } from '../wire/product.ts';
+
+/** The most products that one call gives calculators to. */
+export const MAX_ASSIGNED = 50_000;
+
+/** The named products with their new calculators, and as yet their old amounts. */
+export function assigned(products: readonly Product[], assignment: Assignment): Product[] {
+  const { cost_calc_id, base_calc_id, listing } = assignment;
+  const named = new Set(assignment.product_ids);
+  return products
+    .filter(({ id }) => named.has(id))
+    .map((product) => ({
+      ...product,
+      ...(cost_calc_id !== undefined && { cost_calc_id: cost_calc_id ?? undefined }),
+      ...(base_calc_id !== undefined && { base_calc_id: base_calc_id ?? undefined }),
+      listings: product.listings.map((each) =>
+        each.channel === listing?.channel
+          ? {
+              ...each,
+              calculation_id: listing.calculation_id ?? undefined,
+              manual_price: undefined,
+            }
+          : each,
+      ),
+    }));
+}
