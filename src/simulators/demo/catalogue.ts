@@ -121,7 +121,7 @@ function variantsOf(range: string, kind: Kind, random: Random): DemoProduct[] {
         weightUnit: 'oz' as const,
         // 04 is the prefix that GS1 leaves to shops for their own use.
         barcodes: [`04${random.between(1e9, 1e10 - 1)}`],
-        properties: { Colour: colour, ...(size !== undefined && { Size: size }) },
+        attributes: { Colour: colour, ...(size !== undefined && { Size: size }) },
       };
     }),
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
-import type { Product, ProductDetail } from '../../../domain/wire/product.ts';
+import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
 import { decimal } from '../../forms/amount.ts';
 import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
@@ -12,7 +12,7 @@ import { useSaveProduct } from './use-save-product.ts';
 import { useSkuCheck } from './use-sku-check.ts';
 
 const MAX_BARCODES = 20;
-const UNITS = ['lb', 'oz', 'kg', 'g'].map((unit) => ({ value: unit, label: unit }));
+const UNIT_OPTIONS = ['lb', 'oz', 'kg', 'g'].map((unit) => ({ value: unit, label: unit }));
 const COUNT = { rules: 'required|min:0', check: wholeNumber };
 
 const codesIn = (text: string): string[] => [...new Set(text.split(/[\s,]+/).filter(Boolean))];
@@ -122,21 +122,27 @@ export function ShippingDetails({ product }: { product: Product }): ReactNode {
       shipNote: { label: 'Ship note' },
       isVirtual: { label: 'Nothing to ship' },
     },
-    onSubmit: (_values, { weight, weightUnit, packageQuantity, ...rest }) =>
+    onSubmit: (_values, { weight, packageQuantity, ...rest }) =>
       save({
         ...rest,
         ...(weight !== undefined && { weight: weight.trim() === '' ? null : Number(weight) }),
-        ...(weightUnit !== undefined && { weightUnit: weightUnit as ProductDetail['weightUnit'] }),
         ...(packageQuantity !== undefined && { packageQuantity: Number(packageQuantity) }),
       }),
   });
+
+  const unit = form.field('weightUnit');
 
   return (
     <Card title="Shipping">
       <Form form={form}>
         <FieldRow>
           <TextField {...form.field('weight')} inputMode="decimal" isReadOnly={isReadOnly} />
-          <Select {...form.field('weightUnit')} options={UNITS} disabled={isReadOnly} />
+          <Select
+            {...unit}
+            options={UNIT_OPTIONS}
+            onChange={(chosen) => unit.onChange(chosen as typeof unit.value)}
+            disabled={isReadOnly}
+          />
           <TextField
             {...form.field('packageQuantity')}
             inputMode="numeric"

@@ -1,9 +1,10 @@
 import { Link } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Product, StockMovement } from '../../../domain/wire/product.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
 import { formatDateTime, formatDelta } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
 import { Card, Muted, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 
@@ -35,24 +36,38 @@ function Reason({ movement }: { movement: StockMovement }): ReactNode {
 
 export function StockLedger({ product }: { product: Product }): ReactNode {
   const { config } = useApp();
+  const [cursors, setCursors] = useState<string[]>([]);
+  const cursor = cursors.length > 0 ? `&cursor=${cursors.at(-1)}` : '';
   const { data, failure } = useServerData<{ movements: { data: StockMovement[] } }>(
-    `/api/products/${product.id}/movements`,
+    // One more than is shown tells whether there are older ones.
+    `/api/products/${product.id}/movements?perPage=${SHOWN + 1}${cursor}`,
     product.version,
   );
   const movements = data?.movements.data.slice(0, SHOWN);
+  const older = data?.movements.data[SHOWN] && String(movements?.at(-1)?.id);
+  const paging = (older !== undefined || cursors.length > 0) && (
+    <>
+      <Button isDisabled={cursors.length === 0} onPress={() => setCursors(cursors.slice(0, -1))}>
+        Newer
+      </Button>
+      <Button isDisabled={!older} onPress={() => older && setCursors([...cursors, older])}>
+        Older
+      </Button>
+    </>
+  );
 
   if (!movements?.length) {
     const why = failure
       ? 'The ledger is kept on the server, which cannot be reached.'
       : movements && 'No stock has moved yet.';
     return (
-      <Card title="Latest stock movements">
+      <Card title="Stock movements" actions={paging}>
         <Muted>{why}</Muted>
       </Card>
     );
   }
   return (
-    <Card title="Latest stock movements" flush>
+    <Card title="Stock movements" actions={paging} flush>
       <SimpleTable
         label="Stock ledger"
         rows={movements}

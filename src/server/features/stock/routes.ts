@@ -17,13 +17,16 @@ export const stockRoutes: Routes = (http, services) => {
       schema: {
         summary: "A product's stock ledger, newest first",
         params: idParams,
-        querystring: z.object({ cursor: idText.optional() }),
+        querystring: z.object({
+          cursor: idText.optional(),
+          perPage: idText.pipe(z.int().max(LEDGER_PAGE_SIZE)).default(LEDGER_PAGE_SIZE),
+        }),
         response: answers({ movements: pageOf(stockMovement) }),
       },
     },
     (request) =>
       read(services, actorOf(request), async (ctx) => {
-        const page = { before: request.query.cursor, size: LEDGER_PAGE_SIZE };
+        const page = { before: request.query.cursor, size: request.query.perPage };
         return ok({
           movements: toPage(await listMovements(ctx, request.params.id, page), page.size),
         });
