@@ -1,16 +1,33 @@
-import { PENDING_STATUSES, SHIPPABLE_STATUSES } from '../../domain/orders/status.ts';
+import { exceptionsOf } from '../../domain/orders/exceptions.ts';
+import {
+  OPEN_STATUSES,
+  OrderStatus,
+  PENDING_STATUSES,
+  SHIPPABLE_STATUSES,
+} from '../../domain/orders/status.ts';
+import { subjectOf } from '../../domain/overlay.ts';
 import { readOrdersIn } from '../../offline/mirror.ts';
 import { useMirror } from './context.tsx';
 
 export interface OrderCounts {
   ready: number;
   pending: number;
+  /** Orders with something wrong, or with a change that was rejected. */
+  exceptions: number;
 }
 
 export function useOrderCounts(): OrderCounts | undefined {
   return useMirror(async (db) => {
-    const open = await readOrdersIn(db, [...SHIPPABLE_STATUSES, ...PENDING_STATUSES]);
-    const ready = open.filter(({ status }) => SHIPPABLE_STATUSES.includes(status)).length;
-    return { ready, pending: open.length - ready };
+    const orders = await readOrdersIn(db, [...OPEN_STATUSES, OrderStatus.Cancelled]);
+    const rejected = (await db.rejections.toArray()).map(({ command }) => subjectOf(command));
+    const troubled = [
+      ...orders.filter((order) => exceptionsOf(order).length > 0),
+      ...rejected.filter(({ table }) => table === 'orders'),
+    ];
+    return {
+      ready: orders.filter(({ status }) => SHIPPABLE_STATUSES.includes(status)).length,
+      pending: orders.filter(({ status }) => PENDING_STATUSES.includes(status)).length,
+      exceptions: new Set(troubled.map(({ id }) => id)).size,
+    };
   }, []);
 }

@@ -1,7 +1,17 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
+import { parseOrderFilter } from '../features/orders/search-params.ts';
 import { inApp } from './root.ts';
 
 export const orderRoutes = [
+  createRoute({
+    getParentRoute: inApp,
+    path: '/orders',
+    staticData: { title: 'Orders Overview', needs: ['OrderView'] },
+    component: lazyRouteComponent(
+      () => import('../features/orders/overview-page.tsx'),
+      'OverviewPage',
+    ),
+  }),
   createRoute({
     getParentRoute: inApp,
     path: '/orders/ready',
@@ -17,6 +27,37 @@ export const orderRoutes = [
     component: lazyRouteComponent(
       () => import('../features/orders/pending-page.tsx'),
       'PendingPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/orders/search',
+    staticData: { title: 'Order Search', needs: ['OrderView'] },
+    validateSearch: parseOrderFilter,
+    component: lazyRouteComponent(() => import('../features/orders/search-page.tsx'), 'SearchPage'),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/orders/exceptions',
+    staticData: { title: 'Order Exceptions', needs: ['OrderView'] },
+    component: lazyRouteComponent(
+      () => import('../features/orders/exceptions-page.tsx'),
+      'ExceptionsPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/orders/flags',
+    staticData: { title: 'Customer Flags', needs: ['OrderView'] },
+    component: lazyRouteComponent(() => import('../features/orders/flags-page.tsx'), 'FlagsPage'),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/orders/new',
+    staticData: { title: 'New Order', needs: ['QuantityEdit'], oneOff: true },
+    component: lazyRouteComponent(
+      () => import('../features/orders/new-order-page.tsx'),
+      'NewOrderPage',
     ),
   }),
   createRoute({

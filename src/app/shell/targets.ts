@@ -12,7 +12,7 @@ export interface Destination extends Audience {
   label: string;
   to: string;
   hash?: string;
-  badge?: 'ready' | 'pending';
+  badge?: 'ready' | 'pending' | 'exceptions';
 }
 
 export function isFor(
@@ -25,6 +25,7 @@ export function isFor(
 /** The screens that other screens lead to, by name. */
 export const TARGETS = {
   dashboard: { label: 'Dashboard', to: '/' },
+  orders: { label: 'Overview', to: '/orders', needs: ['OrderView'] },
   'orders.ready': {
     label: 'Ready to Ship',
     to: '/orders/ready',
@@ -38,6 +39,14 @@ export const TARGETS = {
     needs: ['OrderView'],
     badge: 'pending',
   },
+  'orders.exceptions': {
+    label: 'Exceptions',
+    to: '/orders/exceptions',
+    needs: ['OrderView'],
+    badge: 'exceptions',
+  },
+  'orders.search': { label: 'Order Search', to: '/orders/search', needs: ['OrderView'] },
+  'orders.flags': { label: 'Customer Flags', to: '/orders/flags', needs: ['OrderView'] },
   account: { label: 'Account Home', to: '/account' },
   'account.user': { label: 'My Profile', to: '/account/user' },
   'account.company': { label: 'Company', to: '/account/company', ownerOnly: true },

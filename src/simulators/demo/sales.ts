@@ -64,11 +64,12 @@ const TOWNS = [
   ['Missoula', 'MT', '59801', 'US'],
   ['Victoria', 'BC', 'V8W 1P6', 'CA'],
 ] as const;
+/** Each with its price, and the hours within which it must ship. */
 const METHODS = [
-  ['Standard', '5.95'],
-  ['Standard', '5.95'],
-  ['Free shipping', '0.00'],
-  ['Express', '14.50'],
+  ['Standard', '5.95', 48],
+  ['United Parcel Service (1 x 1.2lbs) (Ground): $8.95', '8.95', 48],
+  ['Free shipping (3-7 business days)', '0.00', 72],
+  ['Express', '14.50', 18],
 ] as const;
 
 /** Orders a day in each month, from January: a quiet winter, a summer bump and a busy December. */
@@ -76,21 +77,25 @@ const DAILY_ORDERS = [4, 4, 5, 5, 7, 8, 8, 7, 6, 6, 10, 13];
 const OPEN_ORDERS = 24;
 
 /** A sale to an invented buyer. `listingIds` has the best sellers first. */
-export function inventSale(random: Random, listingIds: readonly string[]): Sale {
+export function inventSale(random: Random, listingIds: readonly string[], at: Instant): Sale {
   const [city, region, postal_code, country] = random.pick(TOWNS);
-  const [shipping_method, shipping_paid] = random.pick(METHODS);
+  const [shipping_method, shipping_paid, handlingHours] = random.pick(METHODS);
   const basket = new Set(
     Array.from({ length: random.pick([1, 1, 1, 2, 2, 3]) }, () => random.pickPopular(listingIds)),
   );
+  const items = [...basket].map((listingId) => ({
+    listingId,
+    quantity: random.pick([1, 1, 1, 1, 2, 3]),
+  }));
+  const name = `${random.pick(FIRST_NAMES)} ${random.pick(LAST_NAMES)}`;
   return {
-    items: [...basket].map((listingId) => ({
-      listingId,
-      quantity: random.pick([1, 1, 1, 1, 2, 3]),
-    })),
+    items,
     shipping_method,
     shipping_paid,
+    ship_by: addMs(at, handlingHours * HOUR_MS),
+    email: `${name.toLowerCase().replace(' ', '.')}@example.com`,
     address: {
-      name: `${random.pick(FIRST_NAMES)} ${random.pick(LAST_NAMES)}`,
+      name,
       line1: `${random.between(10, 2400)} ${random.pick(STREETS)}`,
       city,
       region,

@@ -18,6 +18,7 @@ import type { Sale } from '../oblivia/shop.ts';
 import type { Storefront } from '../oblivia/storefront.ts';
 import type { Random } from '../random.ts';
 import { demoProducts, type DemoProduct } from './catalogue.ts';
+import { addOrderStories } from './order-stories.ts';
 import { addChannelCalculators, withCalculators } from './pricing.ts';
 import { addPurchaseOrders, withVendors } from './purchasing.ts';
 import { inventSale, yearOfOutcomes } from './sales.ts';
@@ -61,7 +62,10 @@ export async function seedShop(
   // The shop began a year ago with today's stock plus all that it has sold since.
   const sales = yearOfOutcomes(random, now).map((outcome) => {
     const store = random.pickPopular(stores);
-    return { store, sale: { ...inventSale(random, store.listingIds), ...outcome } };
+    return {
+      store,
+      sale: { ...inventSale(random, store.listingIds, outcome.created_at ?? now), ...outcome },
+    };
   });
   const bySku = new Map(products.map((product) => [product.sku, product]));
   for (const { store, sale } of sales.filter(({ sale }) => sale.status !== 'cancelled')) {
@@ -78,6 +82,7 @@ export async function seedShop(
     await addGiftSets(aYearAgo, products);
   });
   await replaySales(services, accountId, sales);
+  await write(services, actor, (ctx) => addOrderStories(ctx, stores));
   await write(services, actor, (ctx) => addPurchaseOrders(ctx, products));
   await write(services, actor, (ctx) =>
     addChannelCalculators(

@@ -1,4 +1,4 @@
-import { SECOND_MS } from '../../domain/time.ts';
+import { SECOND_MS, type Instant } from '../../domain/time.ts';
 import { systemActor, write } from '../../server/context.ts';
 import { insertAccount } from '../../server/features/accounts/commands.ts';
 import { createChannel } from '../../server/features/channels/commands.ts';
@@ -48,7 +48,7 @@ export async function startDemoShop(services: Services): Promise<RunningDemo> {
   }
 
   const seller = setInterval(() => {
-    sellSomething(random.pickPopular(stores), random);
+    sellSomething(random.pickPopular(stores), random, services.clock().toISOString());
   }, SALE_EVERY_MS);
 
   return {
@@ -71,7 +71,7 @@ async function openStore(
   return { ...store, storefront, channelId, listingIds: [] };
 }
 
-function sellSomething({ storefront, listingIds }: DemoStore, random: Random): void {
+function sellSomething({ storefront, listingIds }: DemoStore, random: Random, now: Instant): void {
   const inStock = listingIds.filter((id) => (storefront.shop.listings.get(id)?.quantity ?? 0) >= 3);
-  if (inStock.length > 0) storefront.shop.sell(inventSale(random, inStock));
+  if (inStock.length > 0) storefront.shop.sell(inventSale(random, inStock, now));
 }

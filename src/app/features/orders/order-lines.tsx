@@ -1,18 +1,18 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { formatMoney, parseMoney, sumMoney } from '../../../domain/money.ts';
+import { isUnlinked } from '../../../domain/orders/exceptions.ts';
 import { isOpen } from '../../../domain/orders/status.ts';
 import type { Order, OrderLine } from '../../../domain/wire/order.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
-import { api } from '../../api/client.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { formatAmount, formatCount } from '../../format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Card, Inline, Stack, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
-import { LinkProductButton } from '../products/link-product-button.tsx';
 import { QuickViewButton } from '../quick-view/state.tsx';
-import { isUnlinked } from './order-parts.tsx';
+import { LinkLineButton } from './order-buttons.tsx';
 import styles from './orders.module.css';
 
 export function OrderLines({ order }: { order: Order }): ReactNode {
@@ -74,15 +74,22 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
       {can('ValueView') && (
         <dl className={styles.totals}>
           <dt>Subtotal</dt>
-          <dd>
-            <strong>{money(order.subtotal)}</strong>
-          </dd>
+          <dd>{money(order.subtotal)}</dd>
           <dt>Shipping paid</dt>
           <dd>{money(order.detail.shippingPaid)}</dd>
+          <dt>Total</dt>
+          <dd>
+            <strong>{money(totalOf(order))}</strong>
+          </dd>
         </dl>
       )}
     </Card>
   );
+}
+
+function totalOf({ lines, detail }: Order): string {
+  const amounts = [...lines.map((line) => line.total), detail.shippingPaid];
+  return formatMoney(sumMoney(amounts.flatMap((amount) => parseMoney(amount ?? 0) ?? [])));
 }
 
 function Item({
@@ -94,7 +101,6 @@ function Item({
   line: OrderLine;
   product: Product | undefined;
 }): ReactNode {
-  const { can } = useApp();
   const open = isOpen(order.status);
   const notes = [
     open && line.short && (
@@ -119,15 +125,7 @@ function Item({
         Unknown SKU
       </Badge>
     ),
-    isUnlinked(line) && can('QuantityEdit') && (
-      <LinkProductButton
-        key="link"
-        name={line.title}
-        link={({ id }) =>
-          api('POST', `/api/orders/${order.id}/lines/${line.id}/link`, { product_id: id })
-        }
-      />
-    ),
+    isUnlinked(line) && <LinkLineButton key="link" order={order} line={line} />,
   ].filter(Boolean);
 
   return (
@@ -141,6 +139,7 @@ function Item({
           line.title
         )}
       </TwoLines>
+      {line.personalisation && <div className={styles.personalisation}>{line.personalisation}</div>}
       {product?.detail.shipNote && <strong>{product.detail.shipNote}</strong>}
       {notes.length > 0 && <Inline>{notes}</Inline>}
     </Stack>

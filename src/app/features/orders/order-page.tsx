@@ -1,31 +1,32 @@
 import { Link, useParams } from '@tanstack/react-router';
-import { ChevronLeft, CloudOff, Ellipsis } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { ChevronLeft, CloudOff } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { recipientHash } from '../../../domain/orders/flags.ts';
 import {
-  nextStatuses,
-  ORDER_STATUS_NAMES,
-  OrderStatus,
+  isOpen,
+  OPEN_STATUSES,
   PENDING_STATUSES,
   SHIPPABLE_STATUSES,
 } from '../../../domain/orders/status.ts';
 import { overlayOrder } from '../../../domain/overlay.ts';
 import type { Order } from '../../../domain/wire/order.ts';
-import { readOrders } from '../../../offline/mirror.ts';
+import { readOrders, readOrdersIn } from '../../../offline/mirror.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { formatDateTime } from '../../format.ts';
 import { NotFound } from '../../shell/dead-ends.tsx';
 import { Banner } from '../../ui/banner.tsx';
-import { Button } from '../../ui/button.tsx';
-import { Confirm } from '../../ui/confirm.tsx';
 import { Columns, EmptyState, Page } from '../../ui/layout.tsx';
-import { Menu, MenuItem } from '../../ui/overlays.tsx';
+import { OrderLink, ReleaseButton, UnpackedButton } from './order-buttons.tsx';
+import { OrderFlags } from './order-flags.tsx';
 import { OrderLines } from './order-lines.tsx';
-import { OrderBadges, waitingReason } from './order-parts.tsx';
+import { OrderMoves } from './order-moves.tsx';
+import { OrderBadges } from './order-parts.tsx';
+import { GiftCard, RecipientCard } from './order-recipient.tsx';
 import { OrderShipping } from './order-shipping.tsx';
 import { OrderTimeline } from './order-timeline.tsx';
-import { ReleaseButton } from './release-button.tsx';
-import { orderLabel, useMoveOrders } from './use-move-orders.ts';
+import { orderLabel } from './use-move-orders.ts';
+import { waitingReason } from './waiting-reason.ts';
 
 export function OrderPage(): ReactNode {
   const id = Number(useParams({ from: '/app/orders/$id' }).id);
@@ -36,9 +37,10 @@ export function OrderPage(): ReactNode {
 function LoadOrder({ id }: { id: number }): ReactNode {
   const { outbox } = useApp();
   const local = useMirror((db) => readOrders(db, [id]), [id]);
+  const version = useMirror(async (db) => (await db.state.get('mirror'))?.download?.version, []);
   const remote = useServerData<{ order: Order }>(
     local?.length === 0 ? `/api/orders/${id}` : null,
-    outbox.length,
+    version,
   );
   const order = local?.[0] ?? (remote.data && overlayOrder(remote.data.order, outbox));
 
@@ -52,82 +54,81 @@ function LoadOrder({ id }: { id: number }): ReactNode {
   );
 }
 
+function listOf({ status }: Order): { to: string; label: string } {
+  if (SHIPPABLE_STATUSES.includes(status)) return { to: '/orders/ready', label: 'Ready to Ship' };
+  if (PENDING_STATUSES.includes(status)) return { to: '/orders/pending', label: 'Pending Orders' };
+  return { to: '/orders/search', label: 'Order Search' };
+}
+
 function OrderDetail({ order }: { order: Order }): ReactNode {
   const { channels, config } = useApp();
-  const pending = PENDING_STATUSES.includes(order.status);
+  const list = listOf(order);
   return (
     <Page
       back={
-        <Link to={pending ? '/orders/pending' : '/orders/ready'}>
+        <Link to={list.to}>
           <ChevronLeft />
-          {pending ? 'Pending Orders' : 'Ready to Ship'}
+          {list.label}
         </Link>
       }
       title={orderLabel(order)}
       status={<OrderBadges order={order} />}
       subtitle={`${channels.get(order.channel)?.internalName ?? ''} · ${formatDateTime(order.created_at, config.timezone)}`}
-      actions={<Moves order={order} />}
+      actions={<OrderMoves order={order} />}
     >
-      {pending && (
+      {PENDING_STATUSES.includes(order.status) && (
         <Banner
           tone="warning"
-          title={waitingReason(order)}
+          title={waitingReason(order, config.timezone)}
           action={<ReleaseButton order={order} />}
         />
       )}
-      <Columns aside={<OrderShipping order={order} />}>
+      {order.unpack_due && (
+        <Banner
+          tone="warning"
+          title="Cancelled after packing"
+          action={<UnpackedButton order={order} />}
+        >
+          Its items are on sale again. Find the box and put them back on the shelf.
+        </Banner>
+      )}
+      <OrderFlags order={order} />
+      {isOpen(order.status) && <SameRecipient order={order} />}
+      <Columns
+        aside={
+          <>
+            <RecipientCard order={order} />
+            <OrderShipping order={order} />
+          </>
+        }
+      >
         <OrderLines order={order} />
+        <GiftCard order={order} />
         <OrderTimeline order={order} />
       </Columns>
     </Page>
   );
 }
 
-/** Only the moves that are allowed: the usual next one as a button, the rest in a menu. */
-function Moves({ order }: { order: Order }): ReactNode {
-  const { can } = useApp();
-  const moveOrders = useMoveOrders();
-  const [cancelling, setCancelling] = useState(false);
-  const allowed = nextStatuses(order.status);
-  const usual = SHIPPABLE_STATUSES.includes(order.status) ? allowed[0] : undefined;
-  const others = allowed.filter((status) => status !== usual && status !== OrderStatus.Cancelled);
-  const mayCancel = allowed.includes(OrderStatus.Cancelled) && can('QuantityEdit');
-  const labelFor = (status: OrderStatus): string =>
-    `Mark ${ORDER_STATUS_NAMES[status].toLowerCase()}`;
-
+function SameRecipient({ order }: { order: Order }): ReactNode {
+  const hash = recipientHash(order);
+  const others = useMirror(
+    async (db) => {
+      const open = hash === undefined ? [] : await readOrdersIn(db, OPEN_STATUSES);
+      return open.filter((other) => other.id !== order.id && recipientHash(other) === hash);
+    },
+    [hash, order.id],
+  );
+  if (!others?.length) return null;
   return (
-    <>
-      {usual && (
-        <Button variant="primary" onPress={() => void moveOrders([order], usual)}>
-          {labelFor(usual)}
-        </Button>
-      )}
-      {(others.length > 0 || mayCancel) && (
-        <Menu trigger={<Button icon={Ellipsis} aria-label="More actions" />}>
-          {others.map((status) => (
-            <MenuItem key={status} onAction={() => void moveOrders([order], status)}>
-              {labelFor(status)}
-            </MenuItem>
-          ))}
-          {mayCancel && (
-            <MenuItem danger onAction={() => setCancelling(true)}>
-              Cancel order
-            </MenuItem>
-          )}
-        </Menu>
-      )}
-      {cancelling && (
-        <Confirm
-          title={`Cancel order ${order.number}?`}
-          confirmLabel="Cancel order"
-          cancelLabel="Keep order"
-          onConfirm={() => moveOrders([order], OrderStatus.Cancelled)}
-          onClose={() => setCancelling(false)}
-        >
-          Stock that has not shipped goes back on sale. This cannot be undone, and it does not
-          refund the buyer: do that on the channel.
-        </Confirm>
-      )}
-    </>
+    <Banner tone="info">
+      Also going to this recipient:{' '}
+      {others.map((other, index) => (
+        <Fragment key={other.id}>
+          {index > 0 && ', '}
+          <OrderLink order={other} />
+        </Fragment>
+      ))}
+    </Banner>
   );
 }

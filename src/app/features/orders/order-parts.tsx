@@ -1,12 +1,17 @@
-import { CloudUpload } from 'lucide-react';
+import { AlarmClock, CloudUpload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isOpen, ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
+import { exceptionsOf } from '../../../domain/orders/exceptions.ts';
+import { matchesWords } from '../../../domain/orders/search.ts';
+import { ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
+import { urgencyOf } from '../../../domain/orders/urgency.ts';
 import { subjectOf } from '../../../domain/overlay.ts';
-import type { Order, OrderLine } from '../../../domain/wire/order.ts';
+import type { Instant } from '../../../domain/time.ts';
+import type { Order } from '../../../domain/wire/order.ts';
 import { unsent } from '../../../offline/outbox.ts';
 import { useApp } from '../../data/context.tsx';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Inline } from '../../ui/layout.tsx';
+import { useNowMs } from '../../ui/use-now.ts';
 
 const STATUS_TONES: Partial<Record<OrderStatus, Tone>> = {
   [OrderStatus.Ready]: 'info',
@@ -22,8 +27,8 @@ export function StatusBadge({ status }: { status: OrderStatus }): ReactNode {
   return <Badge tone={STATUS_TONES[status]}>{ORDER_STATUS_NAMES[status]}</Badge>;
 }
 
-export function isUnlinked(line: OrderLine): boolean {
-  return line.product_id === null && !line.virtual && line.cancelled < line.quantity;
+export function useNow(): Instant {
+  return new Date(useNowMs()).toISOString();
 }
 
 /** The status, and whatever else a packer should see at a glance. */
@@ -32,14 +37,19 @@ export function OrderBadges({ order }: { order: Order }): ReactNode {
     const { table, id } = subjectOf(command);
     return table === 'orders' && id === order.id;
   });
+  const late = urgencyOf(order, useNow()) === 'late';
+  const exceptions = exceptionsOf(order);
   return (
     <Inline>
       <StatusBadge status={order.status} />
       {waiting && <CloudUpload role="img" aria-label="Not sent yet" color="var(--text-muted)" />}
-      {isOpen(order.status) && order.short && <Badge tone="danger">Short</Badge>}
-      {isOpen(order.status) && order.lines.some(isUnlinked) && (
-        <Badge tone="warning">Unlinked</Badge>
+      {late && (
+        <Badge tone="danger" icon={AlarmClock}>
+          Late
+        </Badge>
       )}
+      {exceptions.includes('short') && <Badge tone="danger">Short</Badge>}
+      {exceptions.includes('unlinked') && <Badge tone="warning">Unlinked</Badge>}
     </Inline>
   );
 }
@@ -52,33 +62,13 @@ export function itemsSummary({ lines }: Order): string {
 }
 
 export function recipientOf({ detail }: Order): string {
-  if (detail.pickUp) return 'Pick-up';
-  return detail.shippingAddress?.name ?? (detail.pii ? 'Buyer hidden' : 'No address');
+  const { name, company, address } = detail.shippingAddress ?? {};
+  const who = [name, company, address].find(Boolean);
+  if (detail.pickUp) return who ? `Pick-up: ${who}` : 'Pick-up';
+  if (detail.erased) return 'Buyer erased';
+  return (
+    who ?? (detail.pii && detail.shippingAddress === undefined ? 'Buyer hidden' : 'No address')
+  );
 }
 
-/** Why a pending order is not ready. */
-export function waitingReason(order: Order): string {
-  if (order.hold === 'cancel_requested') return 'The buyer asked to cancel';
-  if (order.hold === 'changed_after_packing')
-    return 'Its items or address changed after it was packed';
-  if (order.hold === 'missing_address') return 'There is no shipping address';
-  if (order.status === OrderStatus.Check) return 'The channel has put it on hold';
-  if (order.status === OrderStatus.Unknown) return "The channel's status was not recognised";
-  if (order.detail.shipAfter !== null && order.detail.shipAfter > order.updated_at)
-    return 'It is not due to ship yet';
-  const wasReady = order.history.some(({ status }) => status === OrderStatus.Ready);
-  return wasReady
-    ? `Set aside by ${order.history.at(-1)?.author ?? 'somebody'}`
-    : 'It has not been paid yet';
-}
-
-export function matchesSearch(order: Order, search: string): boolean {
-  const lines = order.lines.flatMap(({ sku, title }) => [sku, title]);
-  const text = [order.number, order.external_id, recipientOf(order), ...lines]
-    .join('\n')
-    .toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
+export const matchesSearch = matchesWords;

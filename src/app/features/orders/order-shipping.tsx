@@ -1,8 +1,12 @@
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Address, Order } from '../../../domain/wire/order.ts';
+import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
+import { isOpen, OrderStatus } from '../../../domain/orders/status.ts';
+import type { Order } from '../../../domain/wire/order.ts';
 import { newUuid } from '../../../offline/uuid.ts';
+import { useApp } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
+import { formatDateTime } from '../../format.ts';
 import { Form, FormActions } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Banner } from '../../ui/banner.tsx';
@@ -10,64 +14,61 @@ import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, Facts, Muted } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
-import { recipientOf } from './order-parts.tsx';
+import { Deadline } from './deadline.tsx';
 import { orderLabel } from './use-move-orders.ts';
 
-const CONFIRMATIONS = {
-  due: 'The channel is about to be told.',
-  sent: 'The channel has been told.',
-};
+export function OrderShipping({ order }: { order: Order }): ReactNode {
+  const { config, channels } = useApp();
+  const [adding, setAdding] = useState(false);
+  const { shippingMethod, shipBy, shipAfter, fulfilledBy, tracking } = order.detail;
+  const method = cleanShippingMethod(shippingMethod, config.shipping_method_rules);
+  const when = (at: string): string => formatDateTime(at, config.timezone);
+  const facts: [string, ReactNode][] = [
+    ['Method', method && <span title={shippingMethod ?? undefined}>{method}</span>],
+    ['Fulfilled by', fulfilledBy === 'marketplace' && "The marketplace's warehouse"],
+    ['Ship after', shipAfter && when(shipAfter)],
+    ['Ship by', shipBy && <Deadline order={order} />],
+    ['Shipped', order.shipped_at && when(order.shipped_at)],
+    [
+      'Tracking',
+      tracking.length > 0 &&
+        tracking.map(({ client_id, carrier, number }) => (
+          <div key={client_id}>
+            {carrier} {number}
+          </div>
+        )),
+    ],
+  ];
+  const known = facts.filter(([, value]) => Boolean(value));
 
-function addressLines({
-  name,
-  company,
-  address,
-  address2,
-  city,
-  state,
-  postalCode,
-  country,
-  phone,
-}: Address): string[] {
-  const town = [city, [state, postalCode].filter(Boolean).join(' ')].filter(Boolean).join(', ');
-  return [name, company, address, address2, town, country, phone].filter((line): line is string =>
-    Boolean(line),
+  return (
+    <Card title="Shipping">
+      {known.length > 0 && <Facts items={known} />}
+      {channels.get(order.channel)?.hidden === false && <ChannelKnows order={order} />}
+      <Button icon={Plus} onPress={() => setAdding(true)}>
+        Add tracking number
+      </Button>
+      {adding && <TrackingDialog order={order} onClose={() => setAdding(false)} />}
+    </Card>
   );
 }
 
-export function OrderShipping({ order }: { order: Order }): ReactNode {
-  const { shippingAddress, shippingMethod, tracking } = order.detail;
-  const [adding, setAdding] = useState(false);
-
+/** Whether the channel has the shipment and its tracking. */
+function ChannelKnows({ order }: { order: Order }): ReactNode {
+  const { confirmation, status, shipped_at, detail } = order;
+  if (confirmation === 'failed')
+    return (
+      <Banner tone="danger" title="The channel was not told">
+        {order.confirmation_error}
+      </Banner>
+    );
+  if (confirmation === 'due') return <Muted>The channel is about to be told.</Muted>;
+  if (confirmation === 'sent') return <Muted>The channel has been told.</Muted>;
+  if (isOpen(status))
+    return detail.tracking.length > 0 && <Muted>The channel is told when the order ships.</Muted>;
   return (
-    <>
-      <Card title="Ship to">
-        <div>
-          {shippingAddress
-            ? addressLines(shippingAddress).map((line, index) => <div key={index}>{line}</div>)
-            : recipientOf(order)}
-        </div>
-        {shippingMethod && <Facts items={[['Method', shippingMethod]]} />}
-      </Card>
-      <Card title="Tracking">
-        {tracking.length > 0 &&
-          tracking.map(({ client_id, carrier, number }) => (
-            <Facts key={client_id} items={[[carrier ?? 'Tracking number', number]]} />
-          ))}
-        {order.confirmation === 'failed' && (
-          <Banner tone="danger" title="The channel was not told">
-            {order.confirmation_error}
-          </Banner>
-        )}
-        {(order.confirmation === 'due' || order.confirmation === 'sent') && (
-          <Muted>{CONFIRMATIONS[order.confirmation]}</Muted>
-        )}
-        <Button icon={Plus} onPress={() => setAdding(true)}>
-          Add tracking number
-        </Button>
-      </Card>
-      {adding && <TrackingDialog order={order} onClose={() => setAdding(false)} />}
-    </>
+    shipped_at !== null &&
+    status !== OrderStatus.Cancelled && <Muted>The channel reported this shipment.</Muted>
   );
 }
 

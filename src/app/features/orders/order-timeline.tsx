@@ -13,7 +13,7 @@ import { StatusBadge } from './order-parts.tsx';
 import styles from './orders.module.css';
 import { orderLabel } from './use-move-orders.ts';
 
-/** Status changes and notes together, newest first. */
+/** Status changes, other deeds and notes together, newest first. */
 export function OrderTimeline({ order }: { order: Order }): ReactNode {
   const { config } = useApp();
   const queue = useQueue();
@@ -37,6 +37,7 @@ export function OrderTimeline({ order }: { order: Order }): ReactNode {
       author,
       body: <StatusBadge status={status} />,
     })),
+    ...order.events.map(({ text, author, at }) => ({ at, author, body: text })),
     ...order.notes.map(({ content, author, created_at }) => ({
       at: created_at,
       author,

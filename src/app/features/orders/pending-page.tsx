@@ -1,28 +1,39 @@
 import { Clock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { matchesWords } from '../../../domain/orders/search.ts';
 import { PENDING_STATUSES } from '../../../domain/orders/status.ts';
+import type { Order } from '../../../domain/wire/order.ts';
 import { useApp } from '../../data/context.tsx';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { SearchField } from '../../ui/fields.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
 import { ListFrame } from '../../ui/list-frame.tsx';
+import { useSelection } from '../../ui/use-selection.ts';
+import { BulkBar } from './bulk-bar.tsx';
+import { ExportOrders } from './list-actions.tsx';
+import { ReleaseButton } from './order-buttons.tsx';
 import { OrderList } from './order-list.tsx';
-import { itemsSummary, matchesSearch, waitingReason } from './order-parts.tsx';
-import { ReleaseButton } from './release-button.tsx';
+import { itemsSummary } from './order-parts.tsx';
 import { useSteadyOrders } from './use-steady-orders.ts';
+import { waitingReason } from './waiting-reason.ts';
+
+const isDone = ({ status }: Order): boolean => !PENDING_STATUSES.includes(status);
 
 export function PendingPage(): ReactNode {
-  const { downloaded } = useApp();
+  const { downloaded, config } = useApp();
   const [search, setSearch] = useState('');
   const orders = useSteadyOrders(PENDING_STATUSES, 0)?.filter((order) =>
-    matchesSearch(order, search),
+    matchesWords(order, search),
   );
+  const pending = orders?.filter((order) => !isDone(order)) ?? [];
+  const selection = useSelection(pending.map(({ id }) => id));
 
   return (
     <Page
       title="Pending Orders"
       subtitle="Their stock is reserved, but they should not ship yet."
       size="fill"
+      actions={<ExportOrders fileName="pending-orders.csv" orders={() => pending} />}
     >
       <ListFrame
         tools={<SearchField label="Order, buyer or SKU" value={search} onChange={setSearch} />}
@@ -35,13 +46,15 @@ export function PendingPage(): ReactNode {
           <OrderList
             label="Pending orders"
             orders={orders}
-            isDone={({ status }) => !PENDING_STATUSES.includes(status)}
+            isDone={isDone}
+            selection={selection}
             note={(order) =>
-              PENDING_STATUSES.includes(order.status) ? waitingReason(order) : itemsSummary(order)
+              isDone(order) ? itemsSummary(order) : waitingReason(order, config.timezone)
             }
             action={(order) => <ReleaseButton order={order} />}
           />
         )}
+        <BulkBar orders={pending} selection={selection} />
       </ListFrame>
     </Page>
   );

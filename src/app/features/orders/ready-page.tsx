@@ -1,19 +1,22 @@
 import { useSearch } from '@tanstack/react-router';
 import { EyeOff, Package, PackageCheck, SearchX, Truck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { matchesWords } from '../../../domain/orders/search.ts';
 import { OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { readOrdersIn } from '../../../offline/mirror.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { countOf, formatCount } from '../../format.ts';
+import { formatCount } from '../../format.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { Button } from '../../ui/button.tsx';
 import { SearchField } from '../../ui/fields.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
 import { ListFrame, ViewTab } from '../../ui/list-frame.tsx';
+import { PHONE, useMedia } from '../../ui/use-media.ts';
 import { useSelection } from '../../ui/use-selection.ts';
+import { BulkBar } from './bulk-bar.tsx';
+import { ExportOrders, FetchOrdersButton } from './list-actions.tsx';
 import { OrderList } from './order-list.tsx';
-import { matchesSearch } from './order-parts.tsx';
 import { useMoveOrders } from './use-move-orders.ts';
 import { useSteadyOrders } from './use-steady-orders.ts';
 
@@ -34,7 +37,7 @@ export function ReadyPage(): ReactNode {
   const [round, setRound] = useState(0);
 
   const shippable = useMirror((db) => readOrdersIn(db, SHIPPABLE_STATUSES), []);
-  const orders = useSteadyOrders(statuses, round)?.filter((order) => matchesSearch(order, search));
+  const orders = useSteadyOrders(statuses, round)?.filter((order) => matchesWords(order, search));
   const isDone = (order: Order): boolean => !statuses.includes(order.status);
   const open = orders?.filter((order) => !isDone(order)) ?? [];
   const doneCount = (orders?.length ?? 0) - open.length;
@@ -56,25 +59,25 @@ export function ReadyPage(): ReactNode {
       </ViewTab>
     );
   });
-  const tools =
-    selection.ids.length > 0 ? (
-      <BulkActions
-        orders={open.filter(({ id }) => selection.has(id))}
-        onDone={() => selection.setAll(false)}
-      />
-    ) : (
-      <>
-        {doneCount > 0 && (
-          <Button variant="quiet" icon={EyeOff} onPress={() => setRound(round + 1)}>
-            Hide {formatCount(doneCount)} done
-          </Button>
-        )}
-        <SearchField label="Order, buyer or SKU" value={search} onChange={setSearch} />
-      </>
-    );
+  const tools = (
+    <>
+      {doneCount > 0 && (
+        <Button variant="quiet" icon={EyeOff} onPress={() => setRound(round + 1)}>
+          Hide {formatCount(doneCount)} done
+        </Button>
+      )}
+      <SearchField label="Order, buyer or SKU" value={search} onChange={setSearch} />
+    </>
+  );
+  const actions = (
+    <>
+      <FetchOrdersButton />
+      <ExportOrders fileName="ready-orders.csv" orders={() => open} />
+    </>
+  );
 
   return (
-    <Page title="Ready to Ship" size="fill">
+    <Page title="Ready to Ship" size="fill" actions={actions}>
       <ListFrame views={views} tools={tools}>
         {!downloaded && <NotDownloaded what="Orders" />}
         {downloaded && orders?.length === 0 && <NoOrders searching={search !== ''} />}
@@ -87,6 +90,7 @@ export function ReadyPage(): ReactNode {
             action={(order) => !isDone(order) && <NextStep order={order} />}
           />
         )}
+        <BulkBar orders={open} selection={selection} />
       </ListFrame>
     </Page>
   );
@@ -98,6 +102,7 @@ const DOUBLE_TAP_MS = 600;
 function NextStep({ order }: { order: Order }): ReactNode {
   const moveOrders = useMoveOrders();
   const [last, setLast] = useState({ id: 0, atMs: 0 });
+  const phone = useMedia(PHONE);
   const packing = order.status === Ready;
   const label = packing ? 'Mark packed' : 'Mark shipped';
 
@@ -113,26 +118,8 @@ function NextStep({ order }: { order: Order }): ReactNode {
       aria-label={`${label}: ${order.number}`}
       onPress={advance}
     >
-      {label}
+      {phone ? undefined : label}
     </Button>
-  );
-}
-
-function BulkActions({ orders, onDone }: { orders: Order[]; onDone: () => void }): ReactNode {
-  const moveOrders = useMoveOrders();
-  const unpacked = orders.filter(({ status }) => status === Ready).length;
-  const moveTo = (status: OrderStatus): void => void moveOrders(orders, status).then(onDone);
-  return (
-    <>
-      {unpacked > 0 && (
-        <Button variant="primary" icon={Package} onPress={() => moveTo(Packed)}>
-          Pack {countOf(unpacked, 'order')}
-        </Button>
-      )}
-      <Button icon={Truck} onPress={() => moveTo(Shipped)}>
-        Ship {countOf(orders.length, 'order')}
-      </Button>
-    </>
   );
 }
 

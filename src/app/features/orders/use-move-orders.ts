@@ -23,14 +23,18 @@ function move(order: Order, from: OrderStatus, to: OrderStatus): NewChange {
   };
 }
 
-/** Queues a status for those of the orders that may go there, and offers Undo if they may come back. */
-export function useMoveOrders(): (orders: readonly Order[], to: OrderStatus) => Promise<void> {
+/**
+ * Queues a status for those of the orders that may go there, and offers Undo if they may come back.
+ * Gives false if nothing was queued.
+ */
+export function useMoveOrders(): (orders: readonly Order[], to: OrderStatus) => Promise<boolean> {
   const queue = useQueue();
 
   return async (chosen, to) => {
     const orders = chosen.filter((order) => nextStatuses(order.status).includes(to));
     const [first] = orders;
-    if (!first || !(await queue(...orders.map((order) => move(order, order.status, to))))) return;
+    if (!first || !(await queue(...orders.map((order) => move(order, order.status, to)))))
+      return false;
 
     const reversible = orders.every((order) => nextStatuses(to).includes(order.status));
     const undo = {
@@ -39,5 +43,6 @@ export function useMoveOrders(): (orders: readonly Order[], to: OrderStatus) => 
     };
     const subject = orders.length === 1 ? orderLabel(first) : countOf(orders.length, 'order');
     showToast(`${subject} marked ${ORDER_STATUS_NAMES[to]}.`, reversible ? undo : undefined);
+    return true;
   };
 }

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { OrderStatus } from '../../../domain/orders/status.ts';
+import { inWorkOrder } from '../../../domain/orders/urgency.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { DeviceDb } from '../../../offline/device-db.ts';
 import { readOrders, readOrdersIn } from '../../../offline/mirror.ts';
@@ -10,15 +11,14 @@ function steadyQuery(statuses: readonly OrderStatus[]): (db: DeviceDb) => Promis
   const places = new Set<number>();
   return async (db) => {
     const matching = await readOrdersIn(db, statuses);
-    matching.sort((a, b) => a.created_at.localeCompare(b.created_at) || a.id - b.id);
-    for (const { id } of matching) places.add(id);
+    for (const { id } of inWorkOrder(matching, new Date().toISOString())) places.add(id);
     return readOrders(db, [...places]);
   };
 }
 
 /**
- * The orders in these statuses, oldest first, as a list whose rows never move under a finger: an
- * order that leaves stays in its place, and one that arrives goes to the end. Changing `round`
+ * The orders in these statuses, most urgent first, as a list whose rows never move under a finger:
+ * an order that leaves stays in its place, and one that arrives goes to the end. Changing `round`
  * starts the list afresh.
  */
 export function useSteadyOrders(

@@ -1,6 +1,6 @@
 import { OrderStatus, PENDING_STATUSES } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
-import { waitingReason } from '../orders/order-parts.tsx';
+import { waitingReason } from '../orders/waiting-reason.ts';
 
 /** Why an order that is not Ready must be left alone. */
 export function whyNotPackable(order: Order): string {

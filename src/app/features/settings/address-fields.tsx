@@ -1,7 +1,7 @@
 import { allCountries } from 'country-region-data';
 import isoCodes from 'i18n-iso-countries/codes.json';
-import { isSupportedCountry, parsePhoneNumberFromString } from 'libphonenumber-js/min';
 import type { ReactNode } from 'react';
+import { formatPhone } from '../../../domain/orders/address.ts';
 import type { Address } from '../../../domain/wire/order.ts';
 import { useApp } from '../../data/context.tsx';
 import { FieldRow } from '../../forms/form.tsx';
@@ -12,23 +12,18 @@ import { Choice } from './settings-card.tsx';
 const threeLetterCodes = new Map(isoCodes.map(([two, three]) => [two, three]));
 const COUNTRIES = allCountries.flatMap(([name, two, regions]) => {
   const code = threeLetterCodes.get(two);
-  return code === undefined ? [] : { name, code, two, regions };
+  return code === undefined ? [] : { name, code, regions };
 });
 /** Where carriers insist on the state or province code. */
 const CODED_REGIONS = ['USA', 'CAN', 'AUS', 'MEX'];
 
 export const COUNTRY_CHOICES = COUNTRIES.map(({ code, name }) => [code, name] as const);
 
-/** National form at home, international abroad. What is not a valid number stays as typed. */
-function formatPhone(typed: string, country: string, home: boolean): string {
-  const number = parsePhoneNumberFromString(
-    typed,
-    isSupportedCountry(country) ? country : undefined,
-  );
-  if (!number?.isValid()) return typed;
-  return home && number.country === country
-    ? number.formatNational()
-    : number.formatInternational();
+type Choices = readonly (readonly [value: string, label: string])[];
+
+/** A channel may spell a state or country its own way, which must still show. */
+function including(value: string, choices: Choices): Choices {
+  return choices.some(([choice]) => choice === value) ? choices : [[value, value], ...choices];
 }
 
 interface Props extends FieldBinding<Address> {
@@ -63,7 +58,10 @@ export function AddressFields({ name, value, onChange, errorAt }: Props): ReactN
       <FieldRow>
         <TextField {...field('city', 'City')} />
         {regions ? (
-          <Choice {...field('state', 'State or province')} choices={[['', ''], ...regions]} />
+          <Choice
+            {...field('state', 'State or province')}
+            choices={including(value.state ?? '', [['', ''], ...regions])}
+          />
         ) : (
           <TextField {...field('state', 'State or province')} />
         )}
@@ -73,16 +71,13 @@ export function AddressFields({ name, value, onChange, errorAt }: Props): ReactN
         <Choice
           label="Country"
           value={code}
-          choices={COUNTRY_CHOICES}
+          choices={including(code, COUNTRY_CHOICES)}
           onChange={(chosen) => onChange({ ...value, country: chosen, state: '' })}
         />
         <TextField
           {...phone}
           type="tel"
-          onBlur={() =>
-            phone.value &&
-            phone.onChange(formatPhone(phone.value, country?.two ?? '', code === home))
-          }
+          onBlur={() => phone.value && phone.onChange(formatPhone(value, home))}
         />
       </FieldRow>
     </>

@@ -12,6 +12,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { showError } from '../../state/toasts.ts';
 import { Switch, TextField } from '../../ui/fields.tsx';
 import { Inline, Muted } from '../../ui/layout.tsx';
+import { BuyerData } from './buyer-data.tsx';
 import { Choice, SettingsCard, SettingsPage } from './settings-card.tsx';
 import styles from './settings.module.css';
 import { ShippingMethodRules } from './shipping-method-rules.tsx';
@@ -50,6 +51,7 @@ export function OrderSettingsPage(): ReactNode {
       <PackingSlips />
       <ShippingMethodRules />
       <ChannelOrder />
+      {mayEdit('buyer_data_days') && <BuyerData />}
       {mayEdit('enable_shipping') && <Labels />}
     </SettingsPage>
   );

@@ -1,18 +1,21 @@
+import { WandSparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SHIPPING_METHOD_MACROS } from '../../../domain/orders/shipping-method-macros.ts';
-import type { Config } from '../../../domain/wire/config.ts';
-import { useServerData } from '../../api/use-server-data.ts';
+import {
+  ALL_MACRO_RULES,
+  SHIPPING_METHOD_MACROS,
+  type ShippingMethodMacro,
+} from '../../../domain/orders/shipping-method-macros.ts';
+import type { ShippingMethodRule as Rule } from '../../../domain/orders/shipping-method.ts';
 import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
-import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Checkbox, TextField } from '../../ui/fields.tsx';
-import { Inline, Muted } from '../../ui/layout.tsx';
+import { Inline } from '../../ui/layout.tsx';
 import { Choice, SettingsCard } from './settings-card.tsx';
+import { ShippingMethodPreview } from './shipping-method-preview.tsx';
 import { useSettingsForm } from './use-settings-form.ts';
 
-type Rule = Config['shipping_method_rules'][number];
-type Macro = (typeof SHIPPING_METHOD_MACROS)[number];
-type Kind = Macro | 'search' | 'replace';
+type Kind = ShippingMethodMacro | 'search' | 'replace';
 
 const KINDS: Record<Kind, string> = {
   weight: 'Remove weights',
@@ -43,8 +46,9 @@ function ruleOf(kind: Kind): Rule {
 export function ShippingMethodRules(): ReactNode {
   const form = useSettingsForm({ shipping_method_rules: 'Rules' });
   const { value: rules, onChange } = form.field('shipping_method_rules');
-  const methods =
-    useServerData<{ data: string[] }>('/api/sample-data/shipping-methods').data?.data ?? [];
+  const missing = ALL_MACRO_RULES.filter(
+    ({ macro }) => !rules.some((rule) => rule.type === 'macro' && rule.macro === macro),
+  );
 
   return (
     <SettingsCard
@@ -72,7 +76,8 @@ export function ShippingMethodRules(): ReactNode {
                 <FieldRow>
                   <TextField
                     label="Find"
-                    help="* stands for any text."
+                    help="* is any text, ? any one character."
+                    maxLength={200}
                     value={rule.search}
                     error={form.errorAt(`shipping_method_rules.${index}.search`)}
                     onChange={(search) => change({ search })}
@@ -86,7 +91,7 @@ export function ShippingMethodRules(): ReactNode {
                   />
                   <TextField
                     label="Wrap in"
-                    help="Such as ** to stand out."
+                    help="Such as ** or [] to stand out."
                     value={rule.wrap}
                     maxLength={40}
                     onChange={(wrap) => change({ wrap })}
@@ -102,14 +107,14 @@ export function ShippingMethodRules(): ReactNode {
           </>
         )}
       </RowList>
-      {methods.length > 0 && (
+      {missing.length > 0 && (
         <Inline>
-          <Muted>On your orders:</Muted>
-          {methods.slice(0, 8).map((method) => (
-            <Badge key={method}>{method.slice(0, 40)}</Badge>
-          ))}
+          <Button icon={WandSparkles} onPress={() => onChange([...missing, ...rules])}>
+            Add the ready-made rules
+          </Button>
         </Inline>
       )}
+      <ShippingMethodPreview rules={rules} />
     </SettingsCard>
   );
 }

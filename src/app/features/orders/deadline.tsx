@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { urgencyOf } from '../../../domain/orders/urgency.ts';
+import { addDays, dayIn } from '../../../domain/purchasing/days.ts';
+import type { Order } from '../../../domain/wire/order.ts';
+import { useApp } from '../../data/context.tsx';
+import { useNow } from './order-parts.tsx';
+import styles from './orders.module.css';
+
+/** When an order must ship by, coloured as that comes near. */
+export function Deadline({ order }: { order: Order }): ReactNode {
+  const { timezone: timeZone } = useApp().config;
+  const now = useNow();
+  const { shipBy } = order.detail;
+  if (shipBy === null) return '—';
+
+  const today = dayIn(timeZone, now);
+  const nearby = {
+    [addDays(today, -1)]: 'Yesterday',
+    [today]: 'Today',
+    [addDays(today, 1)]: 'Tomorrow',
+  };
+  const date = new Date(shipBy);
+  const day =
+    nearby[dayIn(timeZone, shipBy)] ??
+    date.toLocaleDateString('en-US', { timeZone, month: 'short', day: 'numeric' });
+  const urgency = urgencyOf(order, now);
+  return (
+    <time dateTime={shipBy} className={urgency && styles[urgency]}>
+      {day}, {date.toLocaleTimeString('en-US', { timeZone, timeStyle: 'short' })}
+    </time>
+  );
+}
