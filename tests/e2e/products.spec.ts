@@ -1,3 +1,4 @@
+import { PNG_FILE } from '../support/images.ts';
 import { expect, test } from './fixtures.ts';
 
 const productsOf = async (seller) => (await seller.get('/api/products')).products.data;
@@ -67,4 +68,70 @@ test('a pack is put together on screen, and says what it can make and what limit
     /enough for 5$/,
     /enough for 4Limits it$/,
   ]);
+});
+
+test('a product gets a picture, tags, attributes, a variant and a listing, and shows its orders', async ({
+  app,
+  page,
+  seller,
+  server,
+}) => {
+  const { tag } = await seller.post('/api/tags', { name: 'Tops' });
+  const small = await seller.addProduct('TEE-S', 8, { title: 'Pocket Tee - S', weight: 2 });
+  await seller.addProduct('TEE-L', 3, { title: 'Pocket Tee - L' });
+  await seller.addOrder(small, 2, { external_id: 'A1' });
+  const storefront = await server.storefront();
+  await seller.connect(storefront);
+  const remote = storefront.shop.list({
+    id: 'L-77',
+    sku: 'X',
+    title: 'Tee',
+    price: '9.00',
+    quantity: 1,
+  });
+  await app.logIn(seller, `/products/${small.id}`);
+  await expect(app.card('Recent orders')).toContainText('A12 on Manual');
+
+  await page.locator('input[type=file]').setInputFiles(PNG_FILE);
+  await expect(page.getByRole('img', { name: 'Pocket Tee - S' })).toHaveJSProperty(
+    'naturalWidth',
+    192,
+  );
+
+  await app.button('Edit tags').click();
+  await page.getByRole('dialog').getByText('Tops').click();
+  await app.button('Save tags').click();
+  for (const [kind, Name, Value] of [
+    ['attributes', 'Size', 'Small'],
+    ['properties', 'Fabric', 'Hemp'],
+  ]) {
+    await app.button(`Edit ${kind}`).click();
+    await app.fill({ Name, Value });
+    await app.button(`Save ${kind}`).click();
+  }
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await app.fill({ Weight: '' });
+  await app.button('Save').click();
+
+  await app.button('Add variant').click();
+  await app.fill({ 'Find the variant': 'tee-l' });
+  await app.button('Choose TEE-L').click();
+  await app.button('Group 2 products').click();
+  await expect(app.card('Variants')).toContainText('Pocket TeeTEE-$PTEE-L 3Small 6');
+
+  await app.button('Link a listing').click();
+  await app.fill({ 'Listing ID': 'L-77' });
+  await app.button('Link listing').click();
+  await app.button('Listing on Web store').click();
+  await app.fill({ 'Show at most': '4' });
+  await app.button('Save listing').click();
+  await expect(app.card('Listings')).toContainText('Shows 4, at most 4In sync');
+
+  await app.button('Archive').click();
+  await expect.poll(() => remote.quantity).toBe(0);
+  const stored = await seller.product(small);
+  expect(stored).toMatchObject({ status: 2, tags: [tag.id], properties: { Fabric: 'Hemp' } });
+  expect(stored.detail).not.toHaveProperty('weight');
+  await page.getByRole('navigation').getByRole('link', { name: 'Groups' }).click();
+  await expect(app.row('Pocket Tee')).toHaveText('Pocket TeeTEE-$P29');
 });
