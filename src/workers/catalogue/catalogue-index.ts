@@ -70,12 +70,14 @@ export class CatalogueIndex {
   }
 
   #matchesOf(view: CatalogueView): Matches {
-    const key = viewKey(view) + (view.steady ?? '');
-    const kept = view.steady === undefined ? this.#lastMatches : this.#steadyMatches;
-    const matches = kept?.key === key ? kept : { key, ...this.#match(view) };
-    if (view.steady === undefined) this.#lastMatches = matches;
-    else this.#steadyMatches = matches;
-    return matches;
+    const key = viewKey(view);
+    if (this.#lastMatches?.key !== key) this.#lastMatches = { key, ...this.#match(view) };
+    if (view.steady === undefined) return this.#lastMatches;
+
+    const steadyKey = key + view.steady;
+    if (this.#steadyMatches?.key !== steadyKey)
+      this.#steadyMatches = { ...this.#lastMatches, key: steadyKey };
+    return { ...this.#lastMatches, slots: this.#steadyMatches.slots };
   }
 
   #put(slot: number, product: Product): void {

@@ -1,6 +1,6 @@
 import { useParams } from '@tanstack/react-router';
 import { FileUp, SearchX, Tag } from 'lucide-react';
-import { useCallback, useState, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { VisuallyHidden } from 'react-aria-components';
 import { productStatusFromWord, type ProductStatus } from '../../../domain/product-status.ts';
 import { newUuid } from '../../../offline/uuid.ts';
@@ -39,9 +39,12 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
   const { downloaded, can } = useApp();
   const [asked, setSearch] = useListView(status);
   const [filters] = useListSearch();
-  // An edit must not sort its row away, or filter it out, while the person works down the list.
-  const [steady, setSteady] = useState<string>();
-  const editing = !useMedia(PHONE) && steady !== undefined;
+  const selection = useRowSelection();
+  const [wantsEditing, setEditing] = useState(false);
+  const editing = !useMedia(PHONE) && wantsEditing;
+  // No change may sort a row away, or filter it out, while the person works on the list.
+  const isHeld = editing || selection.ids.size > 0;
+  const steady = useMemo(() => (isHeld ? newUuid() : undefined), [isHeld]);
   const view = { ...asked, steady };
 
   const [blocks, setBlocks] = useState({ first: 0, last: 1 });
@@ -52,7 +55,6 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
     );
   }, []);
   const page = useCatalogue(view, blocks.first * BLOCK, (blocks.last + 1) * BLOCK);
-  const selection = useRowSelection();
 
   const actions = (
     <>
@@ -80,10 +82,7 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
         {selection.ids.size > 0 ? (
           <BulkBar selection={selection} view={view} total={page?.total ?? 0} />
         ) : (
-          <FilterBar
-            editing={editing}
-            onEditingChange={(on) => setSteady(on ? newUuid() : undefined)}
-          />
+          <FilterBar editing={editing} onEditingChange={setEditing} />
         )}
         {!downloaded && <NotDownloaded what="Products" />}
         {page && (
