@@ -2,14 +2,12 @@ import { PERMISSION_TEMPLATES } from '../../domain/permission-templates.ts';
 import type { WriteContext } from '../../server/context.ts';
 import { insertMember } from '../../server/features/accounts/commands.ts';
 import { saveSettings } from '../../server/features/settings/commands.ts';
-import { createTag } from '../../server/features/tags/commands.ts';
 import { randomToken } from '../../server/secrets.ts';
 
 const STAFF: Partial<Record<string, [string, string]>> = {
   Packer: ['Imani', 'Hale'],
   Buyer: ['Jonas', 'Duarte'],
 };
-const TAGS = { Clothing: ['Tops', 'Outerwear', 'Accessories'], Gear: ['Bags', 'Camp kitchen'] };
 
 const ADDRESS = {
   company: 'Fern & Ridge Outfitters',
@@ -21,7 +19,7 @@ const ADDRESS = {
   phone: '(541) 555-0142',
 };
 
-/** The demo's address, staff and tags. The staff have no password, so nobody can log in as them. */
+/** The demo's address and staff. The staff have no password, so nobody can log in as them. */
 export async function seedCompany(ctx: WriteContext): Promise<void> {
   await saveSettings(ctx, {
     store_address: ADDRESS,
@@ -41,10 +39,5 @@ export async function seedCompany(ctx: WriteContext): Promise<void> {
       passwordHash: null,
     };
     await insertMember(ctx.db, ctx.now, ctx.accountId, { ...person, role: 'user', permissions });
-  }
-
-  for (const [name, inside] of Object.entries(TAGS)) {
-    const { id } = await createTag(ctx, { name });
-    for (const child of inside) await createTag(ctx, { name: child, parent_id: id });
   }
 }

@@ -22,6 +22,7 @@ import { addOrderStories } from './order-stories.ts';
 import { addChannelCalculators, withCalculators } from './pricing.ts';
 import { addPurchaseOrders, withVendors } from './purchasing.ts';
 import { inventSale, yearOfOutcomes } from './sales.ts';
+import { withTagsAndGroups } from './shelving.ts';
 
 export interface DemoStore {
   name: string;
@@ -77,7 +78,7 @@ export async function seedShop(
 
   await write(services, actor, async (ctx) => {
     const aYearAgo = { ...ctx, at: addMs(now, -366 * DAY_MS) };
-    const sourced = await withVendors(aYearAgo, products);
+    const sourced = await withVendors(aYearAgo, await withTagsAndGroups(aYearAgo, products));
     await insertProducts(aYearAgo, await withCalculators(aYearAgo, sourced), 'shelf');
     await addGiftSets(aYearAgo, products);
   });
