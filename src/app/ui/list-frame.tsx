@@ -14,14 +14,16 @@ interface Props {
 export function ListFrame({ views, tools, children }: Props): ReactNode {
   return (
     <div className={styles.frame}>
-      <div className={styles.bar}>
-        {views && (
-          <nav className={styles.views} aria-label="Views">
-            {views}
-          </nav>
-        )}
-        {tools && <div className={styles.tools}>{tools}</div>}
-      </div>
+      {(views ?? tools) && (
+        <div className={styles.bar}>
+          {views && (
+            <nav className={styles.views} aria-label="Views">
+              {views}
+            </nav>
+          )}
+          {tools && <div className={styles.tools}>{tools}</div>}
+        </div>
+      )}
       {children}
     </div>
   );

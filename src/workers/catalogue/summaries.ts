@@ -10,7 +10,7 @@ export interface Overview extends ProductMetrics {
   total: number;
   errors: number;
   units: number;
-  /** What the units on hand cost and would sell for. A product without that amount adds nothing. */
+  /** What the units on hand cost and would sell for, to the cent. A product without that amount adds nothing. */
   atCost: string;
   atPrice: string;
   withoutCost: number;
@@ -29,10 +29,10 @@ export interface LocationSummary {
 function overview(products: readonly Product[]): Overview {
   const active = products.filter(({ status }) => status === ProductStatus.Active);
   const stocked = products.filter(({ on_hand }) => on_hand > 0);
-  const valueAt = (amount: 'cost' | 'price'): string =>
-    formatMoney(
-      sumOf(stocked, (each) => (parseMoney(each[amount] ?? '') ?? 0) * each.on_hand) as Mills,
-    );
+  const valueAt = (amount: 'cost' | 'price'): string => {
+    const mills = sumOf(stocked, (each) => (parseMoney(each[amount] ?? '') ?? 0) * each.on_hand);
+    return formatMoney((Math.round(mills / 10) * 10) as Mills);
+  };
   const listed = active.flatMap(({ listings }) => unique(listings.map(({ channel }) => channel)));
 
   return {

@@ -55,11 +55,11 @@ function textColumn(
   header: string,
   text: (product: Product) => string | undefined,
 ): ProductColumn {
-  return { id, header, pixels: 120, grow: 0.6, cell: (product) => <Muted>{text(product)}</Muted> };
+  return { id, header, pixels: 96, grow: 0.6, cell: (product) => <Muted>{text(product)}</Muted> };
 }
 
 function numberColumn(id: string, header: string, cell: ProductColumn['cell']): ProductColumn {
-  return { id, header, pixels: 88, align: 'end', cell };
+  return { id, header, pixels: 76, align: 'end', cell };
 }
 
 function titleCell({ title, status, components }: Product): ReactNode {
@@ -120,7 +120,7 @@ function useEveryColumn(): (ProductColumn | false)[] {
       id: 'sku',
       header: 'SKU',
       fixed: true,
-      pixels: 150,
+      pixels: 140,
       grow: 0.8,
       cell: (product) => (
         <ProductLink product={product} className={rowLink}>
@@ -131,7 +131,7 @@ function useEveryColumn(): (ProductColumn | false)[] {
     {
       id: 'title',
       header: 'Title',
-      pixels: 180,
+      pixels: 200,
       grow: 2.4,
       cell: titleCell,
       ...edit('ProductEdit', CELL_EDITS.title),
@@ -172,7 +172,7 @@ function useEveryColumn(): (ProductColumn | false)[] {
     { ...units('threshold', 'Low at'), ...edit('ProductEdit', CELL_EDITS.threshold) },
     {
       ...numberColumn('quantity', 'Quantity', (product) => <Quantity product={product} />),
-      pixels: 108,
+      pixels: 100,
       ...edit('QuantityEdit', CELL_EDITS.quantity),
     },
     { ...numberColumn('listings', 'Listings', listingsCell), pixels: 76 },

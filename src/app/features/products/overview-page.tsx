@@ -11,7 +11,7 @@ import { TargetTiles } from '../../shell/target-tiles.tsx';
 import { Banner } from '../../ui/banner.tsx';
 import { LinkButton } from '../../ui/button.tsx';
 import { CountTile, CountTiles } from '../../ui/count-tiles.tsx';
-import { Card, Figures, Muted, Page } from '../../ui/layout.tsx';
+import { Card, Facts, Muted, Page } from '../../ui/layout.tsx';
 import { LIST_ROUTE } from '../product-list/list-search.ts';
 import { PRODUCT_TARGETS } from './navigation.ts';
 import { NewProductButton } from './product-parts.tsx';
@@ -103,7 +103,9 @@ function StockValue({
   if (can('PriceView')) figures.push(['At base price', formatAmount(atPrice, config.currency)]);
   return (
     <Card title="On hand">
-      <Figures items={figures} />
+      <div className={styles.amounts}>
+        <Facts items={figures} />
+      </div>
       {can('CostView') && withoutCost > 0 && (
         <Muted>The cost leaves out {countOf(withoutCost, 'product')} without one.</Muted>
       )}

@@ -88,7 +88,9 @@ function Locations(): ReactNode {
           </Banner>
         ),
       )}
-      <SearchField label="A location, or an area such as A1" value={typed} onChange={setTyped} />
+      <div>
+        <SearchField label="A location, or an area such as A1" value={typed} onChange={setTyped} />
+      </div>
       {locations && choices.length === 0 && <Muted>No location matches {typed}.</Muted>}
       <Tiles>
         {choices.slice(0, SHOWN).map(({ location, products }) => (
