@@ -1,6 +1,7 @@
 import { createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { accountRoutes } from './routes/account.ts';
 import { entryRoutes } from './routes/entry.ts';
+import { fileRoutes } from './routes/files.ts';
 import { orderRoutes } from './routes/orders.ts';
 import { packingRoutes } from './routes/packing.ts';
 import { productRoutes } from './routes/products.ts';
@@ -27,6 +28,7 @@ export const router = createRouter({
       ...orderRoutes,
       ...packingRoutes,
       ...productRoutes,
+      ...fileRoutes,
       ...accountRoutes,
     ]),
   ]),

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import type { ExportContext } from '../domain/files/product-export.ts';
 import type { Product } from '../domain/wire/product.ts';
 import { DeviceDb, type Owner } from '../offline/device-db.ts';
 import { LiveCatalogue } from './catalogue/live-catalogue.ts';
@@ -21,6 +22,19 @@ const api = {
   /** Every product of a view. For a long one, `query` a part at a time is kinder to the page. */
   async products(view: CatalogueView): Promise<Product[]> {
     return (await api.query(view, 0, Infinity))?.rows ?? [];
+  },
+  /** A view's products, or those of them with these ids, as a CSV file. */
+  async exportCsv(
+    view: CatalogueView,
+    ids: number[] | undefined,
+    context: ExportContext,
+  ): Promise<Blob> {
+    const { productsCsv } = await import('./catalogue/export-csv.ts');
+    const chosen = ids && new Set(ids);
+    return productsCsv(
+      (await api.products(view)).filter(({ id }) => chosen?.has(id) ?? true),
+      context,
+    );
   },
   /** The products whose SKU or barcode is exactly this. */
   async findByCode(code: string): Promise<Product[]> {

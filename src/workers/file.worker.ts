@@ -1,53 +1,34 @@
 import { expose } from 'comlink';
-import {
-  readProductFile,
-  type ProductFile,
-  type ReadOptions,
-  type RowProblem,
-} from '../domain/files/product-file.ts';
-import { showItem, type ShownItem } from '../domain/files/product-row.ts';
+import { requireSize } from '../domain/files/limits.ts';
+import type { Table } from '../domain/files/table.ts';
 import { Refusal } from '../domain/refusal.ts';
+import type { FileKind } from '../domain/wire/import.ts';
+import {
+  open,
+  questionIn,
+  readingOf,
+  type FileContext,
+  type FileSettings,
+  type Reading,
+} from './file-reading.ts';
 
-const SAMPLE_ROWS = 8;
-const SHOWN_PROBLEMS = 100;
-
-export type FilePreview =
-  | {
-      kind: 'read';
-      layoutName: string;
-      columns: string[];
-      read: ProductFile['read'];
-      importable: number;
-      samples: ShownItem[];
-      problems: RowProblem[];
-      problemCount: number;
-    }
-  | { kind: 'needs-decimal-mark' | 'unreadable'; message: string };
+/** A worker serves one file, and parses it once however often its columns are changed. */
+let table: Promise<Table> | undefined;
 
 const api = {
-  /** Only a summary crosses to the page, however long the file is. */
-  async previewProducts(file: Blob, options: ReadOptions): Promise<FilePreview> {
+  async read(
+    kind: FileKind,
+    file: Blob,
+    context: FileContext,
+    settings: FileSettings,
+  ): Promise<Reading | { unreadable: string }> {
     try {
-      const { layout, columns, read, items, problems } = readProductFile(
-        new Uint8Array(await file.arrayBuffer()),
-        options,
-      );
-      return {
-        kind: 'read',
-        layoutName: layout.name,
-        columns: Object.values(columns),
-        read,
-        importable: items.length,
-        samples: items.slice(0, SAMPLE_ROWS).map(showItem),
-        problems: problems.slice(0, SHOWN_PROBLEMS),
-        problemCount: problems.length,
-      };
+      requireSize(file.size);
+      table ??= file.arrayBuffer().then((bytes) => open(kind, new Uint8Array(bytes), context));
+      return readingOf(kind, await table, context, settings);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const message = Object.values(error.errors ?? {})
-        .flat()
-        .join(' ');
-      return { kind: error.errors?.decimal ? 'needs-decimal-mark' : 'unreadable', message };
+      return { unreadable: questionIn(error).message };
     }
   },
 };

@@ -161,7 +161,7 @@ test('the import screen asks about an ambiguous number, lists faulty rows, and e
 
   await app.chooseImportFile(csvFile('SKU;Title;Price\nA;Anvil;1.250\nB;Bolt;free'));
   await app.button('Comma, as in 1.234,50').click();
-  await expect(app.card('Rows that will be skipped')).toContainText('"free" is not a number.');
+  await expect(app.card('Problems')).toContainText('"free" is not a number.');
   await app.button('Import 1 product').click();
   await expect(app.card('Import finished')).toBeVisible();
   expect((await seller.get('/api/products')).products.data).toMatchObject([

@@ -81,7 +81,11 @@ test('from an empty server to orders packed offline and sent with the app closed
     await desk.button('Create account').click();
     await page.getByRole('link', { name: 'Import a file' }).click();
     await page.locator('input[type=file]').setInputFiles(csvFile(SHOPIFY_EXPORT));
-    await expect(page.getByRole('definition')).toHaveText(['3', '39', '$984.50']);
+    await expect(desk.card('products.csv').getByRole('definition')).toHaveText([
+      '3',
+      '39',
+      '$984.50',
+    ]);
     await desk.button('Import 3 products').click();
     await page.getByRole('link', { name: 'View products' }).click();
     await expect(desk.row('Linen Apron - Ink')).toContainText('APR-INK');

@@ -6,7 +6,7 @@ import { PASSWORD } from './server.ts';
 
 const BIN = fileURLToPath(new URL('../../bin/packhouse.js', import.meta.url));
 
-function launch(place, args, env = {}) {
+export function launch(place, args, env = {}) {
   const child = spawn(process.execPath, [BIN, ...args, '--data', place.dataDir], {
     env: {
       ...process.env,

@@ -42,15 +42,6 @@ export const productRoutes = [
   }),
   createRoute({
     getParentRoute: inApp,
-    path: '/products/csv-update',
-    staticData: { title: 'CSV Product Update', needs: ['ProductEdit'] },
-    component: lazyRouteComponent(
-      () => import('../features/product-import/import-page.tsx'),
-      'ImportPage',
-    ),
-  }),
-  createRoute({
-    getParentRoute: inApp,
     path: '/products/create/{-$product}',
     staticData: { title: 'Create Product', needs: ['ProductCreate'], oneOff: true },
     component: lazyRouteComponent(

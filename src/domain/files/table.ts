@@ -1,74 +1,95 @@
-import Papa from 'papaparse';
-import { invalidField } from '../refusal.ts';
+import { decode, isZip } from './decode.ts';
+import { readDelimited } from './delimited.ts';
+import { filledCount, guessHeader, type HeaderScore, type Row } from './grid.ts';
+import { requireLength, requireSize, unreadable } from './limits.ts';
+import type { Worksheet } from './workbook.ts';
 
-export const MAX_FILE_BYTES = 200 * 1024 * 1024;
+const MAX_HEADER_LENGTH = 200;
+const MAX_FOOTER_ROWS = 6;
+const TOTAL = /^((grand|page|report) |sub[ -]?)?(totals?|sum|summe|gesamt)\s*(:.*|\(.*\))?$/i;
+const SIGN_OFF =
+  /\b(records?|rows?)(\(s\))? (downloaded|exported|selected)|^(generated|exported|printed|report run|source:|notes?:|end of (report|file)|page \d)/i;
 
-const DELIMITERS = [',', ';', '\t', '|'];
-/** How far down a file the header may stand, below titles and blank rows. */
-const HEADER_SEARCH_ROWS = 30;
-
-export interface TableRow {
-  /** As a spreadsheet numbers it: the first row of the file is 1. */
-  number: number;
-  cells: string[];
-}
-
-export interface Table {
+export interface Table extends Omit<Worksheet, 'rows'> {
+  /** Each name stands once. A column without one is called "Column 3". */
   header: string[];
-  rows: TableRow[];
+  /** The text above the header. */
+  preamble: string;
+  rows: Row[];
 }
 
-/** How many of a row's cells are column names that the caller knows. */
-export type HeaderScore = (cells: readonly string[]) => number;
+/** The one reader of files: CSV, TSV or .xlsx in, a header and its rows of text out. */
+export async function readTable(bytes: Uint8Array, score: HeaderScore): Promise<Table> {
+  requireSize(bytes.length);
+  const sheet: Worksheet = isZip(bytes)
+    ? await (await import('./workbook.ts')).readXlsx(bytes, score)
+    : { rows: readDelimited(decode(bytes), score), numbers: new Set(), warnings: [] };
 
-/** Reads delimited text. The delimiter and header row are the pair that `scoreHeader` likes best. */
-export function readTable(bytes: Uint8Array, scoreHeader: HeaderScore): Table | null {
-  const text = decode(bytes).replace(/\r\n?/g, '\n');
-  if (text.trim() === '') throw invalidField('file', 'The file is empty.');
+  const { index } = guessHeader(sheet.rows, score);
+  const names = sheet.rows[index]?.cells;
+  if (!names) throw unreadable('The file is empty.');
 
-  const found = findHeader(text, scoreHeader);
-  if (!found) return null;
+  const body = sheet.rows.slice(index + 1);
+  const footerStart = findFooter(body, names.length);
+  const isData = ({ cells }: Row, at: number): boolean =>
+    at < footerStart && !isTotal(cells) && !names.every((name, column) => name === cells[column]);
+  const rows = body.filter(isData);
+  requireLength(rows.length);
 
-  const { data, errors } = Papa.parse<string[]>(text, {
-    delimiter: found.delimiter,
-    newline: '\n',
+  return {
+    header: distinctNames(names),
+    preamble: sheet.rows
+      .slice(0, index)
+      .flatMap(({ cells }) => cells)
+      .join('\n'),
+    rows,
+    numbers: sheet.numbers,
+    warnings: [...sheet.warnings, ...describeLeftOut(body.filter((row, at) => !isData(row, at)))],
+  };
+}
+
+/** "Total", followed by nothing but figures. */
+function isTotal(cells: readonly string[]): boolean {
+  const first = cells.findIndex((cell) => cell !== '');
+  return (
+    TOTAL.test(cells[first] ?? '') &&
+    cells.slice(first + 1).every((cell) => !/\p{L}{4}/u.test(cell) || /^\d+ \p{L}+$/u.test(cell))
+  );
+}
+
+/** Where the remarks under the data begin. */
+function findFooter(rows: readonly Row[], width: number): number {
+  const isRemark = (cells: readonly string[] = []): boolean => {
+    const filled = filledCount(cells);
+    if (filled === 1 && width > 2 && /\s/.test(cells[0] ?? '')) return true;
+    const isSparse = filled === 1 || filled <= width / 2;
+    return isTotal(cells) || (isSparse && cells.some((cell) => SIGN_OFF.test(cell)));
+  };
+  const earliest = Math.max(0, rows.length - MAX_FOOTER_ROWS);
+  let start = rows.length;
+  while (start > earliest && isRemark(rows[start - 1]?.cells)) start -= 1;
+  return start;
+}
+
+function describeLeftOut(rows: readonly Row[]): string[] {
+  if (rows.length === 0) return [];
+  const listed = rows
+    .slice(0, 10)
+    .map(({ number }) => number)
+    .join(', ');
+  const more = rows.length > 10 ? ` and ${rows.length - 10} more` : '';
+  return [
+    `Left out as totals, footers or repeated headers: ${rows.length > 1 ? 'rows' : 'row'} ${listed}${more}.`,
+  ];
+}
+
+function distinctNames(cells: readonly string[]): string[] {
+  const taken = new Set<string>();
+  return cells.map((cell, at) => {
+    const name =
+      cell.replace(/\s+/g, ' ').slice(0, MAX_HEADER_LENGTH).toWellFormed() || `Column ${at + 1}`;
+    const distinct = taken.has(name) ? `${name} (column ${at + 1})` : name;
+    taken.add(distinct);
+    return distinct;
   });
-  const broken = errors.find((error) => error.type === 'Quotes');
-  if (broken) {
-    const row = (broken.row ?? 0) + 1;
-    throw invalidField('file', `Row ${row} has a quotation mark that is not closed properly.`);
-  }
-
-  const [header, ...rows] = data
-    .map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }))
-    .slice(found.index)
-    .filter((row) => row.cells.some((cell) => cell !== ''));
-  return header ? { header: header.cells, rows } : null;
-}
-
-function findHeader(text: string, score: HeaderScore): { delimiter: string; index: number } | null {
-  let best = { delimiter: ',', index: 0, score: 0 };
-  for (const delimiter of DELIMITERS) {
-    const options = { delimiter, newline: '\n' as const, preview: HEADER_SEARCH_ROWS };
-    Papa.parse<string[]>(text.slice(0, 1_000_000), options).data.forEach((cells, index) => {
-      const candidate = { delimiter, index, score: score(cells) };
-      if (candidate.score > best.score) best = candidate;
-    });
-  }
-  return best.score > 0 ? best : null;
-}
-
-function decode(bytes: Uint8Array): string {
-  if (bytes.length > MAX_FILE_BYTES) throw invalidField('file', 'The file is larger than 200 MB.');
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  if (bytes.includes(0)) {
-    throw invalidField('file', 'This is not a text file. In your spreadsheet, save it as CSV.');
-  }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    // Without `stream`, some Node releases decode this as Latin-1 and lose the euro sign and quotes.
-    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
-  }
 }

@@ -8,6 +8,7 @@ import { createMachinery } from './migrations/0005-machinery.ts';
 import { createPurchasing } from './migrations/0006-purchasing.ts';
 import { createPricing } from './migrations/0007-pricing.ts';
 import { createPacking } from './migrations/0008-packing.ts';
+import { createImports } from './migrations/0009-imports.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -20,6 +21,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0006-purchasing': createPurchasing,
   '0007-pricing': createPricing,
   '0008-packing': createPacking,
+  '0009-imports': createImports,
 };
 
 export async function migrate({ db, location }: Database): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import type { AccountTables } from './tables/accounts.ts';
 import type { CatalogueTables } from './tables/catalogue.ts';
+import type { ImportTables } from './tables/imports.ts';
 import type { LedgerTables } from './tables/ledger.ts';
 import type { MachineryTables } from './tables/machinery.ts';
 import type { OrderTables } from './tables/orders.ts';
@@ -12,6 +13,7 @@ export interface Tables
     AccountTables,
     CatalogueTables,
     OrderTables,
+    ImportTables,
     LedgerTables,
     MachineryTables,
     PackingTables,

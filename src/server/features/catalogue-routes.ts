@@ -1,9 +1,9 @@
 import type { Routes } from '../http/routes.ts';
 import { groupRoutes } from './groups/routes.ts';
+import { importRoutes } from './imports/routes.ts';
 import { productListingRoutes } from './listings/product-routes.ts';
 import { listingRoutes } from './listings/routes.ts';
 import { pricingRoutes } from './pricing/routes.ts';
-import { productImportRoutes } from './product-import/routes.ts';
 import { productPartRoutes } from './products/part-routes.ts';
 import { pictureRoutes } from './products/picture-routes.ts';
 import { productRoutes } from './products/routes.ts';
@@ -20,7 +20,7 @@ export const CATALOGUE_ROUTES: Routes[] = [
   stockRoutes,
   listingRoutes,
   productListingRoutes,
-  productImportRoutes,
+  importRoutes,
   pricingRoutes,
   vendorRoutes,
   purchaseOrderRoutes,

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import type { Actor } from '../context.ts';
 import type { Services } from '../services.ts';
+import { startThread } from '../start-thread.ts';
 import type { HeavyRead, HeavyReadInput, HeavyReadName, HeavyReadResult } from './reads.ts';
 
 interface Caller {
@@ -40,7 +41,7 @@ export class HeavyReader {
   }
 
   #start(): Worker {
-    const thread = startThread(this.#services.database.location);
+    const thread = startThread(import.meta.url, { workerData: this.#services.database.location });
     let cause = new Error('The reader thread stopped.');
     thread.on('message', (result: HeavyReadResult) => {
       const caller = this.#callers.get(result.id);
@@ -56,14 +57,4 @@ export class HeavyReader {
     });
     return thread;
   }
-}
-
-function startThread(workerData: unknown): Worker {
-  if (!import.meta.url.endsWith('.ts'))
-    return new Worker(new URL('./thread.js', import.meta.url), { workerData });
-
-  // Running from source, as in development and tests: a thread does not inherit the TypeScript loader.
-  const entry = JSON.stringify(new URL('./thread.ts', import.meta.url).href);
-  const bootstrap = `import('tsx/esm/api').then(({ register }) => (register(), import(${entry})))`;
-  return new Worker(bootstrap, { workerData, eval: true, execArgv: [] });
 }

@@ -1,9 +1,9 @@
 import { importListings } from '../features/channels/import-listings.ts';
 import { pollOrders } from '../features/channels/poll.ts';
 import { pushToChannel } from '../features/channels/push.ts';
+import { runImport } from '../features/imports/job.ts';
 import { sendQueuedMail } from '../features/mail/outgoing.ts';
 import { runReprice } from '../features/pricing/reprice.ts';
-import { runProductImport } from '../features/product-import/job.ts';
 import type { JobHandler } from './runner.ts';
 
 export const handleJob: JobHandler = (services, job, run) => {
@@ -18,7 +18,7 @@ export const handleJob: JobHandler = (services, job, run) => {
       return importListings(services, job, run);
     case 'prices.reprice':
       return runReprice(services, job, run);
-    case 'products.import':
-      return runProductImport(services, job, run);
+    case 'import.run':
+      return runImport(services, job, run);
   }
 };

@@ -1,5 +1,4 @@
 import type { BackoffRange } from '../../domain/backoff.ts';
-import type { DecimalMark } from '../../domain/files/numbers.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Db } from '../db/database.ts';
 
@@ -10,7 +9,7 @@ export type Work =
   | { name: 'channel.poll'; channelId: number }
   | { name: 'channel.importListings'; channelId: number; taskId: number }
   | { name: 'prices.reprice'; taskId: number; author: string }
-  | { name: 'products.import'; uploadId: number; taskId: number; decimal?: DecimalMark };
+  | { name: 'import.run'; importId: number; taskId: number };
 
 export type Job = Work & { accountId: number };
 export type JobOf<Name extends Job['name']> = Extract<Job, { name: Name }>;

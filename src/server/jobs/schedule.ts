@@ -1,6 +1,7 @@
 import { HOUR_MS } from '../../domain/time.ts';
 import { deleteExpiredSessions } from '../features/auth/sessions.ts';
 import { queueDueChannelWork } from '../features/channels/due-work.ts';
+import { pruneUploads } from '../features/imports/uploads.ts';
 import { eraseDueBuyerData } from '../features/orders/erase-due.ts';
 import { releaseDueOrders } from '../features/orders/release-due.ts';
 import { pruneTombstones } from '../features/sync/tombstones.ts';
@@ -44,6 +45,7 @@ export function startChores(services: Services): () => Promise<void> {
     { everyMs: tickMs, run: releaseDueOrders },
     { everyMs: HOUR_MS, run: deleteExpiredSessions },
     { everyMs: HOUR_MS, run: pruneTombstones },
+    { everyMs: HOUR_MS, run: pruneUploads },
     { everyMs: HOUR_MS, run: eraseDueBuyerData },
   ];
   const stops = chores.map(({ everyMs, run }) =>

@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
-import { readProductFile } from '../../domain/files/product-file.ts';
+import { DEFAULT_CONFIG } from '../../domain/config.ts';
+import { openProducts, readProducts } from '../../domain/files/products/read.ts';
 import { formatOptionalMoney } from '../../domain/money.ts';
+import { ALL_PERMISSIONS } from '../../domain/permissions.ts';
 import { skuKey } from '../../domain/sku.ts';
 import { Storefront } from './storefront.ts';
 
@@ -14,7 +16,9 @@ const program = new Command('storefront')
   .parse();
 const { port, name } = program.opts<{ port: string; name: string }>();
 
-const { items } = readProductFile(await readFile(program.args[0] ?? ''));
+const context = { ...DEFAULT_CONFIG, permissions: ALL_PERMISSIONS, savedMappings: [] };
+const sheet = await openProducts(await readFile(program.args[0] ?? ''), context);
+const items = readProducts(sheet, context).entries.filter((entry) => 'values' in entry);
 const storefront = await Storefront.start({ name, port: Number(port) });
 for (const { values } of items) {
   const { sku, title = sku, price = null, quantity = 0 } = values;

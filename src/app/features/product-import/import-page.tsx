@@ -1,98 +1,93 @@
-import { FileUp } from 'lucide-react';
+import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { DropZone, FileTrigger, isFileDropItem } from 'react-aria-components';
-import type { Task } from '../../../domain/wire/task.ts';
-import { useTask } from '../../api/use-task.ts';
+import type { ImportRecord, ProductPreview } from '../../../domain/wire/import.ts';
+import { FromServer } from '../../api/server-data.tsx';
+import { useApp } from '../../data/context.tsx';
 import { formatCount } from '../../format.ts';
-import { Banner } from '../../ui/banner.tsx';
-import { Button, LinkButton } from '../../ui/button.tsx';
-import { Card, EmptyState, Figures, Inline, Page } from '../../ui/layout.tsx';
-import { Progress } from '../../ui/progress.tsx';
-import { FilePreviewStep, Problems } from './file-preview.tsx';
-import styles from './import.module.css';
+import { Page, TwoLines } from '../../ui/layout.tsx';
+import type { SimpleColumn } from '../../ui/simple-table.tsx';
+import { useImports } from '../imports/calls.ts';
+import { ChooseFile } from '../imports/choose-file.tsx';
+import { FileSteps } from '../imports/file-steps.tsx';
+import { ImportBadge, whoAndWhen } from '../imports/import-state.tsx';
+import { RowsCard } from '../imports/parts.tsx';
+import { Outcome } from './outcome.tsx';
+import { Preview } from './preview.tsx';
+
+const ROUTE = '/products/csv-update';
 
 export function ImportPage(): ReactNode {
-  const [file, setFile] = useState<File>();
-  const [task, setTask] = useTask();
-
-  function startOver(): void {
-    setFile(undefined);
-    setTask(undefined);
-  }
-
+  const shown = useSearch({ from: `/app${ROUTE}` }).import;
   return (
     <Page
       title="CSV Product Update"
       subtitle="Create products from a file, or update those whose SKU is in it."
       size="narrow"
     >
-      {!file && <ChooseFile onChoose={setFile} />}
-      {file && !task && <FilePreviewStep file={file} onStarted={setTask} onCancel={startOver} />}
-      {task && <Outcome task={task} onStartOver={startOver} />}
+      {shown === undefined ? <NewImport /> : <Outcome id={shown} />}
     </Page>
   );
 }
 
-function ChooseFile({ onChoose }: { onChoose: (file: File | undefined) => void }): ReactNode {
-  const button = (
-    <FileTrigger
-      acceptedFileTypes={['.csv', '.tsv', '.txt']}
-      onSelect={(files) => onChoose(files?.[0])}
-    >
-      <Button variant="primary">Choose a file</Button>
-    </FileTrigger>
-  );
+function NewImport(): ReactNode {
+  const navigate = useNavigate();
+  const [file, setFile] = useState<File>();
+  if (file)
+    return (
+      <FileSteps<ProductPreview> kind="products" file={file} onCancel={() => setFile(undefined)}>
+        {(props) => (
+          <Preview
+            {...props}
+            onStarted={() => void navigate({ to: ROUTE, search: { import: props.fileId } })}
+          />
+        )}
+      </FileSteps>
+    );
   return (
-    <DropZone
-      className={styles.dropZone}
-      aria-label="Drop a file"
-      onDrop={({ items }) => void items.find(isFileDropItem)?.getFile().then(onChoose)}
-    >
-      <EmptyState icon={FileUp} title="Drop a CSV file here" action={button}>
-        A Shopify product export works as it is. So does any sheet with columns such as SKU, Title,
-        Price and Quantity. You will see a preview before anything changes.
-      </EmptyState>
-    </DropZone>
+    <>
+      <ChooseFile onChoose={setFile}>
+        Exports from Shopify, WooCommerce, BigCommerce, Square, Squarespace, Etsy, eBay and Amazon
+        work as they are. So does any sheet with a SKU or a title.
+      </ChooseFile>
+      <EarlierImports />
+    </>
   );
 }
 
-function Outcome({ task, onStartOver }: { task: Task; onStartOver: () => void }): ReactNode {
-  if (task.status === 'running')
-    return (
-      <Card>
-        <Progress label="Importing" done={task.done} total={task.total} />
-      </Card>
-    );
+function countColumn(header: string, name: string): SimpleColumn<ImportRecord> {
+  return {
+    header,
+    numeric: true,
+    optional: true,
+    cell: ({ task }) => formatCount(task.counts[name] ?? 0),
+  };
+}
 
-  const count = (name: string): string => formatCount(task.counts[name] ?? 0);
+function EarlierImports(): ReactNode {
+  const { timezone } = useApp().config;
   return (
-    <>
-      {task.status === 'failed' && (
-        <Banner tone="danger" title="The import stopped">
-          {task.message}
-        </Banner>
-      )}
-      <Card title={task.status === 'done' ? 'Import finished' : 'Done before it stopped'}>
-        <Figures
-          items={[
-            ['Created', count('created')],
-            ['Updated', count('updated')],
-            ['Unchanged', count('unchanged')],
-            ['Skipped', count('refused')],
+    <FromServer source={useImports('products')}>
+      {({ imports }) => (
+        <RowsCard
+          title="Earlier imports"
+          rows={imports}
+          columns={[
+            {
+              header: 'File',
+              cell: (record) => (
+                <TwoLines second={whoAndWhen(record, timezone)}>
+                  <Link to={ROUTE} search={{ import: record.id }}>
+                    {record.file_name}
+                  </Link>
+                </TwoLines>
+              ),
+            },
+            countColumn('Created', 'created'),
+            countColumn('Changed', 'updated'),
+            { header: 'Status', numeric: true, cell: (record) => <ImportBadge record={record} /> },
           ]}
         />
-        <Inline>
-          <LinkButton
-            variant="primary"
-            to="/products/list/{-$status}"
-            params={{ status: undefined }}
-          >
-            View products
-          </LinkButton>
-          <Button onPress={onStartOver}>Import another file</Button>
-        </Inline>
-      </Card>
-      <Problems title="Skipped rows" problems={task.problems} total={task.counts.refused ?? 0} />
-    </>
+      )}
+    </FromServer>
   );
 }

@@ -20,12 +20,7 @@ export async function createMachinery({ table, index }: SchemaKit): Promise<void
     version: 'int',
     created_at: 'text',
   });
-  await table('uploads', {
-    account_id: ACCOUNT,
-    name: 'text',
-    content: 'bytes',
-    created_at: 'text',
-  });
+
   await table('tasks', {
     account_id: ACCOUNT,
     user_id: 'int?',

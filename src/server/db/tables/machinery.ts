@@ -23,12 +23,6 @@ interface Tombstones extends Owned {
   created_at: Instant;
 }
 
-interface Uploads extends Owned {
-  name: string;
-  content: Buffer;
-  created_at: Instant;
-}
-
 interface Tasks extends Owned {
   user_id: number | null;
   kind: Task['kind'];
@@ -72,7 +66,7 @@ export interface MachineryTables {
   audit_entries: AuditEntries;
   receipts: Receipts;
   tombstones: Tombstones;
-  uploads: Uploads;
+
   tasks: Tasks;
   jobs: Jobs;
 }

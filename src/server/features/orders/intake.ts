@@ -14,6 +14,7 @@ import { sha256 } from '../../secrets.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { forwardOrder } from '../notifications/notify.ts';
+import { supersedeHistory } from '../sales-import/links.ts';
 import { reportedBuyer } from './buyer-data.ts';
 import { holdIfFlagged } from './holds.ts';
 import { storeLines } from './intake-lines.ts';
@@ -78,6 +79,7 @@ export async function receiveOrder(
     await refreshListings(ctx, productIds, { resendTo: channelId });
   }
   if (!known) {
+    await supersedeHistory(ctx, saved);
     ctx.emit({ type: 'order-new', id: order.id });
     // A newly connected channel brings weeks of history, which is no news to anyone.
     if (report.placedAt > addMs(ctx.now, -DAY_MS) && report.status !== OrderStatus.Cancelled)

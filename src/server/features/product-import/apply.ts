@@ -1,77 +1,119 @@
-import type { ProductFile, ProductItem, RowProblem } from '../../../domain/files/product-file.ts';
-import { skuKey } from '../../../domain/sku.ts';
-import type { NewProduct, ProductUpdate } from '../../../domain/wire/product.ts';
-import type { ReadContext, WriteContext } from '../../context.ts';
-import { differences, insertProducts, updateProduct } from '../products/commands.ts';
-import { productsBySku } from '../products/queries.ts';
-import { calculatedAmountIn } from '../products/save-fields.ts';
+import type { ProductEntry } from '../../../domain/files/products/read.ts';
+import { requirePermission, type WriteContext } from '../../context.ts';
+import { fromJson } from '../../db/columns.ts';
+import type { ListWork } from '../imports/batches.ts';
+import { addChunk } from '../imports/chunks.ts';
+import { byRow } from '../imports/reading.ts';
+import type { ImportRow } from '../imports/records.ts';
+import { insertProducts, updateProduct } from '../products/commands.ts';
+import { postMovements } from '../stock/ledger.ts';
+import { Directory } from './directory.ts';
+import { ADDITIONS, JOURNAL, REFUSED, type JournalEntry } from './journal.ts';
+import { countsOf, planImport, rulesOf, type Update } from './plan.ts';
 
-/** Few enough that a batch of updates holds the database for only a moment. */
-export const ITEMS_PER_TRANSACTION = 200;
+/** Each batch is planned afresh, and commits with the journal that lets it be undone. */
+export function productImportWork({
+  id,
+  file_name,
+  layout,
+  settings,
+  entry_list,
+}: ImportRow): ListWork<ProductEntry> {
+  const rules = rulesOf(layout ?? '', fromJson(settings ?? '{}'));
+  const reason = `${rules.quantity === 'add' ? 'Added' : 'Set'} by the import of ${file_name}`;
 
-export interface ImportPlan {
-  create: NewProduct[];
-  update: { id: number; changes: ProductUpdate }[];
-  unchanged: number;
-  problems: RowProblem[];
+  return {
+    list: entry_list ?? '',
+
+    async apply(ctx, entries, { done, counts }) {
+      const directory = await Directory.load(
+        ctx,
+        entries.flatMap((entry) => ('names' in entry && entry.names) || []),
+      );
+      const plan = await planImport(ctx, entries, rules, directory);
+      const created = plan.create.map(({ product }) => product);
+      const additions = await directory.create(ctx, [
+        ...created,
+        ...plan.update.map(({ after }) => after),
+      ]);
+
+      await directory.createGroups(ctx, created);
+      const journal: JournalEntry[] = await insertProducts(ctx, created, rules.source);
+      for (const update of plan.update) journal.push(await applyUpdate(ctx, update, directory));
+      await moveStock(
+        ctx,
+        plan.update.map(({ product, onHandDelta }) => ({ id: product.id, onHandDelta })),
+        reason,
+      );
+
+      const keep = async (list: string, start: number, kept: readonly unknown[]): Promise<void> => {
+        if (kept.length > 0)
+          await addChunk(
+            ctx.db,
+            { accountId: ctx.accountId, importId: id, list },
+            start,
+            JSON.stringify(kept),
+          );
+      };
+      await keep(JOURNAL, journalLength(counts), journal);
+      await keep(REFUSED, done, plan.refused);
+      await keep(ADDITIONS, done, additions);
+      return { counts: countsOf(plan), problems: [...plan.refused, ...plan.warnings].sort(byRow) };
+    },
+
+    async finish(ctx, { refused }) {
+      // The file is only needed to hand back its refused rows.
+      if (!refused) await ctx.db.deleteFrom('import_files').where('import_id', '=', id).execute();
+    },
+  };
 }
 
-export type ImportCounts = Record<'created' | 'updated' | 'unchanged' | 'refused', number>;
-
-/** What importing these rows would do. A dry run stops here. */
-export async function planImport(
-  ctx: ReadContext,
-  { layout }: ProductFile,
-  items: readonly ProductItem[],
-): Promise<ImportPlan> {
-  const existing = await productsBySku(
-    ctx,
-    items.map(({ values }) => values.sku),
-  );
-  const plan: ImportPlan = { create: [], update: [], unchanged: 0, problems: [] };
-
-  for (const { row, values } of items) {
-    const { sku, ...fields } = values;
-    const product = existing.get(skuKey(sku));
-    if (!product) {
-      if (fields.title !== undefined) plan.create.push({ ...values, title: fields.title });
-      else
-        plan.problems.push({
-          row,
-          message: `No product has the SKU ${sku}, and a new one needs a title.`,
-        });
-      continue;
-    }
-
-    // A sheet states what is on hand, and part of that is already promised to orders.
-    if (layout.quantitySource === 'shelf' && fields.quantity !== undefined)
-      fields.quantity -= product.reserved;
-    const changes = differences(product, fields);
-    const clash = calculatedAmountIn(product, changes);
-    if (clash) plan.problems.push({ row, message: clash.message });
-    else if (product.is_pack === 1 && changes.quantity !== undefined) {
-      plan.problems.push({
-        row,
-        message: `${sku} is a pack, so its quantity follows from its components.`,
-      });
-    } else if (Object.keys(changes).length > 0) plan.update.push({ id: product.id, changes });
-    else plan.unchanged += 1;
-  }
-  return plan;
+export function journalLength({
+  created = 0,
+  updated = 0,
+}: Partial<Record<string, number>>): number {
+  return created + updated;
 }
 
-export async function applyImport(
+async function applyUpdate(
   ctx: WriteContext,
-  file: ProductFile,
-  items: readonly ProductItem[],
-): Promise<ImportPlan> {
-  const plan = await planImport(ctx, file, items);
-  await insertProducts(ctx, plan.create, file.layout.quantitySource);
-  for (const { id, changes } of plan.update)
-    await updateProduct(ctx, id, changes, 'Set by a file import');
-  return plan;
+  update: Update,
+  directory: Directory,
+): Promise<JournalEntry> {
+  const { product, group, after, onHandDelta } = update;
+  await directory.createGroups(ctx, [after]);
+  if (Object.keys(after).length > 0) await updateProduct(ctx, product.id, after);
+
+  const before = { ...update.before };
+  // New tags have their real ids only now.
+  if (after.tagged)
+    before.tagged = Object.fromEntries(Object.entries(after.tagged).map(([id, on]) => [id, !on]));
+  // A calculator overwrites the amount that was typed in, and taking it off again would not bring that back.
+  if (before.cost_calc_id === null) before.cost = product.cost;
+  if (before.base_calc_id === null) before.price = product.price;
+  return {
+    id: product.id,
+    before,
+    after,
+    onHandDelta,
+    formerGroup: before.group_id ? group : undefined,
+  };
 }
 
-export function countsOf({ create, update, unchanged, problems }: ImportPlan): ImportCounts {
-  return { created: create.length, updated: update.length, unchanged, refused: problems.length };
+export async function moveStock(
+  ctx: WriteContext,
+  moves: readonly { id: number; onHandDelta: number }[],
+  reason: string,
+): Promise<void> {
+  const moving = moves.filter(({ onHandDelta }) => onHandDelta !== 0);
+  if (moving.length > 0) requirePermission(ctx, 'QuantityEdit');
+  await postMovements(
+    ctx,
+    moving.map(({ id, onHandDelta }) => ({
+      productId: id,
+      kind: 'adjustment',
+      change: { onHand: onHandDelta },
+      reason,
+    })),
+  );
 }

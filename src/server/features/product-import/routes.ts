@@ -1,72 +1,170 @@
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { readProductFile } from '../../../domain/files/product-file.ts';
-import { showItem } from '../../../domain/files/product-row.ts';
-import { MAX_FILE_BYTES } from '../../../domain/files/table.ts';
-import { invalidField } from '../../../domain/refusal.ts';
+import {
+  importRecord,
+  productPreview,
+  productSettings,
+  uploadAnswer,
+  type ProductSettings,
+} from '../../../domain/wire/import.ts';
 import { idParams } from '../../../domain/wire/scalars.ts';
 import { task } from '../../../domain/wire/task.ts';
-import { storableText } from '../../../domain/text.ts';
-import { write } from '../../context.ts';
+import { read, write } from '../../context.ts';
+import { fromJson } from '../../db/columns.ts';
 import { actorOf } from '../../http/access.ts';
-import { readMultipart } from '../../http/multipart.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { requireImportPermissions, startProductImport, storeUpload } from './job.ts';
+import { readOffThread } from '../imports/off-thread.ts';
+import { importRow, listImports, loadImport, type ImportRow } from '../imports/records.ts';
+import { startImport } from '../imports/start.ts';
+import { loadUpload, receiveUpload } from '../imports/uploads.ts';
+import { startUndo } from './undo.ts';
 
-const SAMPLE_ROWS = 5;
-const readOptions = z.strictObject({ decimal: z.enum(['point', 'comma']).optional() });
+const PATH = '/api/product-csv-update';
+const config = { access: 'ProductEdit' } as const;
 
 export const productImportRoutes: Routes = (http, services) => {
+  const rowOf = (request: FastifyRequest, id: number): Promise<ImportRow> =>
+    read(services, actorOf(request), (ctx) => importRow(ctx, 'products', id));
+
   http.post(
-    '/api/product-csv-update',
+    PATH,
     {
-      config: { access: 'ProductEdit' },
+      config,
       schema: {
         summary: 'Upload a product file, as the multipart field "file". Changes no product',
         consumes: ['multipart/form-data'],
-        querystring: readOptions,
-        response: answers({
-          file_id: z.int(),
-          file_name: z.string(),
-          row_count: z.int(),
-          layout: z.string(),
-          samples: z.array(z.record(z.string(), z.unknown())),
-        }),
+        response: answers(uploadAnswer.shape),
+      },
+    },
+    async (request) => ok(await receiveUpload(services, request, 'products')),
+  );
+
+  http.post(
+    `${PATH}/:id/preview`,
+    {
+      config,
+      schema: {
+        summary: 'What importing an uploaded file would create and change',
+        params: idParams,
+        body: productSettings,
+        response: answers({ preview: productPreview }),
       },
     },
     async (request) => {
-      const upload = request.isMultipart()
-        ? (await readMultipart(request, MAX_FILE_BYTES)).file
-        : undefined;
-      if (!upload) throw invalidField('file', 'Send the file as multipart/form-data.');
-      const { content } = upload;
-      const file = readProductFile(content, request.query);
-      requireImportPermissions(actorOf(request), file);
-
-      const name = storableText(upload.name, 255);
+      const pieces = await loadUpload(services, (await rowOf(request, request.params.id)).id);
       return ok({
-        file_id: await write(services, actorOf(request), (ctx) => storeUpload(ctx, name, content)),
-        file_name: name,
-        row_count: file.read.items,
-        layout: file.layout.id,
-        samples: file.items.slice(0, SAMPLE_ROWS).map(showItem),
+        preview: await readOffThread(
+          services,
+          actorOf(request),
+          'previewProducts',
+          pieces,
+          request.body,
+        ),
       });
     },
   );
 
   http.post(
-    '/api/product-csv-update/:id',
+    `${PATH}/:id`,
     {
-      config: { access: 'ProductEdit' },
+      config,
       schema: {
-        summary: 'Create and update products from an uploaded file',
+        summary:
+          'Start to create and update products from an uploaded file. A repeated call gives the same task',
         params: idParams,
-        body: readOptions,
+        body: productSettings,
         response: answers({ task }),
       },
     },
+    async (request) => {
+      const [actor, settings] = [actorOf(request), request.body];
+      const row = await rowOf(request, request.params.id);
+      if (row.task_id === null) {
+        const prepared = await readOffThread(
+          services,
+          actor,
+          'prepareProducts',
+          await loadUpload(services, row.id),
+          settings,
+        );
+        await startImport(services, actor, row, { prepared, settings });
+      }
+      return ok({
+        task: (await read(services, actor, (ctx) => loadImport(ctx, 'products', row.id))).task,
+      });
+    },
+  );
+
+  http.get(
+    PATH,
+    {
+      config: { ...config, automatic: true },
+      schema: {
+        summary: "Your latest product imports, or for an owner everyone's",
+        response: answers({ imports: z.array(importRecord) }),
+      },
+    },
     (request) =>
-      write(services, actorOf(request), async (ctx) =>
-        ok({ task: await startProductImport(ctx, request.params.id, request.body.decimal) }),
+      read(services, actorOf(request), async (ctx) =>
+        ok({ imports: await listImports(ctx, 'products') }),
       ),
+  );
+
+  http.get(
+    `${PATH}/:id`,
+    {
+      config: { ...config, automatic: true },
+      schema: {
+        summary: 'A product import, with its progress and problems',
+        params: idParams,
+        response: answers({ import: importRecord }),
+      },
+    },
+    (request) =>
+      read(services, actorOf(request), async (ctx) =>
+        ok({ import: await loadImport(ctx, 'products', request.params.id) }),
+      ),
+  );
+
+  http.get(
+    `${PATH}/:id/refused`,
+    {
+      config,
+      schema: {
+        summary: "An import's refused rows as CSV, each with its problem",
+        params: idParams,
+        response: answers({ csv: z.string() }),
+      },
+    },
+    async (request) => {
+      const { id, settings } = await rowOf(request, request.params.id);
+      const input = { importId: id, columns: fromJson<ProductSettings>(settings ?? '{}').columns };
+      return ok({
+        csv: await readOffThread(
+          services,
+          actorOf(request),
+          'refusedProducts',
+          await loadUpload(services, id),
+          input,
+        ),
+      });
+    },
+  );
+
+  http.post(
+    `${PATH}/:id/undo`,
+    {
+      config,
+      schema: {
+        summary: 'Start to take back what an import did',
+        params: idParams,
+        response: answers({ import: importRecord }),
+      },
+    },
+    (request) =>
+      write(services, actorOf(request), async (ctx) => {
+        await startUndo(ctx, request.params.id);
+        return ok({ import: await loadImport(ctx, 'products', request.params.id) });
+      }),
   );
 };

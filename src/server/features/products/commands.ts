@@ -6,17 +6,13 @@ import { ProductStatus } from '../../../domain/product-status.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/sku.ts';
 import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
-import {
-  type NewProduct,
-  type ProductDetail,
-  type ProductUpdate,
-} from '../../../domain/wire/product.ts';
+import { type NewProduct, type ProductUpdate } from '../../../domain/wire/product.ts';
 import { requirePermission, stamp, type Actor, type WriteContext } from '../../context.ts';
-import { fromJson, inBatches } from '../../db/columns.ts';
-import type { Row } from '../../db/tables.ts';
+import { inBatches } from '../../db/columns.ts';
 import { dropEmptyGroups } from '../groups/commands.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { repriceNow } from '../pricing/apply.ts';
+import { linkHistory, unlinkHistory } from '../sales-import/links.ts';
 import { requireOwnStock } from '../stock/commands.ts';
 import { appendToLedger, postMovements } from '../stock/ledger.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
@@ -24,8 +20,6 @@ import { storedValues } from './custom-values.ts';
 import { productRow } from './queries.ts';
 import { detailWith, requireFreeSku, requireReferences, saveFields } from './save-fields.ts';
 import { addTags } from './tagging.ts';
-
-type ProductRow = Row<'products'>;
 
 const FIELD_PERMISSIONS: Partial<Record<string, Permission>> = {
   price: 'PriceEdit',
@@ -98,7 +92,7 @@ export async function insertProducts(
     ...stamp(ctx),
   }));
   const created = await inBatches(rows, (batch) =>
-    ctx.db.insertInto('products').values(batch).returning(['id', 'on_hand']).execute(),
+    ctx.db.insertInto('products').values(batch).returning(['id', 'on_hand', 'sku_key']).execute(),
   );
 
   // Nothing refers to a new product yet, so there are no packs, orders or listings to bring along.
@@ -113,6 +107,7 @@ export async function insertProducts(
         reason: 'Opening balance',
       })),
   );
+  await linkHistory(ctx, created);
   const ids = created.map(({ id }) => id).sort((a, b) => a - b);
   await addTags(
     ctx,
@@ -138,26 +133,13 @@ export async function updateProduct(
   if (await saveFields(ctx, product, changes)) {
     if (PRICING_FIELDS.some((field) => field in changes)) await repriceNow(ctx, [productId]);
     await refreshListings(ctx, [productId]);
+    if (changes.sku !== undefined) await linkHistory(ctx, [await productRow(ctx, productId)]);
   }
   if (quantity !== undefined && quantity !== product.quantity) {
     requireOwnStock(product);
     const change = { onHand: quantity - product.quantity };
     await postMovements(ctx, [{ productId, kind: 'adjustment', change, reason }]);
   }
-}
-
-/** The part of an update that would really change the product. */
-export function differences(product: ProductRow, update: ProductUpdate): ProductUpdate {
-  const current: Record<string, unknown> = {
-    ...product,
-    ...fromJson<ProductDetail>(product.detail),
-    properties: fromJson(product.properties),
-    attributes: fromJson(product.attributes),
-  };
-  const differing = Object.entries(update).filter(
-    ([field, value]) => JSON.stringify(value) !== JSON.stringify(current[field]),
-  );
-  return Object.fromEntries(differing);
 }
 
 /** Only a product that nothing refers to can go. Its own opening balance goes with it. */
@@ -192,6 +174,7 @@ export async function deleteProduct(ctx: WriteContext, productId: number): Promi
       throw new Refusal('in_use', `${sku} ${use}, so it cannot be deleted. Archive it instead.`);
     }
   }
+  await unlinkHistory(ctx, productId);
   await db.deleteFrom('stock_movements').where('product_id', '=', productId).execute();
   await db.deleteFrom('products').where('id', '=', productId).execute();
   await dropEmptyGroups(ctx, [group_id]);

@@ -4,7 +4,7 @@ import type { Tag, TagFields } from '../../../domain/wire/account.ts';
 import { requirePermission, stamp, type ReadContext, type WriteContext } from '../../context.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
 
-const MAX_TAGS = 2000;
+export const MAX_TAGS = 2000;
 
 export function listTags(ctx: ReadContext): Promise<Tag[]> {
   return ctx.db

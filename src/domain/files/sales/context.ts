@@ -1,0 +1,104 @@
+import { invalidField } from '../../refusal.ts';
+import type { SalesSettings } from '../../wire/import.ts';
+import { quote, type Cells } from '../cells.ts';
+import { dateOrderOf, dayIn, readDate, type DateOrder, type WrittenDate } from '../dates.ts';
+import type { Row } from '../grid.ts';
+import { headerOf, type Sheet } from '../mapping.ts';
+import type { SalesLayout } from './layouts.ts';
+
+const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
+/** Signs that only one currency uses. A bare $ says nothing. */
+const SIGNS = Object.entries({
+  '£': 'GBP',
+  '€': 'EUR',
+  '₹': 'INR',
+  US$: 'USD',
+  AU$: 'AUD',
+  A$: 'AUD',
+  CA$: 'CAD',
+  C$: 'CAD',
+  NZ$: 'NZD',
+}).sort(([a], [b]) => b.length - a.length);
+const MONEY_FIELDS = ['total', 'price', 'orderTotal'];
+
+export interface SaleDate extends WrittenDate {
+  accountDay: string;
+}
+
+/** Gives a row's date, or the one that the user gave for rows without. Refuses a column in doubt. */
+export function dateReader(
+  sheet: Sheet<SalesLayout>,
+  cells: Cells,
+  timeZone: string,
+  settings: SalesSettings,
+): (row: Row) => SaleDate | undefined {
+  const order = dateOrder(sheet, cells, settings.dates);
+  const toAccountDay = dayIn(timeZone);
+  let last: { text: string; date: SaleDate } | undefined;
+
+  return (row) => {
+    const day = cells.text(row, 'date');
+    if (day === undefined)
+      return settings.date ? { day: settings.date, accountDay: settings.date } : undefined;
+    const text = `${day} ${cells.text(row, 'time') ?? ''}`.trim();
+    if (text === last?.text) return last.date;
+
+    const written = readDate(text, order) ?? readDate(day, order);
+    if (!written) throw cells.fault('date', `${quote(day)} is not a date.`);
+    last = { text, date: { ...written, accountDay: toAccountDay(written) } };
+    return last.date;
+  };
+}
+
+function dateOrder(
+  sheet: Sheet<SalesLayout>,
+  cells: Cells,
+  given: DateOrder | undefined,
+): DateOrder {
+  if (given) return given;
+  const found = dateOrderOf(new Set(sheet.table.rows.map((row) => cells.text(row, 'date') ?? '')));
+  if (found.kind === 'settled') return found.order;
+  if (found.kind === 'ambiguous' && sheet.layout.dates) return sheet.layout.dates;
+
+  const doubt =
+    found.kind === 'ambiguous'
+      ? `${found.example} could have its day or its month first`
+      : `${found.examples[0]} has its day first but ${found.examples[1]} its month`;
+  throw invalidField(
+    'dates',
+    `In the column "${headerOf(sheet, 'date')}", ${doubt}. Say which comes first.`,
+  );
+}
+
+function currencyIn(text: string): string | undefined {
+  const code = text
+    .match(/(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])/g)
+    ?.find((word) => CURRENCIES.has(word));
+  return code ?? SIGNS.find(([sign]) => text.replace(' $', '$').includes(sign))?.[1];
+}
+
+/** Gives a row's currency: its own, else the user's choice, else the one that the file names, else the account's. */
+export function currencyReader(
+  sheet: Sheet,
+  cells: Cells,
+  chosen: string | undefined,
+  accounts: string,
+): (row: Row) => string {
+  const moneyFields = MONEY_FIELDS.filter((field) => cells.has(field));
+  const stated = /amounts in (\S+)/i.exec(sheet.table.preamble)?.[1] ?? '';
+  const fallback =
+    chosen ??
+    currencyIn([...moneyFields.map((field) => headerOf(sheet, field)), stated].join(' ')) ??
+    accounts;
+
+  return (row) => {
+    const named = cells.text(row, 'currency');
+    if (named === undefined) {
+      const amounts = moneyFields.map((field) => cells.text(row, field) ?? '').join(' ');
+      return (/[^\d\s.,-]/.test(amounts) ? currencyIn(amounts) : undefined) ?? fallback;
+    }
+    const code = named === '$' ? fallback : currencyIn(named.toUpperCase());
+    if (!code) throw cells.fault('currency', `${quote(named)} is not a currency code such as USD.`);
+    return code;
+  };
+}

@@ -1,0 +1,157 @@
+import { Decimal } from 'decimal.js';
+import { groupBy, sumOf } from '../../collections.ts';
+import { MAX_MILLS, parseMoney, type Mills } from '../../money.ts';
+import { MAX_SKU_LENGTH, skuKey } from '../../sku.ts';
+import { storableText } from '../../text.ts';
+import { MAX_UNITS } from '../../wire/scalars.ts';
+import { attempt, RowFault, type Cells } from '../cells.ts';
+import type { SaleDate } from './context.ts';
+import { orderKeyOf } from './order-key.ts';
+import type { SaleRow } from './orders.ts';
+
+const MAX_TITLE_LENGTH = 500;
+const MAX_ORDER_LENGTH = 200;
+
+export interface SaleLine {
+  row: number;
+  /** In the account's time zone. Null only while a file without dates has been given none. */
+  day: string | null;
+  order: string | null;
+  sku: string | null;
+  title: string;
+  /** Both are negative for a return. */
+  quantity: number;
+  total: Mills;
+  currency: string;
+  /** The same in every file that holds this sale, however its cells are spelled there. */
+  identity: string;
+  warning?: string;
+}
+
+export interface Amounts {
+  quantity: number;
+  total: Mills;
+}
+
+function mills(cells: Cells, field: string, digits: string): Mills {
+  const amount = parseMoney(digits);
+  if (amount === null) throw cells.fault(field, `The amount is above ${MAX_MILLS / 1000}.`);
+  return amount;
+}
+
+export function amountIn(row: SaleRow, cells: Cells, field: string): Mills | undefined {
+  const digits = cells.number(row, field);
+  return digits === undefined ? undefined : mills(cells, field, digits);
+}
+
+export function returnOf({ quantity, total }: Amounts): Amounts {
+  return { quantity: 0 - Math.abs(quantity), total: (0 - Math.abs(total)) as Mills };
+}
+
+/** A line's own total stands. Without one it is the price times the quantity, rounded once. */
+export function amountsOf(
+  row: SaleRow,
+  cells: Cells,
+  share: Mills | undefined,
+): Amounts & { warning?: string } {
+  const written = cells.has('quantity') ? cells.number(row, 'quantity') : '1';
+  const own = amountIn(row, cells, 'total');
+  // Money may go back without any goods.
+  if (written === undefined && !(own && (own < 0 || row.kind === 'return')))
+    throw cells.fault('quantity', 'The cell is empty.');
+  const exact = Number(written ?? 0);
+  if (Math.abs(exact) > MAX_UNITS)
+    throw cells.fault('quantity', `The quantity is above ${MAX_UNITS}.`);
+
+  const price = own === undefined ? cells.number(row, 'price') : undefined;
+  const product = price && mills(cells, 'price', new Decimal(price).times(written ?? 0).toFixed());
+  const total = own ?? (typeof product === 'number' ? product : (share ?? (0 as Mills)));
+  const amounts = {
+    quantity: Math.sign(exact) * Math.max(1, Math.round(Math.abs(exact))) + 0,
+    total,
+  };
+  return {
+    ...(row.kind === 'return' || exact < 0 || total < 0 ? returnOf(amounts) : amounts),
+    ...(amounts.quantity !== exact && {
+      warning: cells.fault(
+        'quantity',
+        `${exact} is not a whole number. It is imported as ${amounts.quantity}.`,
+      ).message,
+    }),
+  };
+}
+
+/** Where only an order has a total, its lines share it by their quantities, to the cent. */
+export function sharesOfOrderTotals(rows: readonly SaleRow[], cells: Cells): Map<SaleRow, Mills> {
+  const shares = new Map<SaleRow, Mills>();
+  if (!cells.has('orderTotal') || cells.has('price') || cells.has('total')) return shares;
+  const unitsOf = (row: SaleRow): number => {
+    const digits = attempt(() => cells.number(row, 'quantity'));
+    return digits instanceof RowFault ? 0 : Math.abs(Number(digits ?? 1));
+  };
+
+  for (const lines of groupBy(rows, (row) => row.orderKey ?? row).values()) {
+    let units = sumOf(lines, unitsOf);
+    let left: number | undefined;
+    for (const line of lines) {
+      const total = attempt(() => amountIn(line, cells, 'orderTotal'));
+      left ??= total instanceof RowFault ? 0 : (total ?? 0);
+      const own = unitsOf(line);
+      const share = own >= units ? left : Math.round((left * own) / units / 10) * 10;
+      shares.set(line, share as Mills);
+      [left, units] = [left - share, units - own];
+    }
+  }
+  return shares;
+}
+
+/** What a line is about. A code that a spreadsheet has ruined is left out, and the sale still counts. */
+export function subjectOf(
+  row: SaleRow,
+  cells: Cells,
+): Pick<SaleLine, 'order' | 'sku' | 'title' | 'warning'> {
+  const warnings: string[] = [];
+  function code(field: string, maxLength: number): string | null {
+    const value = attempt(() => cells.code(row, field));
+    if (!(value instanceof RowFault))
+      return value === undefined ? null : storableText(value, maxLength);
+    warnings.push(`${value.message} The sale is imported without it.`);
+    return null;
+  }
+  const variation = cells.text(row, 'variation');
+  const names = [
+    cells.text(row, 'title'),
+    variation?.toLowerCase() === 'regular' ? undefined : variation,
+  ];
+  return {
+    order: code('order', MAX_ORDER_LENGTH),
+    sku: code('sku', MAX_SKU_LENGTH),
+    title: storableText(names.filter(Boolean).join(' - ').replace(/\s+/g, ' '), MAX_TITLE_LENGTH),
+    warning: warnings.join(' ') || undefined,
+  };
+}
+
+/**
+ * Tells sales apart. Identical lines within a file are numbered, so that all of them are kept and
+ * another file with the same ones adds none.
+ */
+export function identifier(): (
+  line: Omit<SaleLine, 'identity'>,
+  date: SaleDate | undefined,
+) => string {
+  const seen = new Map<string, number>();
+  return ({ order, sku, title, quantity, total }, date) => {
+    // Without an order number, the time of day is all that tells two sales of a day apart.
+    const occasion = order === null ? `@${date?.minutes ?? 0}` : `#${orderKeyOf(order)}`;
+    const key = [
+      date?.day,
+      occasion,
+      sku === null ? `~${skuKey(title)}` : skuKey(sku),
+      quantity,
+      total,
+    ].join('\n');
+    const count = (seen.get(key) ?? 0) + 1;
+    seen.set(key, count);
+    return `${key}\n${count}`;
+  };
+}

@@ -1,0 +1,4 @@
+/** `#1001` in one place is `1001` in another. */
+export function orderKeyOf(order: string): string {
+  return order.replace(/^#/, '');
+}

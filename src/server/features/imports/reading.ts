@@ -1,0 +1,85 @@
+import { DEFAULT_CONFIG } from '../../../domain/config.ts';
+import type { RowProblem } from '../../../domain/files/cells.ts';
+import { choicesOf, type Sheet } from '../../../domain/files/mapping.ts';
+import type { ProductContext } from '../../../domain/files/products/read.ts';
+import type { SalesContext } from '../../../domain/files/sales/read.ts';
+import type { ColumnChoices, FileKind, Totals, UploadAnswer } from '../../../domain/wire/import.ts';
+import { batchesOf } from '../../../domain/collections.ts';
+import { read, type Actor, type ReadContext } from '../../context.ts';
+import type { Services } from '../../services.ts';
+import { loadConfig } from '../accounts/config.ts';
+import { savedMappings } from './mappings.ts';
+
+/** Stands for an account with default settings and nothing in it, which a dry run may be read against. */
+export const NO_ACCOUNT = 0;
+export const ENTRIES_PER_CHUNK = 2000;
+
+const SAMPLE_ROWS = 5;
+const SAMPLE_CELL_LENGTH = 200;
+
+/** A file, and who is reading it where. */
+export interface FileSource {
+  place: Pick<Services, 'database' | 'clock'>;
+  actor: Actor;
+  bytes: Uint8Array;
+}
+
+/** A file that has been read, ready to be stored for the task that imports it. */
+export interface Prepared {
+  layout: string;
+  read: Totals;
+  mapping: ColumnChoices;
+  warnings: string[];
+  /** Its entries, as JSON lists of `ENTRIES_PER_CHUNK`. Text crosses between threads far faster than objects. */
+  chunks: string[];
+}
+
+export function contextFor(
+  { place, actor }: FileSource,
+  kind: FileKind,
+): Promise<ProductContext & SalesContext> {
+  return read(place, actor, async (ctx: ReadContext) => ({
+    ...(ctx.accountId === NO_ACCOUNT ? DEFAULT_CONFIG : await loadConfig(ctx)),
+    permissions: actor.permissions,
+    savedMappings: await savedMappings(ctx, kind),
+  }));
+}
+
+interface ReadFile {
+  sheet: Sheet;
+  read: Totals;
+  warnings: string[];
+}
+
+export function outline({ sheet, read: totals, warnings }: ReadFile): Omit<Prepared, 'chunks'> {
+  return { layout: sheet.layout.id, read: totals, mapping: choicesOf(sheet), warnings };
+}
+
+export function prepare(file: ReadFile, entries: readonly object[]): Prepared {
+  const chunks = Array.from(batchesOf(entries, ENTRIES_PER_CHUNK), (chunk) =>
+    JSON.stringify(chunk),
+  );
+  return { ...outline(file), chunks };
+}
+
+export function describeSheet(sheet: Sheet): Omit<UploadAnswer, 'file_id' | 'file_name'> {
+  const { header, rows } = sheet.table;
+  return {
+    row_count: rows.length,
+    layout: sheet.layout.id,
+    columns: header,
+    mapping: choicesOf(sheet),
+    samples: rows
+      .slice(0, SAMPLE_ROWS)
+      .map(({ cells }) =>
+        Object.fromEntries(
+          header.map((name, at) => [name, cells[at]?.slice(0, SAMPLE_CELL_LENGTH) ?? '']),
+        ),
+      ),
+    warnings: sheet.warnings,
+  };
+}
+
+export function byRow(a: RowProblem, b: RowProblem): number {
+  return a.row - b.row;
+}

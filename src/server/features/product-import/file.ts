@@ -1,0 +1,65 @@
+import type { RowProblem } from '../../../domain/files/cells.ts';
+import {
+  openProducts,
+  readProducts,
+  type ProductContext,
+  type ProductFile,
+} from '../../../domain/files/products/read.ts';
+import { refusedRowsCsv } from '../../../domain/files/products/refused-rows.ts';
+import type { ColumnChoices, ProductSettings } from '../../../domain/wire/import.ts';
+import { wholeList } from '../imports/chunks.ts';
+import {
+  contextFor,
+  describeSheet,
+  prepare,
+  type FileSource,
+  type Prepared,
+} from '../imports/reading.ts';
+import { REFUSED } from './journal.ts';
+
+export async function readProductFile(
+  source: FileSource,
+  settings: ProductSettings,
+): Promise<ProductFile & { context: ProductContext }> {
+  const context = await contextFor(source, 'products');
+  const sheet = await openProducts(source.bytes, context, settings.columns);
+  return { ...readProducts(sheet, context, settings), context };
+}
+
+export async function inspectProducts(
+  source: FileSource,
+): Promise<ReturnType<typeof describeSheet>> {
+  return describeSheet(await openProducts(source.bytes, await contextFor(source, 'products')));
+}
+
+export async function prepareProducts(
+  source: FileSource,
+  settings: ProductSettings,
+): Promise<Prepared> {
+  const file = await readProductFile(source, settings);
+  return prepare(
+    file,
+    file.entries.map((entry) =>
+      'values' in entry ? entry : { row: entry.row, message: entry.message },
+    ),
+  );
+}
+
+export async function refusedProducts(
+  source: FileSource,
+  { importId, columns = {} }: { importId: number; columns?: ColumnChoices },
+): Promise<string> {
+  // A custom field may have gone since, and none of them bears on which rows belong together.
+  const lasting = Object.entries(columns).map(
+    ([name, id]) => [name, id?.includes('.') ? null : id] as const,
+  );
+  const sheet = await openProducts(
+    source.bytes,
+    await contextFor(source, 'products'),
+    Object.fromEntries(lasting),
+  );
+  return refusedRowsCsv(
+    sheet,
+    await wholeList<RowProblem>(source.place.database.db, importId, REFUSED),
+  );
+}

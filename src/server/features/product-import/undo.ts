@@ -1,0 +1,152 @@
+import { ProductStatus } from '../../../domain/product-status.ts';
+import { Refusal } from '../../../domain/refusal.ts';
+import { addMs, DAY_MS } from '../../../domain/time.ts';
+import { UNDO_DAYS } from '../../../domain/files/limits.ts';
+import { can, type WriteContext } from '../../context.ts';
+import type { Row } from '../../db/tables.ts';
+import { dropEmptyGroups, ensureGroups } from '../groups/commands.ts';
+import type { ListWork } from '../imports/batches.ts';
+import { wholeList } from '../imports/chunks.ts';
+import { loadImport, type ImportRow } from '../imports/records.ts';
+import { deleteProduct, updateProduct } from '../products/commands.ts';
+import { productRows } from '../products/queries.ts';
+import { tagsOfProducts } from '../products/tagging.ts';
+import { deleteTag } from '../tags/commands.ts';
+import { createTask, saveTask } from '../tasks/tasks.ts';
+import { deleteVendor } from '../vendors/commands.ts';
+import { journalLength, moveStock } from './apply.ts';
+import { currentValues, differences, without } from './differences.ts';
+import { ADDITIONS, JOURNAL, type Addition, type JournalEntry } from './journal.ts';
+
+type ProductRow = Row<'products'>;
+type Outcome = 'deleted' | 'archived' | 'restored' | 'kept';
+
+/** An import that stopped halfway can be undone too. Asking twice does it once. */
+export async function startUndo(ctx: WriteContext, importId: number): Promise<void> {
+  const { task, undo, created_at } = await loadImport(ctx, 'products', importId);
+  if (task.status === 'running')
+    throw new Refusal('in_use', 'This import is still running. Undo it when it has ended.');
+  if (undo && undo.status !== 'failed') return;
+  if (created_at < addMs(ctx.now, -UNDO_DAYS * DAY_MS))
+    throw new Refusal('move_not_allowed', `An import can be undone for ${UNDO_DAYS} days.`);
+
+  const { id } = await createTask(ctx, 'product-undo');
+  await saveTask(ctx, id, {
+    total: journalLength(task.counts),
+    done: undo?.done,
+    counts: undo?.counts,
+    problems: undo?.problems,
+  });
+  await ctx.db
+    .updateTable('imports')
+    .set({ undo_task_id: id })
+    .where('id', '=', importId)
+    .execute();
+  ctx.enqueue({ name: 'import.run', importId, taskId: id });
+}
+
+/** Takes back what the import did, and nothing that has happened since. */
+export function undoWork({ id, file_name }: ImportRow): ListWork<JournalEntry> {
+  const idOf = (entry: JournalEntry): number => (typeof entry === 'number' ? entry : entry.id);
+  return {
+    list: JOURNAL,
+
+    async apply(ctx, entries) {
+      const products = await productRows(ctx, entries.map(idOf));
+      const tags = await tagsOfProducts(ctx, [...products.keys()]);
+      const counts: Partial<Record<Outcome, number>> = {};
+      const problems: { message: string }[] = [];
+      const moves: { id: number; onHandDelta: number }[] = [];
+
+      for (const entry of entries) {
+        const product = products.get(idOf(entry));
+        if (!product) continue;
+        const note = (message: string): void => void problems.push({ message });
+        const outcome = await (
+          typeof entry === 'number'
+            ? remove(ctx, product)
+            : restore(ctx, product, tags.get(product.id), entry, note)
+        ).catch((error: unknown): Outcome => {
+          // These commands refuse before they change anything.
+          if (!(error instanceof Refusal) || error.code === 'forbidden') throw error;
+          note(
+            error.code === 'in_use'
+              ? error.message
+              : `${product.sku} was not restored. ${error.explanation}`,
+          );
+          return 'kept';
+        });
+        counts[outcome] = (counts[outcome] ?? 0) + 1;
+        if (typeof entry !== 'number' && product.is_pack === 0)
+          moves.push({ id: product.id, onHandDelta: -entry.onHandDelta });
+      }
+      await moveStock(ctx, moves, `Undid the import of ${file_name}`);
+      return { counts, problems };
+    },
+
+    async finish(ctx) {
+      for (const addition of (await wholeList<Addition>(ctx.db, id, ADDITIONS)).reverse())
+        await dropIfUnused(ctx, addition);
+    },
+  };
+}
+
+async function remove(ctx: WriteContext, { id }: ProductRow): Promise<Outcome> {
+  if (can(ctx, 'ProductDelete')) {
+    await deleteProduct(ctx, id);
+    return 'deleted';
+  }
+  await updateProduct(ctx, id, { status: ProductStatus.Archived });
+  return 'archived';
+}
+
+async function restore(
+  ctx: WriteContext,
+  product: ProductRow,
+  tagIds: number[] | undefined,
+  { before, after, formerGroup }: Exclude<JournalEntry, number>,
+  note: (message: string) => void,
+): Promise<Outcome> {
+  const current = currentValues(product, tagIds);
+  const overtaken = differences(current, after).after;
+  const changes = differences(current, without(before, overtaken)).after;
+  if (overtaken.cost_calc_id !== undefined) delete changes.cost;
+  if (overtaken.base_calc_id !== undefined) delete changes.price;
+  if (changes.group_id && formerGroup) [changes.group_id] = await ensureGroups(ctx, [formerGroup]);
+
+  try {
+    if (Object.keys(changes).length > 0) await updateProduct(ctx, product.id, changes);
+  } finally {
+    await dropEmptyGroups(ctx, [changes.group_id ?? null]);
+  }
+  if (Object.keys(overtaken).length > 0)
+    note(`${product.sku} has been edited since the import. Those edits stay.`);
+  return 'restored';
+}
+
+async function dropIfUnused(ctx: WriteContext, { table, id }: Addition): Promise<void> {
+  const { db } = ctx;
+  const uses =
+    table === 'tags'
+      ? [
+          db.selectFrom('product_tags').select('id').where('tag_id', '=', id),
+          db.selectFrom('tags').select('id').where('parent_id', '=', id),
+        ]
+      : [
+          db.selectFrom('products').select('id').where('vendor_id', '=', id),
+          db.selectFrom('purchase_orders').select('id').where('vendor_id', '=', id),
+        ];
+  for (const use of uses) {
+    if (
+      await db
+        .selectNoFrom((eb) => eb.lit(1).as('found'))
+        .where((eb) => eb.exists(use))
+        .executeTakeFirst()
+    )
+      return;
+  }
+
+  const exists = await db.selectFrom(table).select('id').where('id', '=', id).executeTakeFirst();
+  if (exists && table === 'tags' && can(ctx, 'ReportConfig')) await deleteTag(ctx, id, 'recursive');
+  if (exists && table === 'vendors' && can(ctx, 'VendorDelete')) await deleteVendor(ctx, id);
+}

@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import type { RowProblem } from '../../../domain/files/cells.ts';
+import type { SaleLine } from '../../../domain/files/sales/lines.ts';
+import {
+  NEEDS_DATE,
+  openSales,
+  readSales,
+  type SalesFile,
+} from '../../../domain/files/sales/read.ts';
+import { invalidField } from '../../../domain/refusal.ts';
+import type { SalesSettings } from '../../../domain/wire/import.ts';
+import {
+  contextFor,
+  describeSheet,
+  prepare,
+  type FileSource,
+  type Prepared,
+} from '../imports/reading.ts';
+
+/** 132 bits of the hash. */
+const FINGERPRINT_LENGTH = 22;
+
+export async function readSalesFile(
+  source: FileSource,
+  settings: SalesSettings,
+): Promise<SalesFile & { channel: string }> {
+  const context = await contextFor(source, 'sales');
+  const sheet = await openSales(source.bytes, context, settings.columns);
+  return {
+    ...readSales(sheet, context, settings),
+    channel: settings.channel ?? sheet.layout.channel,
+  };
+}
+
+/** With a hash in place of the identity, which is long. */
+export function hashed<Entry extends SaleLine | RowProblem>(entry: Entry): Entry {
+  if (!('identity' in entry)) return entry;
+  return {
+    ...entry,
+    identity: createHash('sha256')
+      .update(entry.identity)
+      .digest('base64url')
+      .slice(0, FINGERPRINT_LENGTH),
+  };
+}
+
+export async function inspectSales(source: FileSource): Promise<ReturnType<typeof describeSheet>> {
+  return describeSheet(await openSales(source.bytes, await contextFor(source, 'sales')));
+}
+
+export async function prepareSales(
+  source: FileSource,
+  settings: SalesSettings,
+): Promise<Prepared & { channel: string }> {
+  const file = await readSalesFile(source, settings);
+  if (file.needsDate) throw invalidField('date', NEEDS_DATE);
+  return { ...prepare(file, file.entries.map(hashed)), channel: file.channel };
+}

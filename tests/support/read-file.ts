@@ -1,0 +1,35 @@
+import { DEFAULT_CONFIG } from '../../src/domain/config.ts';
+import { openProducts, readProducts } from '../../src/domain/files/products/read.ts';
+import { openSales, readSales } from '../../src/domain/files/sales/read.ts';
+import { ALL_PERMISSIONS } from '../../src/domain/permissions.ts';
+
+const ACCOUNT = { ...DEFAULT_CONFIG, permissions: ALL_PERMISSIONS, savedMappings: [] };
+
+function sorted(file, isGood) {
+  return {
+    ...file,
+    layout: file.sheet.layout.id,
+    items: file.entries.filter(isGood),
+    problems: file.entries.filter((entry) => !isGood(entry)),
+  };
+}
+
+export async function readProductFile(content, settings = {}, account = {}) {
+  const context = { ...ACCOUNT, ...account };
+  const file = readProducts(
+    await openProducts(Buffer.from(content), context, settings.columns),
+    context,
+    settings,
+  );
+  return sorted(file, (entry) => 'values' in entry);
+}
+
+export async function readSalesFile(content, settings = {}, account = {}) {
+  const context = { ...ACCOUNT, ...account };
+  const file = readSales(
+    await openSales(Buffer.from(content), context, settings.columns),
+    context,
+    settings,
+  );
+  return sorted(file, (entry) => 'identity' in entry);
+}
