@@ -132,7 +132,8 @@ test('more products than the outbox should hold are tagged on the server, and th
   expect(data.filter(({ tags }) => tags.includes(tag.id))).toHaveLength(205);
 
   await page.evaluate(() => (window.print = () => (document.title = 'Printing')));
-  await app.button('Print labels').click();
+  await app.button('More').click();
+  await page.getByRole('menuitem', { name: 'Print labels' }).click();
   await app.fill({ 'Already used on the first sheet': '6' });
   await app.button('Print 205 labels').click();
   await expect(page).toHaveTitle('Printing');

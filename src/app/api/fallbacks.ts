@@ -30,15 +30,31 @@ const FALLBACKS: [call: RegExp, message: string][] = [
   [/^POST \/api\/orders\/\d+\/release$/, 'Unknown error setting order status'],
   [/^GET \/api\/validate\/sku/, 'Error checking SKU validity'],
   [/^POST \/api\/product-components\//, 'Error updating product components'],
+  [/^POST \/api\/product\/\d+\/listings$/, 'Unknown error creating the channel listing'],
+  [/^POST \/api\/purchase-order-lines\/\d+\/products$/, 'Error linking products to the line'],
   [/^POST \/api\/products$/, 'Unknown error creating the product'],
   [/^POST \/api\/product-csv-update(\?|$)/, 'Error uploading import file'],
   [/\/remote-listings\/init-job\//, 'Unknown error requesting listings import'],
   [/\/remote-listings\/create-product\//, 'Unknown error creating product from remote listing'],
 ];
 
+const DOING: Partial<Record<string, string>> = {
+  POST: 'creating',
+  PUT: 'updating',
+  DELETE: 'deleting',
+};
+
+/** The things whose message is "Error creating the vendor record", and so on. */
+const RECORDS: [path: RegExp, noun: string][] = [
+  [/^\/api\/calculations(\/\d+)?$/, 'calculator'],
+  [/^\/api\/vendors(\/\d+)?$/, 'vendor record'],
+  [/^\/api\/purchase-orders(\/\d+)?$/, 'purchase order record'],
+  [/^\/api\/purchase-orders(\/\d+\/lines|-lines\/\d+)$/, 'purchase order line'],
+  [/^\/api\/purchase-order-lines\/\d+\/products\/\d+$/, 'line product'],
+];
+
 export function fallbackMessage(method: string, path: string): string {
-  return (
-    FALLBACKS.find(([call]) => call.test(`${method} ${path}`))?.[1] ??
-    'Unknown error making API request'
-  );
+  const own = FALLBACKS.find(([call]) => call.test(`${method} ${path}`))?.[1];
+  const [doing, noun] = [DOING[method], RECORDS.find(([record]) => record.test(path))?.[1]];
+  return own ?? (doing && noun ? `Error ${doing} the ${noun}` : 'Unknown error making API request');
 }

@@ -1,10 +1,12 @@
-import { X } from 'lucide-react';
+import { Ellipsis, X } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { Permission } from '../../../domain/permissions.ts';
 import type { CatalogueView } from '../../../workers/catalogue/view.ts';
 import { useApp } from '../../data/context.tsx';
 import { formatCount } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
+import { Menu, MenuItem } from '../../ui/overlays.tsx';
+import { PHONE, useMedia, WIDE } from '../../ui/use-media.ts';
 import { GroupProducts } from '../groups/group-products.tsx';
 import { LabelsDialog } from '../labels/labels-dialog.tsx';
 import { AssignCalculators } from '../pricing/assign-calculators.tsx';
@@ -45,6 +47,10 @@ export function BulkBar({ selection, view, total }: Props): ReactNode {
   const { can } = useApp();
   const [open, setOpen] = useState<{ Dialog: BulkAction['Dialog']; ids: number[] }>();
   const { size } = selection.ids;
+  const [phone, wide] = [useMedia(PHONE), useMedia(WIDE)];
+  const promoted = phone ? 0 : wide ? 4 : 2;
+  const actions = ACTIONS.filter(({ needs }) => needs.every((anyOf) => can(...anyOf)));
+  const start = ({ Dialog }: BulkAction): void => setOpen({ Dialog, ids: [...selection.ids] });
 
   return (
     <div className={styles.bar} role="group" aria-label="Selected products">
@@ -52,16 +58,23 @@ export function BulkBar({ selection, view, total }: Props): ReactNode {
       <strong>{formatCount(size)} selected</strong>
       {size < total && (
         <Button variant="quiet" onPress={() => void selection.addAll(view)}>
-          Select all {formatCount(total)}
+          {phone ? 'All' : 'Select all'} {formatCount(total)}
         </Button>
       )}
       <span className={styles.spacer} />
-      {ACTIONS.filter(({ needs }) => needs.every((anyOf) => can(...anyOf))).map(
-        ({ label, Dialog }) => (
-          <Button key={label} onPress={() => setOpen({ Dialog, ids: [...selection.ids] })}>
-            {label}
-          </Button>
-        ),
+      {actions.slice(0, promoted).map((action) => (
+        <Button key={action.label} onPress={() => start(action)}>
+          {action.label}
+        </Button>
+      ))}
+      {actions.length > promoted && (
+        <Menu trigger={<Button icon={Ellipsis}>{promoted > 0 ? 'More' : 'Actions'}</Button>}>
+          {actions.slice(promoted).map((action) => (
+            <MenuItem key={action.label} onAction={() => start(action)}>
+              {action.label}
+            </MenuItem>
+          ))}
+        </Menu>
       )}
       {open && <open.Dialog ids={open.ids} onClose={() => setOpen(undefined)} />}
     </div>

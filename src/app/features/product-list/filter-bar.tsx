@@ -36,49 +36,50 @@ export function FilterBar({ editing, onEditingChange }: Props): ReactNode {
 
   return (
     <div className={styles.bar} role="group" aria-label="Filters">
-      <FilterChip
-        label="Show"
-        value={search.filter}
-        options={CONDITIONS.map((condition) => [condition, CONDITION_NAMES[condition]])}
-        onChange={(filter) => void change({ filter })}
-      />
-      <FilterChip
-        label="Tag"
-        value={search.tag}
-        options={tags.map((tag) => [tag.id, indentedName(tag)])}
-        onChange={(tag) => void change({ tag })}
-      />
-      <FilterChip
-        label="Channel"
-        value={search.channel ?? (search.notOn && -search.notOn)}
-        options={[
-          ...channels.map(({ id, internalName }) => [id, internalName] as const),
-          ...channels.map(({ id, internalName }) => [-id, `Not on ${internalName}`] as const),
-        ]}
-        onChange={(id = 0) =>
-          void change({ channel: id > 0 ? id : undefined, notOn: id < 0 ? -id : undefined })
-        }
-      />
-      <FilterChip
-        label="Vendor"
-        value={search.vendor}
-        options={vendors.map(({ id, name }) => [id, name])}
-        onChange={(vendor) => void change({ vendor })}
-      />
-      {search.group && (
-        <GroupChip id={search.group} onClear={() => void change({ group: undefined })} />
-      )}
-      {hasFilters(search) && (
-        <Button
-          variant="quiet"
-          icon={X}
-          onPress={() => void change(parseProductListSearch({ q, sort, desc }))}
-        >
-          Clear
-        </Button>
-      )}
-      <SavedViewButton />
-      <span className={styles.spacer} />
+      <div className={styles.filters}>
+        <FilterChip
+          label="Show"
+          value={search.filter}
+          options={CONDITIONS.map((condition) => [condition, CONDITION_NAMES[condition]])}
+          onChange={(filter) => void change({ filter })}
+        />
+        <FilterChip
+          label="Tag"
+          value={search.tag}
+          options={tags.map((tag) => [tag.id, indentedName(tag)])}
+          onChange={(tag) => void change({ tag })}
+        />
+        <FilterChip
+          label="Channel"
+          value={search.channel ?? (search.notOn && -search.notOn)}
+          options={[
+            ...channels.map(({ id, internalName }) => [id, internalName] as const),
+            ...channels.map(({ id, internalName }) => [-id, `Not on ${internalName}`] as const),
+          ]}
+          onChange={(id = 0) =>
+            void change({ channel: id > 0 ? id : undefined, notOn: id < 0 ? -id : undefined })
+          }
+        />
+        <FilterChip
+          label="Vendor"
+          value={search.vendor}
+          options={vendors.map(({ id, name }) => [id, name])}
+          onChange={(vendor) => void change({ vendor })}
+        />
+        {search.group && (
+          <GroupChip id={search.group} onClear={() => void change({ group: undefined })} />
+        )}
+        {hasFilters(search) && (
+          <Button
+            variant="quiet"
+            icon={X}
+            onPress={() => void change(parseProductListSearch({ q, sort, desc }))}
+          >
+            Clear
+          </Button>
+        )}
+        <SavedViewButton />
+      </div>
       {!phone && (
         <>
           {(editing || shown.some(({ edit }) => edit)) && (

@@ -1,12 +1,11 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { useEffect, useState } from 'react';
+import { useCallback } from 'react';
 import type { ProductStatus } from '../../../domain/product-status.ts';
 import { tagsBelow } from '../../../domain/tag-tree.ts';
 import type { CatalogueView } from '../../../workers/catalogue/view.ts';
 import { useTags } from '../../data/use-tags.ts';
+import { useTypedText } from '../../ui/use-typed-text.ts';
 import { LIST_ROUTE, type ProductListSearch } from './list-search.ts';
-
-const URL_DELAY_MS = 250;
 
 export function useListSearch(): [
   ProductListSearch,
@@ -24,22 +23,16 @@ export function useListSearch(): [
 function useSearchText(): [string, (text: string) => void] {
   const { q = '' } = useSearch({ from: `/app${LIST_ROUTE}` });
   const navigate = useNavigate({ from: LIST_ROUTE });
-  const [typed, setTyped] = useState<string>();
-
-  useEffect(() => {
-    if (typed === undefined) return;
-    const timer = setTimeout(() => {
-      const saved = navigate({
-        search: (last) => ({ ...last, q: typed || undefined }),
+  const save = useCallback(
+    (text: string) =>
+      navigate({
+        search: (last) => ({ ...last, q: text || undefined }),
         replace: true,
         resetScroll: false,
-      });
-      void saved.then(() => setTyped((latest) => (latest === typed ? undefined : latest)));
-    }, URL_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [typed, navigate]);
-
-  return [typed ?? q, setTyped];
+      }),
+    [navigate],
+  );
+  return useTypedText(q, save);
 }
 
 /** The view that the address asks for. A tag stands for those inside it too. */

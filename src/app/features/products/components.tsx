@@ -8,7 +8,7 @@ import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { formatCount } from '../../format.ts';
-import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { Form, FormActions } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -146,7 +146,7 @@ function EditComponents({
     <Dialog title={`Components of ${pack.sku}`} onClose={onClose}>
       <Form form={form}>
         {rows.map((row, index) => (
-          <FieldRow key={row.id}>
+          <div key={row.id} className={styles.componentRow}>
             <TextField
               label={`Units of ${row.sku}`}
               inputMode="numeric"
@@ -157,15 +157,14 @@ function EditComponents({
               }
               onChange={(quantity) => onChange(rows.with(index, { ...row, quantity }))}
             />
-            <div className={styles.rowAction}>
-              <Button
-                variant="quiet"
-                icon={Trash2}
-                aria-label={`Remove ${row.sku}`}
-                onPress={() => onChange(rows.toSpliced(index, 1))}
-              />
-            </div>
-          </FieldRow>
+
+            <Button
+              variant="quiet"
+              icon={Trash2}
+              aria-label={`Remove ${row.sku}`}
+              onPress={() => onChange(rows.toSpliced(index, 1))}
+            />
+          </div>
         ))}
         <ProductSearch label="Add a component" onChoose={add} autoFocus />
         <Muted>Open orders keep the components that they were sold with.</Muted>

@@ -1,5 +1,5 @@
 import { useNavigate, useParams } from '@tanstack/react-router';
-import { Archive, ArchiveRestore, Barcode, Copy } from 'lucide-react';
+import { Archive, ArchiveRestore, Barcode, Copy, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { PRODUCT_STATUS_NAMES, ProductStatus } from '../../../domain/product-status.ts';
 import type { Product } from '../../../domain/wire/product.ts';
@@ -10,6 +10,7 @@ import { formatDateTime } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Card, Columns, Facts, Page } from '../../ui/layout.tsx';
+import { PHONE, useMedia } from '../../ui/use-media.ts';
 import { Variants } from '../groups/variants.tsx';
 import { LabelsDialog } from '../labels/labels-dialog.tsx';
 import { ListingPrices } from '../pricing/listing-prices.tsx';
@@ -87,23 +88,29 @@ function Actions({ product }: { product: Product }): ReactNode {
   const save = useSaveProduct(product);
   const [printing, setPrinting] = useState(false);
   const isArchived = status === ProductStatus.Archived;
+  const hasRoom = !useMedia(PHONE);
+  const iconIfRoom = (icon: LucideIcon): LucideIcon | undefined => (hasRoom ? icon : undefined);
   const toList = (): Promise<void> =>
     navigate({ to: '/products/list/{-$status}', params: { status: undefined } });
 
   return (
     <>
-      <Button icon={Barcode} onPress={() => setPrinting(true)}>
+      <Button icon={iconIfRoom(Barcode)} onPress={() => setPrinting(true)}>
         Labels
       </Button>
       {printing && <LabelsDialog ids={[id]} onClose={() => setPrinting(false)} />}
       {can('ProductCreate') && (
-        <LinkButton icon={Copy} to="/products/create/{-$product}" params={{ product: String(id) }}>
+        <LinkButton
+          icon={iconIfRoom(Copy)}
+          to="/products/create/{-$product}"
+          params={{ product: String(id) }}
+        >
           Copy
         </LinkButton>
       )}
       {can('ProductEdit') && (
         <Button
-          icon={isArchived ? ArchiveRestore : Archive}
+          icon={iconIfRoom(isArchived ? ArchiveRestore : Archive)}
           onPress={() =>
             void save(
               { status: isArchived ? ProductStatus.Active : ProductStatus.Archived },
