@@ -131,7 +131,7 @@ export class DeviceDb extends Dexie {
       state: 'key',
       logos: 'id',
       channels: 'id',
-      orders: 'id, status, number, external_id, closed_at',
+      orders: 'id, status, version, number, external_id, closed_at',
       flags: 'id',
       calculations: 'id',
       tags: 'id',

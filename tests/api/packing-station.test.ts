@@ -2,7 +2,9 @@ import { expect } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { pickList } from '../../src/domain/packing/contents.ts';
 import { DAY_MS } from '../../src/domain/time.ts';
+import { emptyMirror, readOrdersIn } from '../../src/offline/mirror.ts';
 import { readProductsOn } from '../../src/offline/packing.ts';
+import { watchOrdersIn } from '../../src/offline/watched-orders.ts';
 import { test as base, sell } from '../support/api-test.ts';
 import { eventually } from '../support/eventually.ts';
 import { packingStation } from '../support/packing-station.ts';
@@ -199,6 +201,35 @@ test('a cancellation stops the packer, but shipping what they packed does not', 
   expect(await bench.sync()).toBe('stop');
   expect(await bench.scan('MUG')).toEqual(['stop']);
   expect(await bench.device.db.outbox.count()).toBe(0);
+});
+
+test('the orders behind the counts in the navigation stay equal to a full read', async ({
+  seller,
+  shop,
+}) => {
+  const first = await shop.order('A1', [shop.mug, 30]);
+  const second = await shop.order('A2', [shop.mug, 20]);
+  const { device } = await packingStation(seller);
+  const readWatched = watchOrdersIn([Ready, Packed]);
+  const steps = [
+    () => device.queue('order.setStatus', { orderId: first.id, from: Ready, to: Packed }),
+    () => device.db.outbox.clear(),
+    () => seller.command('stock.adjust', { productId: shop.mug.id, delta: -5 }).then(device.drain),
+    () => device.queue('order.setStatus', { orderId: second.id, from: Ready, to: Shipped }),
+    () => seller.mark(first, Cancelled).then(device.drain),
+    () => shop.order('A3', [shop.cap, 1]).then(device.drain),
+    () => emptyMirror(device.db),
+    () => device.drain(),
+  ];
+  const inOrder = (orders) => orders.toSorted((a, b) => a.id - b.id);
+  const counts = [(await readWatched(device.db)).length];
+  for (const step of steps) {
+    await step();
+    const watched = await readWatched(device.db);
+    expect(inOrder(watched)).toEqual(inOrder(await readOrdersIn(device.db, [Ready, Packed])));
+    counts.push(watched.length);
+  }
+  expect(counts).toEqual([2, 2, 2, 2, 1, 0, 1, 0, 1]);
 });
 
 async function channelOrder(server, seller, products, items) {

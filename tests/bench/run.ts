@@ -6,6 +6,7 @@ import { launchOptions } from '../../scripts/browser.js';
 import { benchCatalogue } from './catalogue.ts';
 import { benchFormulas } from './formulas.ts';
 import { benchPropagation } from './propagation.ts';
+import { benchScanning } from './scanning.ts';
 
 const productCount = Number(process.env.BENCH_PRODUCTS ?? 100_000);
 const profiles = mkdtempSync(join(tmpdir(), 'packhouse-bench-'));
@@ -28,6 +29,7 @@ console.log(
 try {
   console.table([
     ...(await benchCatalogue(newPage, productCount)),
+    ...(await benchScanning(newPage, productCount)),
     ...(await benchPropagation()),
     ...benchFormulas(),
   ]);

@@ -39,9 +39,16 @@ test("an owner invites a packer by link, who joins and gets only a packer's scre
   await navigation.getByRole('button', { name: 'Products' }).hover();
   await expect(navigation.getByRole('link')).toHaveText([
     'Dashboard',
+    'Overview',
     'Ready to Ship',
+    'Scan and Pack',
     'Pending',
+    'Exceptions',
+    'Order Search',
+    'Customer Flags',
+    'Overview',
     'All Products',
+    'Groups',
     'Account Home',
     'My Profile',
   ]);

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { exceptionsOf } from '../../domain/orders/exceptions.ts';
 import {
   OPEN_STATUSES,
@@ -6,7 +7,7 @@ import {
   SHIPPABLE_STATUSES,
 } from '../../domain/orders/status.ts';
 import { subjectOf } from '../../domain/overlay.ts';
-import { readOrdersIn } from '../../offline/mirror.ts';
+import { watchOrdersIn } from '../../offline/watched-orders.ts';
 import { useMirror } from './context.tsx';
 
 export interface OrderCounts {
@@ -17,8 +18,9 @@ export interface OrderCounts {
 }
 
 export function useOrderCounts(): OrderCounts | undefined {
+  const [readCounted] = useState(() => watchOrdersIn([...OPEN_STATUSES, OrderStatus.Cancelled]));
   return useMirror(async (db) => {
-    const orders = await readOrdersIn(db, [...OPEN_STATUSES, OrderStatus.Cancelled]);
+    const orders = await readCounted(db);
     const rejected = (await db.rejections.toArray()).map(({ command }) => subjectOf(command));
     const troubled = [
       ...orders.filter((order) => exceptionsOf(order).length > 0),

@@ -10,6 +10,7 @@ interface Kind {
   dollars: [number, number];
   ounces: number;
   sizes?: string[];
+  shipNote?: string;
 }
 
 const CLOTHING = ['S', 'M', 'L', 'XL'];
@@ -53,7 +54,14 @@ const KINDS: Kind[] = [
     ounces: 6,
     sizes: ['5 L', '10 L', '20 L'],
   },
-  { name: 'Enamel Mug', code: 'MUG', aisle: 'F', dollars: [14, 22], ounces: 6 },
+  {
+    name: 'Enamel Mug',
+    code: 'MUG',
+    aisle: 'F',
+    dollars: [14, 22],
+    ounces: 6,
+    shipNote: 'The rim chips: wrap it in paper.',
+  },
   {
     name: 'Steel Bottle',
     code: 'BTL',
@@ -117,6 +125,7 @@ function variantsOf(range: string, kind: Kind, random: Random): DemoProduct[] {
         quantity: random.chance(0.04) ? 0 : random.between(2, 60),
         threshold: 5,
         location: `${bay}-${shelf + 1}`,
+        ...(kind.shipNote && { shipNote: kind.shipNote }),
         weight: kind.ounces,
         weightUnit: 'oz' as const,
         // 04 is the prefix that GS1 leaves to shops for their own use.

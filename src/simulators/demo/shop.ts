@@ -15,8 +15,21 @@ const SEED = 2026;
 const SALE_EVERY_MS = 40 * SECOND_MS;
 const STORES = [
   { name: 'Web store', numberPrefix: 'W-', share: 1 },
-  { name: 'Trail Market', numberPrefix: 'TM-', share: 0.6 },
-  { name: 'Outlet', numberPrefix: 'OUT-', share: 0.2 },
+  {
+    name: 'Trail Market',
+    numberPrefix: 'TM-',
+    share: 0.6,
+    slip: {
+      orderTitle: 'Trail Market Order',
+      packingCustomInfo: 'To return an item, open this order in your Trail Market account.',
+    },
+  },
+  {
+    name: 'Outlet',
+    numberPrefix: 'OUT-',
+    share: 0.2,
+    slip: { packingFooter: 'Outlet sales are final.' },
+  },
 ];
 
 /** Builds the demo account with the same commands as real use, and keeps its storefronts selling. */
@@ -67,7 +80,10 @@ async function openStore(
 ): Promise<DemoStore> {
   const storefront = await Storefront.start({ ...store, clock: services.clock });
   const channel = { type: 'oblivia', internalName: store.name, settings: storefront.settings };
-  const channelId = await createChannel(services, systemActor(accountId), channel);
+  const channelId = await createChannel(services, systemActor(accountId), {
+    ...channel,
+    ...store.slip,
+  });
   return { ...store, storefront, channelId, listingIds: [] };
 }
 
