@@ -61,7 +61,7 @@ test('a failure exits non-zero with its cause, and the flag that settles it', as
   const { place, run } = await placeWith('products', 'SKU;Title;Price\nA;Anvil;1.250', {
     onTestFinished,
   });
-  expect(await run()).toEqual(failure('"Price", 1.250 could be thousands or decimals'));
+  expect(await run('--dry-run')).toEqual(failure('"Price", 1.250 could be thousands or decimals'));
   expect(await run('--decimal', 'comma')).toEqual(failure('There is no account yet'));
   await createAccountByCli(place, 'One', 'one');
   expect(await createAccountByCli(place, 'Two', 'ONE')).toEqual(failure('That login ID is taken'));

@@ -34,6 +34,10 @@ const FALLBACKS: [call: RegExp, message: string][] = [
   [/^POST \/api\/purchase-order-lines\/\d+\/products$/, 'Error linking products to the line'],
   [/^POST \/api\/products$/, 'Unknown error creating the product'],
   [/^POST \/api\/product-csv-update(\?|$)/, 'Error uploading import file'],
+  [/^GET \/api\/metrics-imports/, 'Error getting metrics import records.'],
+  [/^POST \/api\/metrics-imports$/, 'Error uploading import file.'],
+  [/^POST \/api\/metrics-imports\//, 'Unknown error while importing sales metrics.'],
+  [/^DELETE \/api\/metrics-imports\//, 'Error while deleting the import record.'],
   [/\/remote-listings\/init-job\//, 'Unknown error requesting listings import'],
   [/\/remote-listings\/create-product\//, 'Unknown error creating product from remote listing'],
 ];

@@ -47,6 +47,11 @@ export const TARGETS = {
   },
   'orders.search': { label: 'Order Search', to: '/orders/search', needs: ['OrderView'] },
   'orders.flags': { label: 'Customer Flags', to: '/orders/flags', needs: ['OrderView'] },
+  'orders.metrics-import': {
+    label: 'Metrics Import',
+    to: '/orders/metrics-import',
+    needs: ['MetricsCreate'],
+  },
   account: { label: 'Account Home', to: '/account' },
   'account.user': { label: 'My Profile', to: '/account/user' },
   'account.company': { label: 'Company', to: '/account/company', ownerOnly: true },

@@ -26,8 +26,10 @@ export function decode(bytes: Uint8Array): string {
   const text = withoutEndMarks(utf16 ? new TextDecoder(utf16).decode(bytes) : singleBytes(bytes));
   // eslint-disable-next-line no-control-regex -- control characters are what gives a binary file away
   const controls = text.slice(0, SAMPLE_BYTES).match(/[\x01-\x08\x0E-\x1F\uFFFD]/g)?.length ?? 0;
-  if (text.includes('\0') || controls > Math.max(4, sample.length / 50))
+  if (controls > Math.max(4, sample.length / 50))
     throw unreadable(`This is not a text file. ${SAVE_AGAIN}`);
+  if (text.includes('\0'))
+    throw unreadable(`This is not a text file, as it holds NUL characters. ${SAVE_AGAIN}`);
   return text;
 }
 

@@ -8,6 +8,8 @@ const CURRENCY = new RegExp(
 );
 /** A space or apostrophe between digits is dropped only before a group of three. */
 const SPACING = /(?<!\d)\s+|\s+(?![\s\d])|(?<=\d)[\s'’](?=\d{3}(?!\d))|^'/gu;
+/** As East Asian keyboards type digits and punctuation. */
+const FULL_WIDTH = /[\uFF01-\uFF5E]/g;
 const MAX_LENGTH = 60;
 const EXPONENT = /^(.+)e([+-]?\d{1,2})$/i;
 
@@ -21,7 +23,10 @@ const SPELLINGS: Record<DecimalMark, RegExp> = {
 export function readNumber(cell: string, mark: DecimalMark): string | null {
   if (cell.length > MAX_LENGTH) return null;
   if (PLAIN[mark].test(cell)) return cell;
-  const bare = cell.replace(CURRENCY, '').replace(SPACING, '');
+  const bare = cell
+    .replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'))
+    .replace(CURRENCY, '')
+    .replace(SPACING, '');
   // A spreadsheet's accounting format writes zero as a currency sign and a dash.
   if (bare === '-' && cell !== '-') return '0';
 

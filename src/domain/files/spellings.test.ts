@@ -14,6 +14,7 @@ test.for([
   ['$ -', 'point', '0'],
   ['1.2E+3', 'point', '1200'],
   ['.5', 'point', '0.5'],
+  ['１２.５', 'point', '12.5'],
   ['1,23', 'point', null],
   ['3 4', 'point', null],
   ['10 BOX', 'point', null],

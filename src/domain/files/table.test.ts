@@ -87,19 +87,21 @@ test("of a workbook's sheets, the one with the best header is read, and that is 
   expect(file.warnings).toEqual([expect.stringContaining('only "Stock" was read')]);
 });
 
-test('rows that are left out as totals, footers or repeated headers are named', async () => {
+test('rows that are left out as totals, footers or further headers are named', async () => {
   const rows = [
     'SKU,Title,Qty',
+    ',,pcs',
     'A,Anvil,1',
     'Subtotal,,1',
     'SKU,Title,Qty',
     'TOTAL,Total Gym,2',
     'Total,,3',
+    '----,----,---',
     'Printed on 1 May',
   ];
   const file = await readProductFile(rows.join('\n'));
   expect(file.items.map(({ values }) => values.sku)).toEqual(['A', 'TOTAL']);
-  expect(file.warnings).toEqual([expect.stringContaining('rows 3, 4, 6, 7.')]);
+  expect(file.warnings).toEqual([expect.stringContaining('rows 2, 4, 5, 7, 8, 9.')]);
 });
 
 test('a tab-separated report may hold quotation marks that quote nothing', async () => {

@@ -7,6 +7,9 @@ import type { Worksheet } from './workbook.ts';
 const MAX_HEADER_LENGTH = 200;
 const MAX_FOOTER_ROWS = 6;
 const TOTAL = /^((grand|page|report) |sub[ -]?)?(totals?|sum|summe|gesamt)\s*(:.*|\(.*\))?$/i;
+/** The cells of a ruled line, and of a row of units under the header. */
+const RULE = /^[^\p{L}\p{N}]*$/u;
+const UNIT = /^[^\p{L}\p{N}]*(kg|g|lbs?|oz|cm|pcs|units|each|USD|EUR|GBP)?[^\p{L}\p{N}]*$/u;
 const SIGN_OFF =
   /\b(records?|rows?)(\(s\))? (downloaded|exported|selected)|^(generated|exported|printed|report run|source:|notes?:|end of (report|file)|page \d)/i;
 
@@ -32,7 +35,10 @@ export async function readTable(bytes: Uint8Array, score: HeaderScore): Promise<
   const body = sheet.rows.slice(index + 1);
   const footerStart = findFooter(body, names.length);
   const isData = ({ cells }: Row, at: number): boolean =>
-    at < footerStart && !isTotal(cells) && !names.every((name, column) => name === cells[column]);
+    at < footerStart &&
+    !isTotal(cells) &&
+    !cells.every((cell) => (at === 0 ? UNIT : RULE).test(cell)) &&
+    !names.every((name, column) => name === cells[column]);
   const rows = body.filter(isData);
   requireLength(rows.length);
 
@@ -79,7 +85,7 @@ function describeLeftOut(rows: readonly Row[]): string[] {
     .join(', ');
   const more = rows.length > 10 ? ` and ${rows.length - 10} more` : '';
   return [
-    `Left out as totals, footers or repeated headers: ${rows.length > 1 ? 'rows' : 'row'} ${listed}${more}.`,
+    `Left out as totals, footers or further headers: ${rows.length > 1 ? 'rows' : 'row'} ${listed}${more}.`,
   ];
 }
 

@@ -26,7 +26,10 @@ export function importCommand(): Command {
       new Option('--quantity <how>', 'set the stock, or add to it').choices(['set', 'add']),
     )
     .action((path: string, flags: Flags) =>
-      importFile('products', path, flags, () =>
+      importFile(
+        'products',
+        path,
+        flags,
         parseInput(productSettings, settingsIn(flags, productSettings.shape)),
       ),
     );
@@ -40,7 +43,10 @@ export function importCommand(): Command {
     )
     .option('--date <YYYY-MM-DD>', 'the day of rows that have no date')
     .action((path: string, flags: Flags) =>
-      importFile('sales', path, flags, () =>
+      importFile(
+        'sales',
+        path,
+        flags,
         parseInput(salesSettings, settingsIn(flags, salesSettings.shape)),
       ),
     );

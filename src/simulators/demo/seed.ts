@@ -19,6 +19,7 @@ import type { Storefront } from '../oblivia/storefront.ts';
 import type { Random } from '../random.ts';
 import { demoProducts, type DemoProduct } from './catalogue.ts';
 import { addOrderStories } from './order-stories.ts';
+import { addSalesHistory } from './history.ts';
 import { addChannelCalculators, withCalculators } from './pricing.ts';
 import { addPurchaseOrders, withVendors } from './purchasing.ts';
 import { inventSale, yearOfOutcomes } from './sales.ts';
@@ -91,6 +92,7 @@ export async function seedShop(
       stores.map(({ channelId }) => channelId),
     ),
   );
+  await addSalesHistory(services, actor, onSale);
   for (const store of stores) await goLive(services, accountId, store);
 }
 

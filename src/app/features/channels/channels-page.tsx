@@ -13,6 +13,7 @@ import { Banner } from '../../ui/banner.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Card, EmptyState, Page } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
+import { MetricsChannelList } from '../sales-import/channel-list.tsx';
 import { ChannelList } from './channel-list.tsx';
 import { SettingFields, settingSpecs } from './setting-fields.tsx';
 
@@ -42,6 +43,7 @@ export function ChannelsPage(): ReactNode {
         )}
         {any && <ChannelList />}
       </Card>
+      <MetricsChannelList />
       {adding && <AddChannel onClose={() => setAdding(false)} />}
     </Page>
   );

@@ -10,6 +10,7 @@ import { PHONE, useMedia, WIDE } from '../../ui/use-media.ts';
 import { GroupProducts } from '../groups/group-products.tsx';
 import { LabelsDialog } from '../labels/labels-dialog.tsx';
 import { AssignCalculators } from '../pricing/assign-calculators.tsx';
+import { ExportProducts } from '../export/export-products.tsx';
 import { ChangeTags, SetLocation, SetStatus, SetVendor, type BulkProps } from './bulk-dialogs.tsx';
 import styles from './product-list.module.css';
 import type { RowSelection } from './use-row-selection.ts';
@@ -76,6 +77,7 @@ export function BulkBar({ selection, view, total }: Props): ReactNode {
           ))}
         </Menu>
       )}
+      <ExportProducts ids={selection.ids} />
       {open && <open.Dialog ids={open.ids} onClose={() => setOpen(undefined)} />}
     </div>
   );

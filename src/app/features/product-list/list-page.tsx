@@ -13,6 +13,7 @@ import { SearchField } from '../../ui/fields.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
 import { ListFrame } from '../../ui/list-frame.tsx';
 import { PHONE, useMedia } from '../../ui/use-media.ts';
+import { ExportProducts } from '../export/export-products.tsx';
 import { NewProductButton } from '../products/product-parts.tsx';
 import { BulkBar } from './bulk-bar.tsx';
 import { FilterBar } from './filter-bar.tsx';
@@ -63,6 +64,7 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
           Import
         </LinkButton>
       )}
+      {downloaded && <ExportProducts view={view} />}
       <NewProductButton />
     </>
   );

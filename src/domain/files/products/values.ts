@@ -160,7 +160,7 @@ export class ItemReader {
       case 'status':
         return set(
           field,
-          statusOf(text.toLowerCase(), this.#sheet.layout) ??
+          statusOf(text.normalize('NFKC').toLowerCase().replace(/\.$/, ''), this.#sheet.layout) ??
             this.#refuse(field, text, 'active, unlisted, draft or archived'),
         );
       case 'isVirtual':
@@ -177,7 +177,8 @@ export class ItemReader {
         const code = attempt(() => cells.code(row, field));
         if (code instanceof RowFault)
           warnings.push(`${code.message} The rest of the row is imported.`);
-        else if (code && !NO_BARCODE.test(code)) set('barcodes', readList(code));
+        else if (code && !NO_BARCODE.test(code))
+          set('barcodes', readList(code.replace(/^(\d+)\.0$/, '$1')));
         return;
       }
       case 'options':

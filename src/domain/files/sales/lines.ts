@@ -63,22 +63,31 @@ export function amountsOf(
   if (Math.abs(exact) > MAX_UNITS)
     throw cells.fault('quantity', `The quantity is above ${MAX_UNITS}.`);
 
-  const price = own === undefined ? cells.number(row, 'price') : undefined;
-  const product = price && mills(cells, 'price', new Decimal(price).times(written ?? 0).toFixed());
-  const total = own ?? (typeof product === 'number' ? product : (share ?? (0 as Mills)));
-  const amounts = {
-    quantity: Math.sign(exact) * Math.max(1, Math.round(Math.abs(exact))) + 0,
-    total,
-  };
+  const known = own ?? priceTimes(row, cells, written ?? '0') ?? share;
+  const quantity = Math.sign(exact) * Math.max(1, Math.round(Math.abs(exact))) + 0;
+  const amounts = { quantity, total: known ?? (0 as Mills) };
+  const isReturn = row.kind === 'return' || quantity < 0 || amounts.total < 0;
+
+  const moneyField = ['total', 'price'].find((field) => cells.has(field));
+  const warnings = [
+    quantity !== exact &&
+      cells.fault('quantity', `${exact} is not a whole number. It is imported as ${quantity}.`)
+        .message,
+    known === undefined &&
+      moneyField &&
+      cells.fault(moneyField, 'There is no amount. The sale is imported without a value.').message,
+  ];
   return {
-    ...(row.kind === 'return' || exact < 0 || total < 0 ? returnOf(amounts) : amounts),
-    ...(amounts.quantity !== exact && {
-      warning: cells.fault(
-        'quantity',
-        `${exact} is not a whole number. It is imported as ${amounts.quantity}.`,
-      ).message,
-    }),
+    ...(isReturn ? returnOf(amounts) : amounts),
+    warning: warnings.filter(Boolean).join(' '),
   };
+}
+
+function priceTimes(row: SaleRow, cells: Cells, quantity: string): Mills | undefined {
+  const price = cells.number(row, 'price');
+  return price === undefined
+    ? undefined
+    : mills(cells, 'price', new Decimal(price).times(quantity).toFixed());
 }
 
 /** Where only an order has a total, its lines share it by their quantities, to the cent. */

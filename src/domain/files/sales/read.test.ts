@@ -30,7 +30,7 @@ describe('a plain sheet', () => {
     [
       'in UTF-16 with named months',
       Buffer.from(
-        '\uFEFFDate\tOrder\tSKU\tQty\tPrice\r\n25-Mar-26\t7\tMUG\t1200\t1.25\r\n3 April 2026\t8\tMUG\t(1)\t12.5',
+        '\uFEFFDate\tOrder\tSKU\tQty\tPrice\r\n25-Mar-26\t7.0\tMUG\t1200\t1.25\r\n3 April 2026\t8\tMUG\t(1)\t12.5',
         'utf16le',
       ),
     ],
@@ -71,6 +71,13 @@ describe('a plain sheet', () => {
     expect((await read('Date,SKU,Qty,Price\n2026-03-04,PIN,3000,0.00335')).read.value).toBe(
       '10.05',
     );
+  });
+
+  test('a sale without an amount is kept, with a warning', async () => {
+    const { items } = await read('Date,SKU,Qty,Price\n2026-03-04,MUG,2,n/a');
+    expect(items).toMatchObject([
+      { quantity: 2, total: 0, warning: expect.stringContaining('Price: There is no amount') },
+    ]);
   });
 
   test('different currencies are never added up', async () => {
