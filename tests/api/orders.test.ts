@@ -1,33 +1,17 @@
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { addMs, DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
-import { sell, shown, test } from '../support/api-test.ts';
+import { sell, shown } from '../support/api-test.ts';
+import { quietStore, test } from '../support/order-test.ts';
 
 const { Ready, Packed, Shipped, Cancelled, Waiting, Check, Virtual, Fulfilled, Unknown } =
   OrderStatus;
 
-/** A connected storefront whose webhooks the test delivers itself, so that it knows when each is stored. */
-async function quietStore(server, seller, products) {
-  const store = await server.storefront(products);
-  store.sendsWebhooks = false;
-  const channel = await seller.connect(store);
-  async function report(order) {
-    expect(await store.deliver(order)).toBe(200);
-    return (await seller.orders(`channel=${channel.id}&externalId=${order.id}`))[0];
-  }
-  return {
-    store,
-    channel,
-    report,
-    change: (order, changes) => report(store.shop.change(order.external_id, changes)),
-  };
-}
-
 describe('manual orders', () => {
   test('one without an address is a Ready pick-up whose subtotal sums the line totals', async ({
     seller,
+    mug,
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
     const lines = [
       { product_id: mug.id, quantity: 3, price: 3.33, total: '10.00' },
       { product_id: mug.id, quantity: 3, price: 0.1 },
@@ -44,8 +28,8 @@ describe('manual orders', () => {
 
   test('a repeated external id returns the first order, even when both come at once', async ({
     seller,
+    mug,
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
     const [first, second] = await Promise.all(
       [1, 2].map(() => seller.addOrder(mug, 2, { external_id: 'POS-1' })),
     );
@@ -54,8 +38,7 @@ describe('manual orders', () => {
     expect(await seller.quantity(mug)).toBe(8);
   });
 
-  test('a bulk status change reports on each order', async ({ seller }) => {
-    const mug = await seller.addProduct('MUG', 10);
+  test('a bulk status change reports on each order', async ({ seller, mug }) => {
     const [good, cancelled] = [await seller.addOrder(mug), await seller.addOrder(mug)];
     await seller.mark(cancelled, Cancelled);
 
@@ -70,8 +53,7 @@ describe('manual orders', () => {
     ]);
   });
 
-  test('the order list pages by cursor', async ({ seller }) => {
-    const mug = await seller.addProduct('MUG', 10);
+  test('the order list pages by cursor', async ({ seller, mug }) => {
     const ids = [];
     for (let count = 0; count < 3; count++) ids.unshift((await seller.addOrder(mug)).id);
 
@@ -86,9 +68,9 @@ describe('orders from a channel', () => {
   test('S6: an order that arrives three times at once and by poll is one order', async ({
     server,
     seller,
+    mug,
+    shop: { store, channel },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, channel } = await quietStore(server, seller, [mug]);
     const before = (await seller.channel(channel)).orders_fetched_at;
     const sale = sell(store, mug, 2);
 
@@ -112,8 +94,8 @@ describe('orders from a channel', () => {
   test('S7: a line with an unknown SKU blocks nothing, and linking it reserves once', async ({
     server,
     seller,
+    mug,
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
     const mystery = { sku: 'MYSTERY', title: 'Mystery', price: '5.00', quantity: 5 };
     const { store } = await quietStore(server, seller, [mug, mystery]);
     for (const product of [mug, mystery, mug]) sell(store, product);
@@ -134,11 +116,10 @@ describe('orders from a channel', () => {
   });
 
   test('a report of "unshipped" never undoes local packing or shipping', async ({
-    server,
     seller,
+    mug,
+    shop: { store, report, change },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report, change } = await quietStore(server, seller, [mug]);
     const order = await report(sell(store, mug));
     store.outage = 503;
 
@@ -149,11 +130,10 @@ describe('orders from a channel', () => {
   });
 
   test('a channel neither revives an order cancelled here nor un-returns one', async ({
-    server,
     seller,
+    mug,
+    shop: { store, report, change },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report, change } = await quietStore(server, seller, [mug]);
     const [cancelled, returned] = [
       await report(sell(store, mug, 1, { status: 'pending' })),
       await report(sell(store, mug)),
@@ -169,9 +149,9 @@ describe('orders from a channel', () => {
   test('a packed order that changes is held, and its box still counts as packed', async ({
     server,
     seller,
+    mug,
+    shop: { store, report, change },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report, change } = await quietStore(server, seller, [mug]);
     const order = await report(sell(store, mug, 2));
     await seller.mark(order, Packed);
 
@@ -188,11 +168,10 @@ describe('orders from a channel', () => {
   });
 
   test('units added after shipping are held and reserved, and then ship once', async ({
-    server,
     seller,
+    mug,
+    shop: { store, report, change },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report, change } = await quietStore(server, seller, [mug]);
     const sale = sell(store, mug, 2);
     const order = await report(sale);
     store.outage = 503;
@@ -226,9 +205,9 @@ describe('orders from a channel', () => {
   test('an old shipped order with no shipping date moves nothing, however lately it was edited', async ({
     server,
     seller,
+    mug,
+    shop: { store, report },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report } = await quietStore(server, seller, [mug]);
     await report(
       sell(store, mug, 2, {
         status: 'shipped',
@@ -239,9 +218,12 @@ describe('orders from a channel', () => {
     expect(await seller.quantity(mug)).toBe(10);
   });
 
-  test('an old report that arrives late changes nothing', async ({ server, seller }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report, change } = await quietStore(server, seller, [mug]);
+  test('an old report that arrives late changes nothing', async ({
+    server,
+    seller,
+    mug,
+    shop: { store, report, change },
+  }) => {
     const paid = sell(store, mug, 2);
     server.clockOffsetMs = 1000;
     await change(await report(paid), { status: 'cancelled' });
@@ -274,11 +256,10 @@ describe('orders from a channel', () => {
   });
 
   test('a cancellation request holds an order once, and a released order stays released', async ({
-    server,
     seller,
+    mug,
+    shop: { store, report, change },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report, change } = await quietStore(server, seller, [mug]);
     const order = await report(sell(store, mug));
 
     expect(await change(order, { cancel_requested: true })).toMatchObject({
@@ -303,19 +284,20 @@ describe('orders from a channel', () => {
       Virtual,
       10,
     ],
-  ])('an order %s', async ([, details, status, quantity], { server, seller }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report } = await quietStore(server, seller, [mug]);
-    expect((await report(sell(store, mug, 1, details))).status).toBe(status);
-    expect(await seller.quantity(mug)).toBe(quantity);
-  });
+  ])(
+    'an order %s',
+    async ([, details, status, quantity], { seller, mug, shop: { store, report } }) => {
+      expect((await report(sell(store, mug, 1, details))).status).toBe(status);
+      expect(await seller.quantity(mug)).toBe(quantity);
+    },
+  );
 
   test('a waiting order is released when payment arrives, or when its date comes', async ({
     server,
     seller,
+    mug,
+    shop: { store, report, change },
   }) => {
-    const mug = await seller.addProduct('MUG', 10);
-    const { store, report, change } = await quietStore(server, seller, [mug]);
     const unpaid = await report(sell(store, mug, 1, { status: 'pending' }));
     const preorder = await report(
       sell(store, mug, 1, { ship_after: addMs(unpaid.created_at, DAY_MS) }),

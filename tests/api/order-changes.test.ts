@@ -1,0 +1,143 @@
+import { describe, expect } from 'vitest';
+import { OrderStatus } from '../../src/domain/orders/status.ts';
+import { MAYA, test } from '../support/order-test.ts';
+
+const { Ready, Packed, Shipped, Cancelled, Check, Returned, PartiallyReturned } = OrderStatus;
+const CORRECTED = { name: 'Maya Chen', address: '21 Maple Avenue', city: 'Portland' };
+const put = (seller, { id }, body) => seller.send('PUT', `/api/orders/${id}`, body);
+
+describe('correcting an address', () => {
+  test("it stands when the channel repeats its own, and gives way when the channel's changes", async ({
+    seller,
+    shop,
+  }) => {
+    const order = await shop.order({ address: MAYA });
+    const { body } = await put(seller, order, { shippingAddress: CORRECTED });
+    expect(body).toMatchObject({
+      order: { revision: order.revision + 1, events: [{ text: 'Changed the address' }] },
+      metrics: { ready: { count: 1 } },
+    });
+
+    const repeated = await shop.change(order, { shipping_method: 'Express' });
+    expect([repeated.detail.shippingAddress, repeated.revision, repeated.hashes]).toEqual([
+      CORRECTED,
+      body.order.revision,
+      body.order.hashes,
+    ]);
+    const moved = await shop.change(order, { address: { ...MAYA, line1: '9 New Road' } });
+    expect(moved.detail.shippingAddress.address).toBe('9 New Road');
+  });
+
+  test('a packed order goes to Check, and a shipped one refuses', async ({ seller, mug }) => {
+    const [packed, shipped] = [await seller.addOrder(mug), await seller.addOrder(mug)];
+    await seller.mark(packed, Packed);
+    await seller.mark(shipped, Shipped);
+
+    expect((await put(seller, packed, { shippingAddress: CORRECTED })).body.order).toMatchObject({
+      status: Check,
+      hold: 'changed_after_packing',
+      detail: { pickUp: false },
+    });
+    expect((await put(seller, shipped, { shippingAddress: CORRECTED })).body.message).toBe(
+      'The address can be changed only until the order ships.',
+    );
+  });
+
+  test('an order held for want of an address stays released once it has one', async ({
+    seller,
+    shop,
+  }) => {
+    const order = await shop.order({ address: null });
+    await put(seller, order, { shippingAddress: CORRECTED });
+    await seller.post(`/api/orders/${order.id}/release`);
+    expect(await shop.change(order, { shipping_method: 'Express' })).toMatchObject({
+      status: Ready,
+      detail: { shippingAddress: CORRECTED },
+    });
+  });
+
+  test('a stale revision, half an address or a refused move changes nothing at all', async ({
+    seller,
+    shop,
+  }) => {
+    const order = await shop.order();
+    const answers = [
+      await put(seller, order, { shippingAddress: CORRECTED, revision: order.revision + 1 }),
+      await put(seller, order, { shippingAddress: { name: 'Maya' } }),
+      await put(seller, order, { shippingAddress: CORRECTED, note: 'Hello', status: Returned }),
+    ];
+    expect(answers.map(({ body }) => body.code)).toEqual([
+      'order_changed',
+      'invalid_input',
+      'move_not_allowed',
+    ]);
+    expect(await seller.order(order)).toEqual(order);
+  });
+});
+
+test('changed personalisation holds a packed order', async ({ seller, shop }) => {
+  const order = await shop.order();
+  await seller.mark(order, Packed);
+  const [line] = shop.store.shop.orders.get(order.external_id).lines;
+  expect(
+    await shop.change(order, { lines: [{ ...line, personalisation: 'For Ada' }] }),
+  ).toMatchObject({ status: Check, lines: [{ personalisation: 'For Ada' }] });
+});
+
+test('a return is restocked or scrapped by the unit, and the timeline says who did which', async ({
+  seller,
+  mug,
+}) => {
+  const order = await seller.addOrder(mug, 3);
+  await seller.mark(order, Shipped);
+  const takeBack = (...lines) =>
+    seller.send('POST', `/api/orders/${order.id}/returns`, {
+      lines: lines.map(([quantity, restock]) => ({
+        line_id: order.lines[0].id,
+        quantity,
+        restock,
+      })),
+    });
+
+  expect((await takeBack([1, true], [1, false])).body.order).toMatchObject({
+    status: PartiallyReturned,
+    events: [
+      { text: 'Took back and restocked 1 × Title of MUG', author: seller.credentials.username },
+      { text: 'Took back and scrapped 1 × Title of MUG' },
+    ],
+  });
+  expect((await takeBack([1, true], [1, true])).status).toBe(422);
+  expect(await seller.quantity(mug)).toBe(8);
+  expect((await takeBack([1, true])).body.order.status).toBe(Returned);
+  expect(await seller.quantity(mug)).toBe(9);
+});
+
+describe('an order cancelled after packing', () => {
+  test.for([
+    ['packed', [Packed], true],
+    ['never packed', [], false],
+    ['unpacked first', [Packed, Ready], false],
+    ['shipped', [Packed, Shipped], false],
+  ])('one that was %s has a box to unpack, or not', async ([, moves, due], { seller, mug }) => {
+    const order = await seller.addOrder(mug);
+    await seller.mark(order, ...moves, Cancelled);
+    expect((await seller.order(order)).unpack_due).toBe(due);
+  });
+
+  test('S8: the box is remembered through Check and later reports, until somebody unpacks it', async ({
+    seller,
+    shop,
+  }) => {
+    const order = await shop.order();
+    await seller.mark(order, Packed);
+    await shop.change(order, { cancel_requested: true });
+    await shop.change(order, { status: 'cancelled' });
+    expect((await shop.change(order, { shipping_method: 'A' })).unpack_due).toBe(true);
+
+    await seller.post(`/api/orders/${order.id}/unpacked`);
+    expect(await shop.change(order, { shipping_method: 'B' })).toMatchObject({
+      unpack_due: false,
+      events: [{ text: 'Unpacked the box' }],
+    });
+  });
+});
