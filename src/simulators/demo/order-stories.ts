@@ -29,6 +29,13 @@ const at = (line1: string, city: string, region: string, postal_code: string): o
   postal_code,
   country: 'US',
 });
+const OTHERS = [
+  'Wren Castillo',
+  'Ansel Moreau',
+  'Lucia Ferrante',
+  'Tobias Achebe',
+  'Ines Halloran',
+];
 const REGULAR = { name: 'Marguerite Oyelaran', ...at('88 Larch Street', 'Tacoma', 'WA', '98402') };
 const DISPUTER = { name: 'Corwin Vale', ...at('17 Quarry Road', 'Reno', 'NV', '89501') };
 const PORCH = { name: 'Odessa Brandt', ...at('540 Canal Street', 'Toledo', 'OH', '43604') };
@@ -42,7 +49,7 @@ export async function addOrderStories(
   await saveSettings(ctx, {
     shipping_method_rules: [
       ...ALL_MACRO_RULES,
-      { type: 'search', search: 'Express', replace: '[none]', wrap: '**', final: true },
+      { type: 'search', search: 'Express', replace: 'EXPRESS', wrap: '[]', final: true },
     ],
   });
   const [web, market = web] = stores;
@@ -110,6 +117,10 @@ async function tell(
     ship_by: addMs(created_at, 2 * DAY_MS),
     shipping_method: 'Priority Mail 2-Day&lt;sup&gt;&#8482;&lt;/sup&gt;',
     shipping_paid: '9.40',
+    address: {
+      name: OTHERS[shop.orders.size % OTHERS.length],
+      ...at(`${hoursAgo}6 Alder Court`, 'Boise', 'ID', '83702'),
+    },
     ...details,
   });
   const order = shop.change(sale.id, {

@@ -67,7 +67,7 @@ const TOWNS = [
 /** Each with its price, and the hours within which it must ship. */
 const METHODS = [
   ['Standard', '5.95', 48],
-  ['United Parcel Service (1 x 1.2lbs) (Ground): $8.95', '8.95', 48],
+  ['United States Postal Service (1 x 1.2lbs) (Ground Advantage): $8.95', '8.95', 48],
   ['Free shipping (3-7 business days)', '0.00', 72],
   ['Express', '14.50', 18],
 ] as const;

@@ -1,4 +1,4 @@
-import { Ellipsis, Package, Truck, X } from 'lucide-react';
+import { Ellipsis, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import {
   canRelease,
@@ -62,7 +62,7 @@ export function BulkBar({
               aria-label="Clear selection"
               onPress={() => selection.setAll(false)}
             />
-            {formatCount(chosen.length)} selected
+            <span className={styles.selected}>{formatCount(chosen.length)} selected</span>
           </div>
           <Actions orders={chosen} bulk={bulk} />
         </div>
@@ -91,14 +91,12 @@ function Actions({ orders, bulk }: { orders: Order[]; bulk: BulkChange }): React
   return (
     <>
       {packsForward && (
-        <Button variant="primary" icon={Package} onPress={() => void bulk.move(Packed)}>
+        <Button variant="primary" onPress={() => void bulk.move(Packed)}>
           Pack {counted(Packed)}
         </Button>
       )}
       {toShip.length > 0 && (
-        <Button icon={Truck} onPress={() => void bulk.move(Shipped)}>
-          Ship {counted(Shipped)}
-        </Button>
+        <Button onPress={() => void bulk.move(Shipped)}>Ship {counted(Shipped)}</Button>
       )}
       {held > 0 && (
         <OnlineButton isPending={bulk.busy} onPress={() => void bulk.release()}>
@@ -106,10 +104,12 @@ function Actions({ orders, bulk }: { orders: Order[]; bulk: BulkChange }): React
         </OnlineButton>
       )}
       {toShip.length > 0 && (
-        <PackingActions
-          orderIds={toShip.map(({ id }) => id)}
-          printOnly={!toShip.some(({ status }) => status === Ready)}
-        />
+        <div className={styles.packing}>
+          <PackingActions
+            orderIds={toShip.map(({ id }) => id)}
+            printOnly={!toShip.some(({ status }) => status === Ready)}
+          />
+        </div>
       )}
       {(others.length > 0 || mayCancel) && (
         <Menu trigger={<Button icon={Ellipsis} aria-label="More actions" />}>

@@ -24,7 +24,7 @@ export function FlagDialog({ order, onClose }: { order: Order; onClose: () => vo
     initial: { ...NEW_FLAG, searches: known },
     fields: {
       id: { label: 'Flag' },
-      name: { label: 'Name' },
+      name: { label: 'Flag name' },
       type: { label: 'Type' },
       note: { label: 'Note' },
       searches: {

@@ -11,6 +11,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { DataList, rowLink, type Column } from '../../ui/data-list.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { Muted, TwoLines } from '../../ui/layout.tsx';
+import { useMedia, WIDE } from '../../ui/use-media.ts';
 import type { Selection } from '../../ui/use-selection.ts';
 import { QuickViewButton } from '../quick-view/state.tsx';
 import { Deadline } from './deadline.tsx';
@@ -47,6 +48,7 @@ export function OrderList({
     [orders],
   );
   const selected = selection.ids.length;
+  const wide = useMedia(WIDE);
 
   const checkbox = (order: Order): ReactNode => (
     <Checkbox
@@ -122,8 +124,17 @@ export function OrderList({
     {
       id: 'status',
       header: 'Status',
-      width: 'clamp(130px, 10vw, 190px)',
-      cell: (order) => <OrderBadges order={order} />,
+      width: wide ? 'clamp(144px, 10vw, 190px)' : '180px',
+      cell: (order) =>
+        wide || !action || order.detail.shipBy === null ? (
+          <OrderBadges order={order} />
+        ) : (
+          <TwoLines second={<Deadline order={order} />}>
+            <div className={styles.oneLine}>
+              <OrderBadges order={order} />
+            </div>
+          </TwoLines>
+        ),
     },
     action !== undefined && {
       id: 'action',

@@ -118,12 +118,20 @@ function ShipNext({ open }: { open: Order[] }): ReactNode {
           {
             header: 'Order',
             cell: (order) => (
-              <TwoLines second={itemsSummary(order)}>
+              <TwoLines second={<span className={styles.clamped}>{itemsSummary(order)}</span>}>
                 <OrderLink order={order} /> · {recipientOf(order)}
               </TwoLines>
             ),
           },
-          { header: 'Status', optional: true, cell: (order) => <OrderBadges order={order} /> },
+          {
+            header: 'Status',
+            optional: true,
+            cell: (order) => (
+              <div className={styles.oneLine}>
+                <OrderBadges order={order} />
+              </div>
+            ),
+          },
           { header: 'Ship by', numeric: true, cell: (order) => <Deadline order={order} /> },
         ]}
       />
@@ -138,24 +146,26 @@ function Sales({ revision }: { revision: number }): ReactNode {
     title: string,
     { count, value, other_currencies = [] }: OrderMetrics['ready'],
   ): ReactNode => (
-    <Item title={title} detail={countOf(count, 'order')}>
+    <div className={styles.figure}>
+      <TwoLines second={countOf(count, 'order')}>{title}</TwoLines>{' '}
       {value !== undefined && (
         <strong className={styles.amounts}>
+          {' '}
           {[{ currency, value }, ...other_currencies].map((each) => (
             <div key={each.currency}>{formatAmount(each.value, each.currency)}</div>
-          ))}
+          ))}{' '}
         </strong>
-      )}
-    </Item>
+      )}{' '}
+    </div>
   );
   return (
     <Card title="Sales">
       <FromServer source={source}>
         {({ metrics }) => (
-          <ItemList>
+          <>
             {row('Last 24 Hours', metrics.P1Dx0)}
             {row('Last 30 Days', metrics.P30Dx0)}
-          </ItemList>
+          </>
         )}
       </FromServer>
     </Card>

@@ -31,7 +31,7 @@ export function PendingPage(): ReactNode {
   return (
     <Page
       title="Pending Orders"
-      subtitle="Their stock is reserved, but they should not ship yet."
+      subtitle="Reserved, but not to ship yet."
       size="fill"
       actions={<ExportOrders fileName="pending-orders.csv" orders={() => pending} />}
     >

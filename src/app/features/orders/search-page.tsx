@@ -74,7 +74,7 @@ export function SearchPage(): ReactNode {
         tools={
           <>
             <SearchField
-              label={can('PiiView') ? 'Order, buyer, SKU or tracking' : 'Order, SKU or tracking'}
+              label={can('PiiView') ? 'Order, buyer, SKU, tracking' : 'Order, SKU or tracking'}
               value={typed}
               onChange={(text) => setTyped(text.slice(0, 200))}
             />

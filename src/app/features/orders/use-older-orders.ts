@@ -47,20 +47,23 @@ export interface OlderOrders {
   more: () => void;
 }
 
+interface Progress {
+  key: string | null;
+  /** The latest call for more. The first page needs none. */
+  request?: { after: Found | undefined };
+  answer?: { to: Progress['request']; found?: Found; failure?: Failure };
+}
+
 /** The server's part of a search, a page at a time. A null query asks for nothing. */
 export function useOlderOrders(query: string | null): OlderOrders {
   const { workspace, account } = useApp();
   const offline = useSnapshot(connection).status === 'offline';
   // What the server sends depends on the permissions, so they are part of the key.
   const key = query === null ? null : `${account.permissions.join()} ${query}`;
-  const [asked, setAsked] = useState<{ key: string | null; after: Found | undefined }>();
-  const [answer, setAnswer] = useState<{
-    key: string;
-    to: unknown;
-    found?: Found;
-    failure?: Failure;
-  }>();
-  const request = asked?.key === key ? asked : undefined;
+  const [progress, setProgress] = useState<Progress>({ key });
+  // Coming back to an earlier query goes through the cache, which knows how old its answer is.
+  if (progress.key !== key) setProgress({ key });
+  const { request, answer } = progress.key === key ? progress : {};
 
   useEffect(() => {
     if (key === null || query === null) return;
@@ -74,18 +77,17 @@ export function useOlderOrders(query: string | null): OlderOrders {
       if (!('success' in result)) cache.set(key, result);
       const outcome =
         'success' in result ? { found: request?.after, failure: result } : { found: result };
-      if (current) setAnswer({ key, to: request, ...outcome });
+      if (current) setProgress({ key, request, answer: { to: request, ...outcome } });
     });
     return () => {
       current = false;
     };
   }, [workspace, key, query, request, offline]);
 
-  const own = answer?.key === key ? answer : undefined;
   return {
-    found: own?.found,
-    failure: own?.failure,
-    loading: key !== null && (!own || own.to !== request),
-    more: () => setAsked({ key, after: own?.found }),
+    found: answer?.found,
+    failure: answer?.failure,
+    loading: key !== null && (!answer || answer.to !== request),
+    more: () => setProgress({ key, answer, request: { after: answer?.found } }),
   };
 }

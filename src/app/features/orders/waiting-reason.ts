@@ -15,8 +15,10 @@ export function waitingReason(order: Order, timeZone?: string): string {
   const { hold, status, unpaid, detail } = order;
   if (hold === 'missing_address' && order.hashes.some(({ type }) => type === 'address'))
     return 'It had no address, and has one now';
-  // Releasing a held order also skips the wait for payment, so that must be said too.
-  if (hold !== null) return unpaid ? `${HOLDS[hold]}, and it has not been paid` : HOLDS[hold];
+  const early = detail.shipAfter !== null && detail.shipAfter > order.updated_at;
+  // Releasing a held order also skips any other wait, so that must be said too.
+  if (hold !== null && unpaid) return `${HOLDS[hold]}, and it has not been paid`;
+  if (hold !== null) return early ? `${HOLDS[hold]}, and it is not due to ship yet` : HOLDS[hold];
   if (status === OrderStatus.Unknown) return "The channel's status was not recognised";
   if (unpaid) return 'It has not been paid yet';
 
@@ -25,7 +27,7 @@ export function waitingReason(order: Order, timeZone?: string): string {
     return before?.status === OrderStatus.Waiting
       ? 'It has finished waiting, and is to be checked'
       : 'The channel has put it on hold';
-  if (detail.shipAfter !== null && detail.shipAfter > order.updated_at)
+  if (early && detail.shipAfter !== null)
     return `It is not due to ship ${timeZone ? `until ${formatDateTime(detail.shipAfter, timeZone)}` : 'yet'}`;
   return `Set aside by ${last?.author ?? 'somebody'}`;
 }
