@@ -1,9 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
+import { byId } from '../../../domain/collections.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { manualOrder, order, orderMetrics } from '../../../domain/wire/order.ts';
 import { id, idList, idParams, orderStatus } from '../../../domain/wire/scalars.ts';
 import { read, write } from '../../context.ts';
+import { fromJson } from '../../db/columns.ts';
+import { HeavyReader } from '../../heavy-reads/reader.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, pageOf, toPage, type Routes } from '../../http/routes.ts';
 import { queuePolls } from '../channels/poll.ts';
@@ -11,8 +14,8 @@ import { changeRoutes } from './change-routes.ts';
 import { setOrderStatus } from './commands.ts';
 import { createManualOrder } from './manual.ts';
 import { loadOrderMetrics } from './metrics.ts';
-import { loadOrder } from './queries.ts';
-import { orderQuery, searchOrders } from './search.ts';
+import { loadOrder, loadOrders } from './queries.ts';
+import { findOrders, orderQuery, planSearch, scansText, type Matches } from './search.ts';
 
 const statusText = z.coerce.number().pipe(orderStatus);
 
@@ -24,6 +27,8 @@ const statusResult = z.object({
 });
 
 export const orderRoutes: Routes = (http, services) => {
+  const heavyReader = new HeavyReader(services);
+  http.addHook('onClose', () => heavyReader.close());
   changeRoutes(http, services);
 
   http.get(
@@ -49,11 +54,16 @@ export const orderRoutes: Routes = (http, services) => {
         response: answers({ orders: pageOf(order), total: z.int() }),
       },
     },
-    (request) =>
-      read(services, actorOf(request), async (ctx) => {
-        const { orders, total } = await searchOrders(ctx, request.query);
-        return ok({ orders: toPage(orders, request.query.perPage), total });
-      }),
+    async (request) => {
+      const [actor, query] = [actorOf(request), request.query];
+      const plan = await read(services, actor, (ctx) => planSearch(ctx, query));
+      const { ids, total } = scansText(query)
+        ? fromJson<Matches>(await heavyReader.run('orderSearch', actor, plan))
+        : await read(services, actor, (ctx) => findOrders(ctx, plan));
+      const orders = byId(await read(services, actor, (ctx) => loadOrders(ctx, ids)));
+      const page = ids.flatMap((orderId) => orders.get(orderId) ?? []);
+      return ok({ orders: toPage(page, query.perPage), total });
+    },
   );
 
   http.get(
