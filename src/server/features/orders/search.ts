@@ -1,9 +1,9 @@
 import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
-import { byId } from '../../../domain/collections.ts';
 import { foldText, trackingText } from '../../../domain/orders/fold-text.ts';
 import { periodOf, SEARCH_DATES, wordsIn, type SearchDate } from '../../../domain/orders/search.ts';
 import { invalidField } from '../../../domain/refusal.ts';
+import type { Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { idText, instant, orderStatus, text } from '../../../domain/wire/scalars.ts';
 import { can, requirePermission, type ReadContext } from '../../context.ts';
@@ -86,16 +86,9 @@ function hasWord(ctx: ReadContext, eb: Builder, word: string): Condition {
 }
 
 /** The SQL twin of `orderMatcher`. */
-function conditionsOf(
-  ctx: ReadContext,
-  eb: Builder,
-  query: OrderQuery,
-  timeZone: string,
-): Condition[] {
+function conditionsOf(ctx: ReadContext, eb: Builder, { query, from, to }: SearchPlan): Condition[] {
   const { status, useDate, channel, externalId, shipping, product, sku, tracking } = query;
   const dateColumn = DATE_COLUMNS[SEARCH_DATES.find((name) => name === useDate) ?? 'created'];
-  const { from, to } = useDate === 'false' || useDate === '0' ? {} : periodOf(query, timeZone);
-  if (from && to && from > to) throw invalidField('dateEnd', 'The end is before the start.');
 
   return [
     eb('account_id', '=', ctx.accountId),
@@ -119,34 +112,60 @@ function conditionsOf(
   ].filter((condition) => typeof condition === 'object');
 }
 
-/** Newest first. The cursor is the id of the last order on the page before. */
-export async function searchOrders(
-  ctx: ReadContext,
-  query: OrderQuery,
-): Promise<{ orders: Order[]; total: number }> {
+/** A query that has been checked, with its days and its cursor looked up. */
+interface SearchPlan {
+  query: OrderQuery;
+  from?: Instant;
+  to?: Instant;
+  /** The last order on the page before. */
+  after?: Pick<Order, 'id' | 'created_at'>;
+}
+
+export interface Matches {
+  ids: number[];
+  total: number;
+}
+
+export async function planSearch(ctx: ReadContext, query: OrderQuery): Promise<SearchPlan> {
   if (query.buyer) requirePermission(ctx, 'PiiView');
-  const { timezone } = await loadConfig(ctx);
-  let matching = ctx.db
-    .selectFrom('orders')
-    .where((eb) => eb.and(conditionsOf(ctx, eb, query, timezone)));
+  const ignoresDates = query.useDate === 'false' || query.useDate === '0';
+  const { from, to } = ignoresDates ? {} : periodOf(query, (await loadConfig(ctx)).timezone);
+  if (from && to && from > to) throw invalidField('dateEnd', 'The end is before the start.');
+  if (query.cursor === undefined) return { query, from, to };
+
+  const [last] = await loadOrders(ctx, [query.cursor]);
+  if (!last) throw invalidField('cursor', 'Give the next_cursor of the page before.');
+  return { query, from, to, after: { id: last.id, created_at: last.created_at } };
+}
+
+/** No index finds a part of a text, so such a search reads every order. */
+export function scansText({ q, buyer, sku, tracking, shipping }: OrderQuery): boolean {
+  return [q, buyer, sku, tracking, shipping].some(Boolean);
+}
+
+/** One page, newest first. */
+export async function findOrders(ctx: ReadContext, plan: SearchPlan): Promise<Matches> {
+  const { query, after } = plan;
+  const matching = ctx.db.selectFrom('orders').where((eb) => eb.and(conditionsOf(ctx, eb, plan)));
   const { total } = await matching
     .select((eb) => eb.fn.countAll<number>().as('total'))
     .executeTakeFirstOrThrow();
+  if (total === 0) return { ids: [], total };
 
-  if (query.cursor !== undefined) {
-    const [last] = await loadOrders(ctx, [query.cursor]);
-    if (!last) throw invalidField('cursor', 'Give the next_cursor of the page before.');
-    matching = matching.where((eb) =>
-      eb(eb.refTuple('created_at', 'id'), '<', eb.tuple(last.created_at, last.id)),
-    );
-  }
-  const page = await matching
+  const rest = after
+    ? matching.where((eb) =>
+        eb(eb.refTuple('created_at', 'id'), '<', eb.tuple(after.created_at, after.id)),
+      )
+    : matching;
+  const page = await rest
     .select('id')
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc')
-    .limit(query.perPage)
+    .limit(Math.min(query.perPage, total))
     .execute();
-  const ids = page.map(({ id }) => id);
-  const orders = byId(await loadOrders(ctx, ids));
-  return { orders: ids.flatMap((id) => orders.get(id) ?? []), total };
+  return { ids: page.map(({ id }) => id), total };
+}
+
+export async function findOrdersAnswer(ctx: ReadContext, plan: SearchPlan): Promise<string> {
+  return JSON.stringify(await findOrders(ctx, plan));
 }
