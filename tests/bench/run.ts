@@ -5,6 +5,7 @@ import { chromium } from '@playwright/test';
 import { launchOptions } from '../../scripts/browser.js';
 import { benchCatalogue } from './catalogue.ts';
 import { benchFormulas } from './formulas.ts';
+import { benchImport } from './import.ts';
 import { benchPropagation } from './propagation.ts';
 import { benchScanning } from './scanning.ts';
 
@@ -30,6 +31,7 @@ try {
   console.table([
     ...(await benchCatalogue(newPage, productCount)),
     ...(await benchScanning(newPage, productCount)),
+    ...(await benchImport(newPage, productCount)),
     ...(await benchPropagation()),
     ...benchFormulas(),
   ]);

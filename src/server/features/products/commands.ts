@@ -8,7 +8,7 @@ import { skuKey } from '../../../domain/sku.ts';
 import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
 import { type NewProduct, type ProductUpdate } from '../../../domain/wire/product.ts';
 import { requirePermission, stamp, type Actor, type WriteContext } from '../../context.ts';
-import { inBatches } from '../../db/columns.ts';
+import { insertMany } from '../../db/insert-many.ts';
 import { dropEmptyGroups } from '../groups/commands.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { repriceNow } from '../pricing/apply.ts';
@@ -91,9 +91,12 @@ export async function insertProducts(
     created_at: ctx.at,
     ...stamp(ctx),
   }));
-  const created = await inBatches(rows, (batch) =>
-    ctx.db.insertInto('products').values(batch).returning(['id', 'on_hand', 'sku_key']).execute(),
-  );
+  const ids = await insertMany(ctx.db, 'products', rows);
+  const created = rows.map(({ on_hand, sku_key }, index) => ({
+    id: ids[index] ?? 0,
+    on_hand,
+    sku_key,
+  }));
 
   // Nothing refers to a new product yet, so there are no packs, orders or listings to bring along.
   await appendToLedger(
@@ -108,7 +111,7 @@ export async function insertProducts(
       })),
   );
   await linkHistory(ctx, created);
-  const ids = created.map(({ id }) => id).sort((a, b) => a - b);
+
   await addTags(
     ctx,
     ids.flatMap((product_id, index) =>
