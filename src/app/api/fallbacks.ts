@@ -28,6 +28,7 @@ const FALLBACKS: [call: RegExp, message: string][] = [
   [/^DELETE \/api\/recipients\/\d+$/, 'Unknown error deleting the order flag.'],
   [/^DELETE \/api\/recipients\//, 'Unknown error deleting the search query from the order flag.'],
   [/^POST \/api\/orders\/\d+\/release$/, 'Unknown error setting order status'],
+  [/^GET \/api\/packing-slips/, 'Error creating packing slip URL'],
   [/^GET \/api\/validate\/sku/, 'Error checking SKU validity'],
   [/^POST \/api\/product-components\//, 'Error updating product components'],
   [/^POST \/api\/product\/\d+\/listings$/, 'Unknown error creating the channel listing'],

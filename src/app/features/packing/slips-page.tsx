@@ -27,7 +27,7 @@ const BATCH_SIZE = 100;
 const MAX_PREVIEWED = 10;
 
 const MARKS = [
-  [0, 'Leave as they are'],
+  [0, 'Do nothing'],
   [OrderStatus.Packed, 'Mark Packed'],
   [OrderStatus.Shipped, 'Mark Shipped'],
 ] as const;
@@ -36,6 +36,8 @@ interface Printable {
   orders: Order[];
   products: Products;
   missing: number;
+  /** Why the server did not give the missing ones. */
+  problem: string | undefined;
 }
 
 /** From the mirror. Only orders that are too old for it are asked of the server. */
@@ -48,7 +50,7 @@ function usePrintable(ids: number[]): Printable | undefined {
     },
     [key],
   );
-  const { data } = useServerData<{ orders: Order[] }>(
+  const { data, failure } = useServerData<{ orders: Order[] }>(
     absent ? `/api/packing-slips?orders=${absent}` : null,
   );
   const printable = useMirror(
@@ -60,7 +62,7 @@ function usePrintable(ids: number[]): Printable | undefined {
     },
     [key, data],
   );
-  return printable?.key === key ? printable : undefined;
+  return printable?.key === key ? { ...printable, problem: failure?.message } : undefined;
 }
 
 export function SlipsPage(): ReactNode {
@@ -80,7 +82,8 @@ export function SlipsPage(): ReactNode {
 }
 
 function Slips({ ids }: { ids: number[] }): ReactNode {
-  const logoId = useApp().config.packing_logo;
+  const { can, config } = useApp();
+  const logoId = config.packing_logo;
   const moveOrders = useMoveOrders();
   const [paper, setPaper] = usePaper('slipPaper');
   const [mark, setMark] = useState<(typeof MARKS)[number][0]>(0);
@@ -134,7 +137,12 @@ function Slips({ ids }: { ids: number[] }): ReactNode {
       </Card>
       {printable && printable.missing > 0 && (
         <Banner tone="warning" title={`${countOf(printable.missing, 'order')} not on this device`}>
-          Orders that closed over 30 days ago are fetched from the server, when it can be reached.
+          Orders that closed over 30 days ago come from the server. {printable.problem}
+        </Banner>
+      )}
+      {!can('PiiView') && orders.some(({ detail }) => detail.pii) && (
+        <Banner tone="warning" title="Addresses and gift messages are left off">
+          Printing them needs the PiiView permission. Ask the account's owner.
         </Banner>
       )}
       {logoId !== null && logo === null && (
