@@ -1,7 +1,6 @@
 import { AlarmClock, CloudUpload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { exceptionsOf } from '../../../domain/orders/exceptions.ts';
-import { matchesWords } from '../../../domain/orders/search.ts';
 import { ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import { urgencyOf } from '../../../domain/orders/urgency.ts';
 import { subjectOf } from '../../../domain/overlay.ts';
@@ -70,5 +69,3 @@ export function recipientOf({ detail }: Order): string {
     who ?? (detail.pii && detail.shippingAddress === undefined ? 'Buyer hidden' : 'No address')
   );
 }
-
-export const matchesSearch = matchesWords;

@@ -1,4 +1,5 @@
 import { Package, Tag, type LucideIcon } from 'lucide-react';
+import { matchesWords } from '../../../domain/orders/search.ts';
 import { ORDER_STATUS_NAMES, ORDER_STATUSES } from '../../../domain/orders/status.ts';
 import type { Subject } from '../../../domain/overlay.ts';
 import { readOrdersIn } from '../../../offline/mirror.ts';
@@ -9,7 +10,7 @@ import { useApp, useMirror } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { formatCount } from '../../format.ts';
 import { useSections } from '../../shell/sections.ts';
-import { matchesSearch, recipientOf } from '../orders/order-parts.tsx';
+import { recipientOf } from '../orders/order-parts.tsx';
 
 const PER_KIND = 6;
 
@@ -25,7 +26,7 @@ export interface SearchResult {
 export function useResults(search: string): { results: SearchResult[]; settled: boolean } {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const allOrders = useMirror((db) => readOrdersIn(db, ORDER_STATUSES), []);
-  const local = allOrders?.filter((order) => matchesSearch(order, search));
+  const local = allOrders?.filter((order) => matchesWords(order, search));
   // An order that closed long ago is not on this device, but the server finds it by its number.
   const mayBeOld =
     useApp().can('OrderView') && local?.length === 0 && /^\S{1,99}\d\S{0,99}$/.test(search);
