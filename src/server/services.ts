@@ -5,6 +5,9 @@ import { tableQueue } from './db/job-table.ts';
 import { migrate } from './db/migrate.ts';
 import { EventBus } from './event-bus.ts';
 import type { JobQueue } from './jobs/queue.ts';
+import { Outbound, type StandIn } from './outbound/outbound.ts';
+import { Pacer } from './outbound/pacer.ts';
+import { systemResolver, type Resolver } from './outbound/public-addresses.ts';
 import { openVault, type Vault } from './secrets.ts';
 import { APP_VERSION } from './version.ts';
 
@@ -32,6 +35,8 @@ export interface OperatorSettings {
   openSignUp?: boolean;
   /** A proxy in front reports each visitor's address in X-Forwarded-For. */
   trustProxy?: boolean;
+  /** A channel may be at a loopback or LAN address. */
+  allowPrivateStores?: boolean;
 }
 
 /** Everything that commands and jobs need from the outside, made once and passed in. */
@@ -41,7 +46,8 @@ export interface Services {
   events: EventBus;
   vault: Vault;
   clock: Clock;
-  fetch: typeof fetch;
+  outbound: Outbound;
+  pacer: Pacer;
   log: Logger;
   timing: Timing;
   operator: OperatorSettings;
@@ -59,6 +65,9 @@ export interface ServiceOptions {
   logLevel?: string;
   logTo?: DestinationStream;
   clock?: Clock;
+  resolver?: Resolver;
+  /** Simulators that are in place before the first job runs. */
+  standIns?: { accountId: number; simulator: StandIn }[];
   timing?: Partial<Timing>;
   operator?: OperatorSettings;
   appVersion?: string;
@@ -72,19 +81,27 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
     await migrate(database);
     const vault = openVault(options.dataDir, options.secretKey);
     const jobs = await openQueue(database, clock, log);
+    const outbound = new Outbound(
+      options.resolver ?? systemResolver,
+      options.operator?.allowPrivateStores ?? false,
+    );
+    for (const { accountId, simulator } of options.standIns ?? [])
+      outbound.simulate(accountId, simulator);
     return {
       database,
       jobs,
       events: new EventBus(),
       vault,
       clock,
-      fetch,
+      outbound,
+      pacer: new Pacer(),
       log,
       timing: { ...DEFAULT_TIMING, ...options.timing },
       operator: options.operator ?? {},
       appVersion: options.appVersion ?? APP_VERSION,
       addresses: { public: options.publicUrl },
       async close() {
+        await outbound.close();
         await jobs.close();
         await database.close();
       },

@@ -13,6 +13,7 @@ let serial = 0;
 export class TestServer {
   logs = [];
   storefronts = [];
+  simulated = [];
   clockOffsetMs = 0;
   clock = () => new Date(Date.now() + this.clockOffsetMs);
   place;
@@ -48,7 +49,11 @@ export class TestServer {
       port: this.running ? Number(new URL(this.url).port) : 0,
       clock: this.clock,
       logTo: { write: (line) => this.logs.push(JSON.parse(line)) },
+      // No name has an address, so no test can reach a real platform.
+      resolver: (name) => Promise.reject(new Error(`${name} is not simulated.`)),
+      standIns: this.simulated,
       ...this.options,
+      operator: { allowPrivateStores: true, ...this.options.operator },
       timing: { tickMs: 100, shipmentGraceMs: 0, pollEveryMs: 1e12, ...this.options.timing },
       ...changes,
     });
@@ -99,6 +104,12 @@ export class TestServer {
       storefront.shop.list({ id: sku, sku, title, price, quantity });
     this.storefronts.push(storefront);
     return storefront;
+  }
+
+  /** Has this simulator answer in place of its platform for one account, after a restart too. */
+  simulate({ ids: { accountId } }, simulator) {
+    this.simulated.push({ accountId, simulator });
+    this.services.outbound.simulate(accountId, simulator);
   }
 
   async endSignIns(seller) {

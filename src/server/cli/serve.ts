@@ -42,6 +42,11 @@ export function serveCommand(): Command {
         'PACKHOUSE_TRUST_PROXY',
       ),
     )
+    .addOption(
+      new Option('--allow-private-stores', 'let channels be at loopback and LAN addresses').env(
+        'PACKHOUSE_ALLOW_PRIVATE_STORES',
+      ),
+    )
     .action(serve);
 }
 
@@ -58,8 +63,19 @@ function operatorMail(publicUrl: string | undefined): OperatorSettings['mail'] {
   return { url, from };
 }
 
-async function serve({ data, openSignUp, trustProxy, ...options }: ServeOptions): Promise<void> {
-  const operator = { openSignUp, trustProxy, mail: operatorMail(options.publicUrl) };
+async function serve({
+  data,
+  openSignUp,
+  trustProxy,
+  allowPrivateStores,
+  ...options
+}: ServeOptions): Promise<void> {
+  const operator = {
+    openSignUp,
+    trustProxy,
+    allowPrivateStores,
+    mail: operatorMail(options.publicUrl),
+  };
   const { startServer } = await import('../start.ts');
   const server = await startServer({ ...serviceOptions(data), ...options, operator }).catch(
     (error: unknown) => {

@@ -1,9 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Mills } from '../../domain/money.ts';
 import type { OrderStatus } from '../../domain/orders/status.ts';
-import type { Clock, Instant } from '../../domain/time.ts';
+import type { Instant } from '../../domain/time.ts';
 import type { ChannelType } from '../../domain/wire/channel.ts';
 import type { Address, Tracking } from '../../domain/wire/order.ts';
+import type { ConnectorTools, Tokens } from './tools.ts';
 
 /**
  * A platform, as the rest of the server sees it. A connector only translates: polling, retries,
@@ -14,11 +15,17 @@ export interface Connector extends ChannelType {
   hidden: boolean;
   /** A locator is all that a push needs, so a listing can be linked without being imported. */
   linksByHand?: true;
+  /** A store's id is its address, which may change while it stays the same store. */
+  canMove?: true;
+  /** When something in these settings expires. */
+  expiryOf?: (settings: Settings) => Instant | undefined;
   limits: {
     /** The most listings in one call to `pushListings`. */
     pushBatchSize: number;
     /** How far back each poll looks again, for orders that the platform indexes late. */
     pollOverlapMs: number;
+    /** The least time between polls, where the platform's quota cannot bear the usual one. */
+    pollEveryMs?: number;
   };
   /** Checks the settings, refusing them by field, and gives a client. Makes no call. */
   connect: (settings: Settings, tools: ConnectorTools) => ChannelClient;
@@ -26,28 +33,34 @@ export interface Connector extends ChannelType {
 
 export type Settings = Record<string, string>;
 
-export interface ConnectorTools {
-  /** Already limited in time, and aborted when the server stops. */
-  fetch: typeof fetch;
-  clock: Clock;
+export interface Store {
+  /** The same for any credentials that lead to this store, which must not be connected twice. */
+  id: string;
+  name: string;
 }
 
 /** What a platform can do is which of these its client has. */
 export interface ChannelClient {
-  /** The same for any settings that lead to the same store, which must not be connected twice. */
-  storeId?: string;
-  /** Proves that the credentials work, and gives the store's own name. */
-  test?: () => Promise<{ name: string }>;
+  /** Proves that the credentials work. With `oauth` and no tokens yet it fails with the `sign-in` fault. */
+  test?: () => Promise<Store>;
+  oauth?: {
+    loginUrl: (request: { redirectUrl: string; state: string; codeChallenge: string }) => string;
+    exchange: (answer: {
+      code: string;
+      codeVerifier: string;
+      redirectUrl: string;
+    }) => Promise<Tokens>;
+  };
   listListings?: (cursor: string | undefined) => Promise<ChannelPage<ChannelListing>>;
   /** `since` stays the same on every page of one poll, as some platforms insist. */
   listOrders?: (since: Instant, cursor: string | undefined) => Promise<OrderPage>;
-  /** Throws if the whole call failed. Otherwise returns the listings that were refused. */
-  pushListings?: (updates: ListingUpdate[]) => Promise<ListingFailure[]>;
+  /** Throws if the whole call failed. A listing without a result was accepted. It must be safe to repeat. */
+  pushListings?: (updates: ListingUpdate[]) => Promise<ListingResult[]>;
   /** Must be safe to repeat: it is called again after a time-out, and when tracking is added. */
   confirmShipment?: (shipment: Shipment) => Promise<void>;
   webhooks?: {
     /** Whether the platform runs on this machine, and so can call it without a public address. */
-    isLocal: boolean;
+    isLocal?: boolean;
     subscribe: (url: string) => Promise<void>;
     /** Verifies a delivery. Where it names orders without describing them, this fetches them. */
     receive: (delivery: WebhookDelivery) => Promise<ChannelOrder[]>;
@@ -76,19 +89,32 @@ export interface ChannelListing {
   price: Mills | null;
   quantity: number | null;
   fulfillment: 'seller' | 'marketplace';
+  barcode?: string;
+  /** For a variation: the listing that it belongs to, and what sets it apart there. */
+  variation?: { parentId: string; parentTitle: string; options: Record<string, string> };
+  /** Why nothing can be sent to it, as to an auction. It can still be linked, so that its orders take stock. */
+  unmanaged?: string;
 }
 
 export interface ListingUpdate {
   locator: string;
+  sku: string | null;
   reference: Record<string, string>;
   quantity: number;
+  /** What the channel last reported or accepted. */
+  lastQuantity: number | null;
   /** Absent when the price is to stay as it is. */
   price?: Mills;
 }
 
-export interface ListingFailure {
+export interface ListingResult {
   locator: string;
-  message: string;
+  /** Why it was refused, in the seller's terms. */
+  error?: string;
+  /** Nothing was written, because the channel held this and not `lastQuantity`. Orders are fetched, and it is sent again. */
+  foundQuantity?: number;
+  /** Replaces the listing's stored reference. */
+  reference?: Record<string, string>;
 }
 
 export interface ChannelOrderLine {
@@ -134,6 +160,8 @@ export interface Shipment {
   externalId: string;
   shippedAt: Instant;
   tracking: Tracking[];
+  /** The lines that went, without their cancelled units. */
+  lines: { externalId: string; quantity: number }[];
 }
 
 export interface WebhookDelivery {

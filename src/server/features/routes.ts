@@ -3,6 +3,7 @@ import { accessTokenRoutes } from './access-tokens/routes.ts';
 import { accountRoutes } from './accounts/routes.ts';
 import { authRoutes } from './auth/routes.ts';
 import { CATALOGUE_ROUTES } from './catalogue-routes.ts';
+import { channelOperationRoutes } from './channels/operation-routes.ts';
 import { channelRoutes } from './channels/routes.ts';
 import { webhookRoutes } from './channels/webhook-routes.ts';
 import { credentialRoutes } from './credentials/routes.ts';
@@ -37,6 +38,7 @@ export const FEATURES: Routes[] = [
   recipientRoutes,
   packingRoutes,
   channelRoutes,
+  channelOperationRoutes,
   webhookRoutes,
   taskRoutes,
   syncRoutes,

@@ -2,6 +2,7 @@ import { importListings } from '../features/channels/import-listings.ts';
 import { pollOrders } from '../features/channels/poll.ts';
 import { pushToChannel } from '../features/channels/push.ts';
 import { runImport } from '../features/imports/job.ts';
+import { sweepChannel } from '../features/channels/sweep.ts';
 import { sendQueuedMail } from '../features/mail/outgoing.ts';
 import { runReprice } from '../features/pricing/reprice.ts';
 import type { JobHandler } from './runner.ts';
@@ -14,6 +15,8 @@ export const handleJob: JobHandler = (services, job, run) => {
       return pushToChannel(services, job, run);
     case 'channel.poll':
       return pollOrders(services, job, run);
+    case 'channel.sweep':
+      return sweepChannel(services, job, run);
     case 'channel.importListings':
       return importListings(services, job, run);
     case 'prices.reprice':

@@ -7,6 +7,7 @@ export type Work =
   | { name: 'mail.send'; mailId: number }
   | { name: 'channel.push'; channelId: number }
   | { name: 'channel.poll'; channelId: number }
+  | { name: 'channel.sweep'; channelId: number }
   | { name: 'channel.importListings'; channelId: number; taskId: number }
   | { name: 'prices.reprice'; taskId: number; author: string }
   | { name: 'import.run'; importId: number; taskId: number };

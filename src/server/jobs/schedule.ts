@@ -1,6 +1,7 @@
 import { HOUR_MS } from '../../domain/time.ts';
 import { deleteExpiredSessions } from '../features/auth/sessions.ts';
 import { queueDueChannelWork } from '../features/channels/due-work.ts';
+import { queueDueSweeps } from '../features/channels/sweep.ts';
 import { pruneUploads } from '../features/imports/uploads.ts';
 import { eraseDueBuyerData } from '../features/orders/erase-due.ts';
 import { releaseDueOrders } from '../features/orders/release-due.ts';
@@ -43,6 +44,7 @@ export function startChores(services: Services): () => Promise<void> {
   const chores: Chore[] = [
     { everyMs: tickMs, run: queueDueChannelWork },
     { everyMs: tickMs, run: releaseDueOrders },
+    { everyMs: 10 * tickMs, run: queueDueSweeps },
     { everyMs: HOUR_MS, run: deleteExpiredSessions },
     { everyMs: HOUR_MS, run: pruneTombstones },
     { everyMs: HOUR_MS, run: pruneUploads },

@@ -10,7 +10,7 @@ import { receiveOrder } from '../../server/features/orders/intake.ts';
 import { productsBySku } from '../../server/features/products/queries.ts';
 import { flagBuyer } from '../../server/features/recipients/commands.ts';
 import { saveSettings } from '../../server/features/settings/commands.ts';
-import type { Sale, ShopOrder } from '../oblivia/shop.ts';
+import type { Sale, ShopOrder } from '../shop.ts';
 import type { DemoStore } from './seed.ts';
 
 type Line = ShopOrder['lines'][number];

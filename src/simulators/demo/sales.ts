@@ -1,5 +1,5 @@
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, type Instant } from '../../domain/time.ts';
-import type { Sale } from '../oblivia/shop.ts';
+import type { Sale } from '../shop.ts';
 import type { Random } from '../random.ts';
 
 const FIRST_NAMES = [

@@ -14,7 +14,7 @@ import { createProduct, insertProducts } from '../../server/features/products/co
 import { productsBySku } from '../../server/features/products/queries.ts';
 import { setComponents } from '../../server/features/stock/commands.ts';
 import type { Services } from '../../server/services.ts';
-import type { Sale } from '../oblivia/shop.ts';
+import type { Sale } from '../shop.ts';
 import type { Storefront } from '../oblivia/storefront.ts';
 import type { Random } from '../random.ts';
 import { demoProducts, type DemoProduct } from './catalogue.ts';

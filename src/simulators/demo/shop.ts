@@ -79,6 +79,7 @@ async function openStore(
   store: (typeof STORES)[number],
 ): Promise<DemoStore> {
   const storefront = await Storefront.start({ ...store, clock: services.clock });
+  services.outbound.simulate(accountId, storefront);
   const channel = { type: 'oblivia', internalName: store.name, settings: storefront.settings };
   const channelId = await createChannel(services, systemActor(accountId), {
     ...channel,

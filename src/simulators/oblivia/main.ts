@@ -35,7 +35,8 @@ storefront.onCall = (target, body) => {
 };
 
 const { storeUrl, accessKey, accessToken, signingKey } = storefront.settings;
-console.log(`${name} lists ${items.length} products. Connect it as an Oblivia channel with:
+console.log(`${name} lists ${items.length} products. Start Packhouse with --allow-private-stores,
+and connect it as an Oblivia channel with:
 
   Store address  ${storeUrl}
   Access key     ${accessKey}

@@ -1,6 +1,5 @@
-import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import type { Clock } from '../../domain/time.ts';
 import * as protocol from '../../server/connectors/oblivia/protocol.ts';
 import {
   isSigned,
@@ -8,99 +7,56 @@ import {
   WEBHOOK_TARGET,
 } from '../../server/connectors/oblivia/signature.ts';
 import { randomToken, sameSecret } from '../../server/secrets.ts';
-import { Shop, type ShopOrder } from './shop.ts';
+import type { ShopOrder } from '../shop.ts';
+import { refusal, Simulator, type Delivery, type SimulatorOptions } from '../simulator.ts';
 
 const PAGE_SIZE = 100;
-const WEBHOOK_TIMEOUT_MS = 10_000;
-
-export interface StorefrontOptions {
-  name: string;
-  port?: number;
-  numberPrefix?: string;
-  clock?: Clock;
-}
 
 /** The reference implementation of the Oblivia protocol, on loopback. */
-export class Storefront {
-  readonly shop: Shop;
-  readonly settings = {
-    storeUrl: '',
+export class Storefront extends Simulator {
+  readonly type = 'oblivia';
+  readonly #keys = {
     accessKey: 'packhouse',
     accessToken: randomToken(),
     signingKey: randomToken(),
   };
   /** Every accepted call, such as `POST /listings/batch`, with its body. */
   onCall: (target: string, body: unknown) => void | Promise<void> = () => undefined;
-  /** While set, every call gets this status. */
-  outage: number | undefined;
-  webhookUrl: string | undefined;
-  sendsWebhooks = true;
 
-  readonly #http: FastifyInstance = Fastify({ forceCloseConnections: true });
-  readonly #name: string;
-  readonly #clock: Clock;
+  static start(options: SimulatorOptions): Promise<Storefront> {
+    return new Storefront(options).listen();
+  }
 
-  private constructor({ name, numberPrefix, clock = () => new Date() }: StorefrontOptions) {
-    this.#name = name;
-    this.#clock = clock;
-    this.shop = new Shop(clock, numberPrefix);
-    this.shop.onOrderChange = (order) => {
-      // A delivery that fails is not repeated: the next poll brings the order.
-      if (this.sendsWebhooks && this.webhookUrl) this.deliver(order).catch(() => undefined);
+  get settings(): Record<'storeUrl' | 'accessKey' | 'accessToken' | 'signingKey', string> {
+    return { storeUrl: this.url, ...this.#keys };
+  }
+
+  get origins(): string[] {
+    return [this.url];
+  }
+
+  protected failureBody(_status: number, error: string): object {
+    return { error };
+  }
+
+  protected override deliveryOf(order: ShopOrder): Delivery {
+    const body = JSON.stringify({ order });
+    return {
+      body,
+      headers: signatureHeaders(
+        this.#keys.signingKey,
+        { target: WEBHOOK_TARGET, body },
+        this.clock(),
+      ),
     };
   }
 
-  static async start(options: StorefrontOptions): Promise<Storefront> {
-    const storefront = new Storefront(options);
-    storefront.#authenticateCalls();
-    storefront.#addRoutes();
-    storefront.settings.storeUrl = await storefront.#http.listen({
-      host: '127.0.0.1',
-      port: options.port ?? 0,
-    });
-    return storefront;
-  }
-
-  async stop(): Promise<void> {
-    this.sendsWebhooks = false;
-    await this.#http.close();
-  }
-
-  /** Sends an order to the subscribed address, and gives the status of the answer. */
-  async deliver(order: ShopOrder): Promise<number> {
-    if (!this.webhookUrl) throw new Error('Nobody has subscribed to webhooks.');
-    const body = JSON.stringify({ order });
-    const signed = signatureHeaders(
-      this.settings.signingKey,
-      { target: WEBHOOK_TARGET, body },
-      this.#clock(),
-    );
-    const headers = { 'content-type': 'application/json', ...signed };
-    const signal = AbortSignal.timeout(WEBHOOK_TIMEOUT_MS);
-    const response = await fetch(this.webhookUrl, { method: 'POST', headers, body, signal });
-    await response.arrayBuffer();
-    return response.status;
-  }
-
-  #authenticateCalls(): void {
-    this.#http.addContentTypeParser(
-      'application/json',
-      { parseAs: 'string' },
-      (_request, body, done) => {
-        done(null, body);
-      },
-    );
-    this.#http.setErrorHandler((error: Error, _request, reply) =>
-      reply.status(400).send({ error: error.message }),
-    );
-
-    this.#http.addHook('preHandler', async (request, reply) => {
-      if (this.outage !== undefined)
-        return reply.status(this.outage).send({ error: 'Down for maintenance.' });
+  #authenticateCalls(http: FastifyInstance): void {
+    http.addHook('preHandler', async (request) => {
       const target = `${request.method} ${request.url.slice(protocol.BASE_PATH.length)}`;
       const body = typeof request.body === 'string' ? request.body : '';
       const problem = this.#authenticationProblem(request, target, body);
-      if (problem) return reply.status(401).send({ error: problem });
+      if (problem) throw refusal(401, problem);
 
       request.body = body === '' ? undefined : JSON.parse(body);
       await this.onCall(target, request.body);
@@ -112,37 +68,40 @@ export class Storefront {
     target: string,
     body: string,
   ): string | undefined {
-    const { accessKey, accessToken, signingKey } = this.settings;
+    const { accessKey, accessToken, signingKey } = this.#keys;
     if (headers['x-oblivia-key'] !== accessKey) return 'Unknown access key.';
     if (!sameSecret(headers.authorization ?? '', `Bearer ${accessToken}`))
       return 'Wrong access token.';
-    return isSigned(signingKey, { target, body }, headers, this.#clock())
+    return isSigned(signingKey, { target, body }, headers, this.clock())
       ? undefined
       : 'Wrong signature.';
   }
 
-  #addRoutes(): void {
+  protected addRoutes(http: FastifyInstance): void {
+    this.#authenticateCalls(http);
     const { shop } = this;
+    const size = Math.min(PAGE_SIZE, this.pageSize);
     const path = (rest: string): string => protocol.BASE_PATH + rest;
 
-    this.#http.get(path('/store'), () => ({ name: this.#name }));
+    http.get(path('/store'), () => ({ name: this.name }));
 
-    this.#http.get(path('/listings'), ({ query }) => {
-      const { items, next_cursor } = pageOf([...shop.listings.values()], () => true, query);
+    http.get(path('/listings'), ({ query }) => {
+      const { items, next_cursor } = pageOf([...shop.listings.values()], () => true, query, size);
       return { listings: items, next_cursor };
     });
 
-    this.#http.get(path('/orders'), ({ query }) => {
+    http.get(path('/orders'), ({ query }) => {
       const { updated_since } = z.object({ updated_since: z.iso.datetime() }).parse(query);
       const { items, next_cursor } = pageOf(
         [...shop.orders.values()],
         (order) => order.updated_at >= updated_since,
         query,
+        size,
       );
-      return { orders: items, next_cursor, as_of: this.#clock().toISOString() };
+      return { orders: items, next_cursor, as_of: this.clock().toISOString() };
     });
 
-    this.#http.post(path('/listings/batch'), ({ body }) => ({
+    http.post(path('/listings/batch'), ({ body }) => ({
       results: protocol.batchRequest.parse(body).updates.map(({ id, quantity, price }) => {
         const listing = shop.listings.get(id);
         if (!listing) return { id, error: 'This listing has been deleted.' };
@@ -151,7 +110,7 @@ export class Storefront {
       }),
     }));
 
-    this.#http.put<{ Params: { id: string } }>(
+    http.put<{ Params: { id: string } }>(
       path('/orders/:id/shipment'),
       ({ params, body }, reply) => {
         const order = shop.orders.get(params.id);
@@ -163,7 +122,7 @@ export class Storefront {
       },
     );
 
-    this.#http.put(path('/webhook'), ({ body }) => {
+    http.put(path('/webhook'), ({ body }) => {
       this.webhookUrl = protocol.webhookRequest.parse(body).url;
       return {};
     });
@@ -175,13 +134,14 @@ function pageOf<Item>(
   all: Item[],
   wanted: (item: Item) => boolean,
   query: unknown,
+  size: number,
 ): { items: Item[]; next_cursor: string | null } {
   let position = z
     .object({ cursor: z.coerce.number().int().min(0).default(0) })
     .parse(query).cursor;
   const items: Item[] = [];
   for (const item of all.slice(position)) {
-    if (items.length === PAGE_SIZE) break;
+    if (items.length === size) break;
     if (wanted(item)) items.push(item);
     position += 1;
   }

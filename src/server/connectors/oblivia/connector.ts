@@ -8,14 +8,17 @@ import type {
   ChannelClient,
   ChannelOrder,
   Connector,
-  ConnectorTools,
   Settings,
   WebhookDelivery,
 } from '../connector.ts';
-import { callJson } from '../http-json.ts';
-import { readEach, toListing, toOrder } from './mapping.ts';
+import { callJson, plainError, withQuery, type Platform } from '../http.ts';
+import { readEach } from '../read-each.ts';
+import type { ConnectorTools } from '../tools.ts';
+import { toListing, toOrder } from './mapping.ts';
 import * as protocol from './protocol.ts';
 import { isSigned, signatureHeaders, WEBHOOK_TARGET } from './signature.ts';
+
+const STORE: Platform = { name: 'The store', reasonIn: plainError };
 
 const headerSafe = requiredText(500).regex(
   /^[!-~]*$/,
@@ -43,6 +46,11 @@ export const oblivia: Connector = {
   description: 'Any storefront that speaks the open Oblivia protocol.',
   hidden: false,
   linksByHand: true,
+  canMove: true,
+  guide: [
+    'Have your storefront implement the Oblivia protocol, which the manual describes.',
+    'In the storefront, make an access key, an access token and a signing key for Packhouse.',
+  ],
   settings: [
     {
       name: 'storeUrl',
@@ -90,7 +98,7 @@ function connect(given: Settings, { fetch, clock }: ConnectorTools): ChannelClie
       ...(body && { 'content-type': 'application/json' }),
       ...signatureHeaders(signingKey, { target: `${method} ${path}`, body: body ?? '' }, clock()),
     };
-    return callJson(() => fetch(base + path, { method, headers, body }), answer);
+    return callJson(STORE, () => fetch(base + path, { method, headers, body }), answer);
   }
 
   function receive({ headers, body }: WebhookDelivery): ChannelOrder[] {
@@ -104,8 +112,7 @@ function connect(given: Settings, { fetch, clock }: ConnectorTools): ChannelClie
   }
 
   return {
-    storeId: base,
-    test: () => call('GET', '/store', protocol.store),
+    test: async () => ({ id: base, name: (await call('GET', '/store', protocol.store)).name }),
 
     async listListings(cursor) {
       const page = await call('GET', withQuery('/listings', { cursor }), protocol.listingPage);
@@ -134,8 +141,8 @@ function connect(given: Settings, { fetch, clock }: ConnectorTools): ChannelClie
       const { results } = await call('POST', '/listings/batch', protocol.batchAnswer, { updates });
       return changes.flatMap(({ locator }) => {
         const result = results.find(({ id }) => id === locator);
-        const message = result ? result.error : 'The store gave no result for this listing.';
-        return message === undefined ? [] : [{ locator, message }];
+        const error = result ? result.error : 'The store gave no result for this listing.';
+        return error === undefined ? [] : [{ locator, error }];
       });
     },
 
@@ -152,13 +159,6 @@ function connect(given: Settings, { fetch, clock }: ConnectorTools): ChannelClie
       receive: (delivery) => Promise.resolve(delivery).then(receive),
     },
   };
-}
-
-function withQuery(path: string, values: Record<string, string | undefined>): string {
-  const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(values))
-    if (value !== undefined) query.set(name, value);
-  return query.size > 0 ? `${path}?${query.toString()}` : path;
 }
 
 function parseJson(body: Buffer): unknown {

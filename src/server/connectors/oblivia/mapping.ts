@@ -1,9 +1,6 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { OrderStatus } from '../../../domain/orders/status.ts';
-import { Refusal } from '../../../domain/refusal.ts';
-import { parseInput } from '../../../domain/wire/scalars.ts';
-import type { ChannelListing, ChannelOrder, ChannelPage } from '../connector.ts';
-import { storableText } from '../../../domain/text.ts';
+import type { ChannelListing, ChannelOrder } from '../connector.ts';
 import type * as protocol from './protocol.ts';
 
 const STATUSES = new Map<string, OrderStatus>([
@@ -69,24 +66,4 @@ export function toOrder(order: z.output<typeof protocol.order>): ChannelOrder {
       shippedInPart: line.shipped_quantity,
     })),
   };
-}
-
-/** Parses each record alone, and says which ones could not be read and why. */
-export function readEach<Schema extends z.ZodType, Item>(
-  records: readonly unknown[],
-  schema: Schema,
-  convert: (record: z.output<Schema>) => Item,
-): Omit<ChannelPage<Item>, 'next'> {
-  const items: Item[] = [];
-  const unreadable: string[] = [];
-  for (const record of records) {
-    try {
-      items.push(convert(parseInput(schema, record, 'record')));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const id = z.object({ id: z.coerce.string() }).safeParse(record).data?.id ?? 'A record';
-      unreadable.push(storableText(`${id} could not be read. ${error.explanation}`, 300));
-    }
-  }
-  return { items, unreadable };
 }

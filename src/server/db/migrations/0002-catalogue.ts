@@ -16,7 +16,20 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     enable_push: 'int',
     buffer: ZERO,
     max_quantity: 'int?',
+    paused: ZERO,
+    repairs_drift: ZERO,
+    deleted_at: 'text?',
+    store_id: 'text?',
+    external_name: 'text?',
     sealed_settings: 'text?',
+    sealed_tokens: 'text?',
+    renewing_until: 'text?',
+    awaits_sign_in: ZERO,
+    orders_first: ZERO,
+    held_at: 'text?',
+    pushed_at: 'text?',
+    swept_at: 'text?',
+    checked_at: 'text?',
     webhook_token: 'text',
     webhook_url: 'text?',
     orders_fetched_at: 'text?',
@@ -27,6 +40,15 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     push_retry_at: 'text?',
   });
   await index('channels', ['webhook_token'], UNIQUE);
+
+  await table('channel_log', {
+    account_id: ACCOUNT,
+    channel_id: refersTo('channels', { cascade: true }),
+    level: 'text',
+    text: 'text',
+    at: 'text',
+  });
+  await index('channel_log', ['channel_id', 'id']);
 
   await table('product_groups', {
     account_id: ACCOUNT,
@@ -116,6 +138,11 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     target_price: 'int?',
     push_version: 'int?',
     price_due: ZERO,
+    zeroed_by_hand: ZERO,
+    drastic_at: 'text?',
+    barcode: 'text?',
+    variation: 'text?',
+    unmanaged: 'text?',
     error: 'text?',
     created_at: 'text',
     updated_at: 'text',
@@ -123,6 +150,7 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
   await index('listings', ['channel_id', 'locator'], UNIQUE);
   await index('listings', ['product_id']);
   await index('listings', ['channel_id', 'target_quantity'], { where: 'push_version is not null' });
+  await index('listings', ['channel_id', 'drastic_at'], { where: 'drastic_at is not null' });
   await index('channels', SYNC_ORDER);
   await index('products', SYNC_ORDER);
 }

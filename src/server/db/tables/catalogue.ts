@@ -14,7 +14,25 @@ interface Channels extends Synced {
   buffer: Generated<number>;
   max_quantity: number | null;
   slip_options: Generated<JsonText>;
+  paused: Generated<Flag>;
+  repairs_drift: Generated<Flag>;
+  deleted_at: Instant | null;
+  /** Known once the store has accepted the credentials. */
+  store_id: string | null;
+  external_name: string | null;
   sealed_settings: string | null;
+  sealed_tokens: string | null;
+  /** The lease of whoever is renewing the tokens. */
+  renewing_until: Instant | null;
+  awaits_sign_in: Generated<Flag>;
+  /** No listing is sent until a poll has succeeded. */
+  orders_first: Generated<Flag>;
+  /** Since when a large change has been waiting to be confirmed. */
+  held_at: Instant | null;
+  pushed_at: Instant | null;
+  /** When the daily sweep was last queued, and when its comparison last ended. */
+  swept_at: Instant | null;
+  checked_at: Instant | null;
   /** The unguessable part of the channel's webhook address. */
   webhook_token: string;
   /** The address that the channel was last asked to call. */
@@ -25,6 +43,13 @@ interface Channels extends Synced {
   push_error: string | null;
   push_failures: Generated<number>;
   push_retry_at: Instant | null;
+}
+
+interface ChannelLog extends Owned {
+  channel_id: number;
+  level: 'info' | 'problem';
+  text: string;
+  at: Instant;
 }
 
 interface Products extends Synced {
@@ -119,6 +144,14 @@ interface Listings extends Owned {
   /** The account version at which a push became due; null when none is. */
   push_version: number | null;
   price_due: Generated<Flag>;
+  /** Its waiting 0 was not caused by a sale. */
+  zeroed_by_hand: Generated<Flag>;
+  /** When it was last zeroed by hand or repriced, unless somebody has approved that. */
+  drastic_at: Instant | null;
+  barcode: string | null;
+  variation: JsonText | null;
+  /** Why nothing can be sent to it. */
+  unmanaged: string | null;
   error: string | null;
   created_at: Instant;
   updated_at: Instant;
@@ -143,6 +176,7 @@ export interface CatalogueTables {
   tags: Tags;
   calculations: Calculations;
   channels: Channels;
+  channel_log: ChannelLog;
   products: Products;
   product_components: ProductComponents;
   product_groups: ProductGroups;

@@ -1,11 +1,15 @@
 import { ChannelError } from '../../connectors/channel-error.ts';
 import type { ChannelClient, Settings } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
+import type { ConnectorTools } from '../../connectors/tools.ts';
 import { systemActor, type Actor } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
+import { waitUntil } from '../../outbound/pacer.ts';
+import { PrivateAddress } from '../../outbound/public-addresses.ts';
 import type { Vault } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 import type { ChannelRow } from './queries.ts';
+import { channelTokens, withTokenFrom, type TokenStore } from './tokens.ts';
 
 /** Null when the key that sealed them is gone. */
 export function settingsOf(vault: Vault, channel: ChannelRow): Settings | null {
@@ -14,13 +18,15 @@ export function settingsOf(vault: Vault, channel: ChannelRow): Settings | null {
   return json === null ? null : fromJson<Settings>(json);
 }
 
-export function connectWith(
+/** A channel, or with the id 0 one that is being tried. */
+type Target = Pick<ChannelRow, 'id' | 'account_id' | 'type'>;
+
+function limitedFetch(
   services: Services,
-  type: string,
-  settings: Settings,
+  accountId: number,
   stop?: AbortSignal,
-): ChannelClient {
-  const guardedFetch: typeof fetch = async (input, init) => {
+): ConnectorTools['fetch'] {
+  return async (input, init) => {
     stop?.throwIfAborted();
     const call = new AbortController();
     const abort = (): void => {
@@ -29,21 +35,53 @@ export function connectWith(
     const timer = setTimeout(abort, services.timing.channelTimeoutMs);
     stop?.addEventListener('abort', abort);
     try {
-      // Following a redirect would hand the credentials to whoever it points at.
-      const response = await services.fetch(input, {
+      const response = await services.outbound.fetch(accountId, input, {
         ...init,
         signal: call.signal,
-        redirect: 'manual',
       });
       // The time limit covers the body too, so it is read here and handed on complete.
       await response.clone().arrayBuffer();
       return response;
+    } catch (error) {
+      throw error instanceof PrivateAddress
+        ? new ChannelError('credentials', error.message)
+        : error;
     } finally {
       clearTimeout(timer);
       stop?.removeEventListener('abort', abort);
     }
   };
-  return connectorFor(type).connect(settings, { fetch: guardedFetch, clock: services.clock });
+}
+
+export function connectWith(
+  services: Services,
+  { id, account_id, type }: Target,
+  { settings, tokens }: { settings: Settings; tokens: TokenStore },
+  stop?: AbortSignal,
+): ChannelClient {
+  const { clock, pacer } = services;
+  const nowMs = (): number => clock().getTime();
+  return connectorFor(type).connect(settings, {
+    clock,
+    fetch: limitedFetch(services, account_id, stop),
+    withToken: withTokenFrom(tokens, services),
+    pace: (bucket, rate, cost = 1) =>
+      waitUntil(
+        clock,
+        pacer.book(`${account_id}/${id}/${type}/${bucket}`, rate, cost, nowMs()),
+        stop,
+      ),
+    wait: (durationMs) => waitUntil(clock, nowMs() + durationMs, stop),
+  });
+}
+
+export function requireSettings(vault: Vault, channel: ChannelRow): Settings {
+  const settings = settingsOf(vault, channel);
+  if (settings) return settings;
+  throw new ChannelError(
+    'credentials',
+    "The server's secret key has changed. Enter this channel's credentials again.",
+  );
 }
 
 export function clientFor(
@@ -51,11 +89,12 @@ export function clientFor(
   channel: ChannelRow,
   stop?: AbortSignal,
 ): ChannelClient {
-  const settings = settingsOf(services.vault, channel);
-  if (settings) return connectWith(services, channel.type, settings, stop);
-  throw new ChannelError(
-    'credentials',
-    "The server's secret key has changed. Enter this channel's credentials again.",
+  const settings = requireSettings(services.vault, channel);
+  return connectWith(
+    services,
+    channel,
+    { settings, tokens: channelTokens(services, channel.id) },
+    stop,
   );
 }
 

@@ -1,9 +1,7 @@
-import type { Updateable } from 'kysely';
+import { OPEN_STATUSES } from '../../../domain/orders/status.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
-import { addMs } from '../../../domain/time.ts';
 import type { ChannelChanges, NewChannel } from '../../../domain/wire/channel.ts';
-import { ChannelError } from '../../connectors/channel-error.ts';
-import type { ChannelClient, Settings } from '../../connectors/connector.ts';
+import type { Settings } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
 import {
   read,
@@ -13,53 +11,28 @@ import {
   type Actor,
   type WriteContext,
 } from '../../context.ts';
-import { flag } from '../../db/columns.ts';
-import type { Tables } from '../../db/tables.ts';
+import { flag, type Flag } from '../../db/columns.ts';
 import { randomToken } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 import { audit, fromTo } from '../audit/record.ts';
-import { refreshListings } from '../listings/targets.ts';
-import { notify } from '../notifications/notify.ts';
+import { refreshListings, touchProducts } from '../listings/targets.ts';
 import { mergeSlipOptions } from '../packing/slip-options.ts';
-import { connectWith, settingsOf } from './client.ts';
-import { channelRow, connectedChannels, showChannel, type ChannelRow } from './queries.ts';
+import { settingsOf } from './client.ts';
+import {
+  haveSameCredentials,
+  mergeSettings,
+  saveConnection,
+  sealedTokens,
+  tryConnection,
+  type Connection,
+} from './connection.ts';
+import { logEntry, saveChannel } from './health.ts';
+import { approveChanges } from './large-changes.ts';
+import { channelRow, showChannel, type ChannelRow } from './queries.ts';
+import { channelTokens, trialTokens } from './tokens.ts';
 
-export async function saveChannel(
-  ctx: WriteContext,
-  id: number,
-  changes: Updateable<Tables['channels']>,
-): Promise<void> {
-  await ctx.db
-    .updateTable('channels')
-    .set({ ...changes, ...stamp(ctx) })
-    .where('id', '=', id)
-    .execute();
-  ctx.emit({ type: 'channel-update', id });
-}
-
-export function announceProblem(
-  ctx: WriteContext,
-  { id, name }: ChannelRow,
-  text: string,
-): Promise<void> {
-  const link = { path: `/account/channels/${id}`, label: 'Open the channel' };
-  return notify(ctx, {
-    type: 'danger',
-    title: `${name} has a problem`,
-    text,
-    link,
-    audience: 'ChannelConfig',
-  });
-}
-
-/** Gives the store's name, or refuses with the reason that it could not be reached. */
-export async function testConnection(connect: () => ChannelClient): Promise<string> {
-  try {
-    return (await connect().test?.())?.name ?? '';
-  } catch (error) {
-    throw error instanceof ChannelError ? new Refusal('channel_unavailable', error.message) : error;
-  }
-}
+const optionalFlag = (value: boolean | undefined): Flag | undefined =>
+  value === undefined ? undefined : flag(value);
 
 /** Nothing is stored until the store has accepted the settings. Pushing starts switched off. */
 export async function createChannel(
@@ -68,153 +41,188 @@ export async function createChannel(
   input: NewChannel,
 ): Promise<number> {
   requirePermission({ actor }, 'ChannelCreate');
-  if (connectorFor(input.type).hidden)
-    throw invalidField('type', `Unsupported channel type: ${input.type}`);
-  const sealed = await provenSettings(services, input.type, input.settings);
+  const { type, internalName, settings } = input;
+  if (connectorFor(type).hidden) throw invalidField('type', `Unsupported channel type: ${type}`);
+  const connection = await tryAfresh(
+    services,
+    { id: 0, account_id: actor.accountId, type },
+    settings,
+  );
 
   return write(services, actor, async (ctx) => {
-    await requireNewStore(services, ctx, { id: 0, type: input.type }, input.settings);
     const { id } = await ctx.db
       .insertInto('channels')
       .values({
         account_id: ctx.accountId,
-        type: input.type,
-        name: input.internalName,
+        type,
+        name: internalName,
         enable_push: flag(input.enablePush ?? false),
+        paused: optionalFlag(input.paused),
+        repairs_drift: optionalFlag(input.repairsDrift),
         buffer: input.buffer,
         max_quantity: input.maxQuantity,
         slip_options: mergeSlipOptions(input),
-        sealed_settings: sealed,
         webhook_token: randomToken(),
-        next_poll_at: addMs(ctx.now, ctx.timing.pollEveryMs),
         created_at: ctx.now,
         ...stamp(ctx),
       })
       .returning('id')
       .executeTakeFirstOrThrow();
-    await audit(ctx, {
-      area: 'channels',
-      subject: input.internalName,
-      summary: `Connected (${connectorFor(input.type).name})`,
-    });
-    ctx.enqueue({ name: 'channel.poll', channelId: id });
-    ctx.emit({ type: 'channel-update', id });
-    return id;
+    const summary = `Connected (${connectorFor(type).name})`;
+    await audit(ctx, { area: 'channels', subject: internalName, summary });
+    return saveConnection(ctx, id, connection);
   });
 }
 
+/** Tries credentials with none of the tokens that came before them, and keeps those that they bring. */
+async function tryAfresh(
+  services: Services,
+  channel: Pick<ChannelRow, 'id' | 'account_id' | 'type'>,
+  settings: Settings,
+): Promise<Connection> {
+  const tokens = trialTokens();
+  const { store, columns } = await tryConnection(services, channel, { settings, tokens });
+  return { store, columns: { ...columns, ...(await sealedTokens(services, tokens)) } };
+}
+
+function tryChanged(services: Services, channel: ChannelRow, given: Settings): Promise<Connection> {
+  const stored = settingsOf(services.vault, channel) ?? {};
+  const settings = mergeSettings(channel.type, stored, given);
+  return haveSameCredentials(channel.type, stored, settings)
+    ? tryConnection(services, channel, { settings, tokens: channelTokens(services, channel.id) })
+    : tryAfresh(services, channel, settings);
+}
+
+/** Returns the channel's id, which changes if its store turns out to be that of a deleted channel. */
 export async function updateChannel(
   services: Services,
   actor: Actor,
   id: number,
   changes: ChannelChanges,
-): Promise<void> {
+): Promise<number> {
   requirePermission({ actor }, 'ChannelConfig');
   const channel = await read(services, actor, (ctx) => channelRow(ctx, id));
-  const settings =
-    changes.settings &&
-    mergeSettings(channel.type, settingsOf(services.vault, channel) ?? {}, changes.settings);
-  const sealed = settings && (await provenSettings(services, channel.type, settings));
+  const connection = changes.settings && (await tryChanged(services, channel, changes.settings));
 
-  await write(services, actor, async (ctx) => {
-    if (settings) await requireNewStore(services, ctx, channel, settings);
+  return write(services, actor, async (ctx) => {
     await saveChannel(ctx, id, {
       name: changes.internalName,
-      enable_push: changes.enablePush === undefined ? undefined : flag(changes.enablePush),
+      enable_push: optionalFlag(changes.enablePush),
+      paused: optionalFlag(changes.paused),
+      repairs_drift: optionalFlag(changes.repairsDrift),
       buffer: changes.buffer,
       max_quantity: changes.maxQuantity,
       slip_options: mergeSlipOptions(changes, await channelRow(ctx, id)),
       push_retry_at: null,
-      ...(sealed && {
-        sealed_settings: sealed,
-        webhook_url: null,
-        poll_error: null,
-        push_error: null,
-      }),
     });
-    if (changes.buffer !== undefined || changes.maxQuantity !== undefined) {
-      const listings = await ctx.db
-        .selectFrom('listings')
-        .select('product_id')
-        .where('channel_id', '=', id)
-        .execute();
-      await refreshListings(
-        ctx,
-        listings.flatMap((listing) => listing.product_id ?? []),
-      );
-    }
-    await audit(ctx, {
-      area: 'channels',
-      subject: channel.name,
-      summary: describeChanges(channel, changes),
-    });
-    if (sealed) ctx.enqueue({ name: 'channel.poll', channelId: id });
-    ctx.enqueue({ name: 'channel.push', channelId: id });
+    if (changes.buffer !== undefined || changes.maxQuantity !== undefined)
+      await refreshListings(ctx, await linkedProductIds(ctx, id));
+    // Whoever starts the sending has been shown what it will change.
+    if (changes.enablePush && channel.enable_push === 0) await approveChanges(ctx, id);
+
+    const summary = describeChanges(channel, changes);
+    await audit(ctx, { area: 'channels', subject: channel.name, summary });
+    await logEntry(ctx, id, 'info', `${actor.name}: ${summary}`);
+    if (changes.paused === false) await resumeWithOrders(ctx, id);
+    else ctx.enqueue({ name: 'channel.push', channelId: id });
+    return connection ? saveConnection(ctx, id, connection) : id;
   });
 }
 
-/** Two channels for one store would each bring its orders, and reserve their stock twice. */
-async function requireNewStore(
-  services: Services,
-  ctx: WriteContext,
-  { id, type }: Pick<ChannelRow, 'id' | 'type'>,
-  settings: Settings,
-): Promise<void> {
-  const { storeId } = connectWith(services, type, settings);
-  for (const other of await connectedChannels(ctx)) {
-    const theirs = other.id !== id && other.type === type && settingsOf(ctx.vault, other);
-    if (
-      theirs &&
-      storeId !== undefined &&
-      connectWith(services, type, theirs).storeId === storeId
-    ) {
-      throw new Refusal('in_use', `That store is already connected, as ${other.name}.`);
-    }
-  }
+/** What was sold during a pause must be known before any quantity is sent, or it would be put back on sale. */
+async function resumeWithOrders(ctx: WriteContext, id: number): Promise<void> {
+  await saveChannel(ctx, id, { orders_first: 1 });
+  ctx.enqueue({ name: 'channel.poll', channelId: id });
 }
+
+async function linkedProductIds(ctx: WriteContext, channelId: number): Promise<number[]> {
+  const listings = await ctx.db
+    .selectFrom('listings')
+    .select('product_id')
+    .where('channel_id', '=', channelId)
+    .execute();
+  return listings.flatMap((listing) => listing.product_id ?? []);
+}
+
+/** Its credentials and links go. The row stays, because its orders still name it. */
+export async function deleteChannel(ctx: WriteContext, id: number): Promise<void> {
+  requirePermission(ctx, 'ChannelDelete');
+  const { name } = await channelRow(ctx, id);
+  const unfinished = await ctx.db
+    .selectFrom('orders')
+    .select('number')
+    .where('channel_id', '=', id)
+    .where('status', 'in', OPEN_STATUSES)
+    .executeTakeFirst();
+  if (unfinished) {
+    const message = `${name} has open orders, such as ${unfinished.number}. Ship or cancel them first, or pause the channel.`;
+    throw new Refusal('in_use', message);
+  }
+
+  await touchProducts(ctx, await linkedProductIds(ctx, id));
+  await ctx.db.deleteFrom('listings').where('channel_id', '=', id).execute();
+  await saveChannel(ctx, id, {
+    deleted_at: ctx.now,
+    enable_push: 0,
+    sealed_settings: null,
+    sealed_tokens: null,
+    webhook_token: randomToken(),
+    next_poll_at: null,
+    held_at: null,
+    poll_error: null,
+    push_error: null,
+  });
+  await audit(ctx, { area: 'channels', subject: name, summary: 'Deleted' });
+}
+
+/** Tries everything again now: orders, waiting pushes, and the listings that were refused. */
+export async function syncNow(ctx: WriteContext, id: number): Promise<void> {
+  requirePermission(ctx, 'ChannelConfig');
+  const channel = await channelRow(ctx, id);
+  if (channel.paused === 1)
+    throw new Refusal('channel_unavailable', `${channel.name} is paused. Resume it first.`);
+  const refused = await ctx.db
+    .updateTable('listings')
+    .set({ push_version: ctx.version })
+    .where('channel_id', '=', id)
+    .where('error', 'is not', null)
+    .where('product_id', 'is not', null)
+    .where('disable_push', '=', 0)
+    .where('fulfillment', '=', 'seller')
+    .where('unmanaged', 'is', null)
+    .returning('product_id')
+    .execute();
+  await touchProducts(
+    ctx,
+    refused.map((listing) => listing.product_id),
+  );
+  await saveChannel(ctx, id, { push_retry_at: null });
+  ctx.enqueue({ name: 'channel.poll', channelId: id });
+  ctx.enqueue({ name: 'channel.push', channelId: id });
+}
+
+const LABELS = {
+  internalName: 'Name',
+  enablePush: 'Send stock and prices',
+  paused: 'Paused',
+  repairsDrift: 'Repair differences',
+  buffer: 'Units to keep back',
+  maxQuantity: 'Highest quantity',
+  orderTitle: 'Slip title',
+  packingLogo: 'Slip logo',
+  storeAddress: 'Store address on slips',
+  packingCustomInfo: 'Slip text',
+  packingFooter: 'Slip footer',
+};
 
 /** Says which connection settings changed, and never to what. */
 function describeChanges(channel: ChannelRow, { settings, ...options }: ChannelChanges): string {
   const before = showChannel(channel);
-  const labels = {
-    internalName: 'Name',
-    enablePush: 'Send stock and prices',
-    buffer: 'Units to keep back',
-    maxQuantity: 'Highest quantity',
-    orderTitle: 'Slip title',
-    packingLogo: 'Slip logo',
-    storeAddress: 'Store address on slips',
-    packingCustomInfo: 'Slip text',
-    packingFooter: 'Slip footer',
-  };
-  const parts = (Object.keys(options) as (keyof typeof labels)[]).map((name) =>
-    fromTo(labels[name], before[name], options[name]),
+  const parts = (Object.keys(options) as (keyof typeof LABELS)[]).map((name) =>
+    fromTo(LABELS[name], before[name], options[name]),
   );
   return [
     ...parts,
     ...(settings ? [`Connection: ${Object.keys(settings).join(', ')} changed`] : []),
   ].join('. ');
-}
-
-/** Stored secrets are not carried over to another address, which would be a way to read them. */
-function mergeSettings(type: string, stored: Settings, given: Settings): Settings {
-  const fields = connectorFor(type).settings;
-  const moved = fields.some(
-    ({ name, kind }) => kind === 'url' && (given[name] ?? stored[name]) !== stored[name],
-  );
-  const kept = fields.filter(({ name, kind }) => name in stored && !(moved && kind === 'secret'));
-  return { ...Object.fromEntries(kept.map(({ name }) => [name, stored[name] ?? ''])), ...given };
-}
-
-async function provenSettings(
-  services: Services,
-  type: string,
-  settings: Settings,
-): Promise<string> {
-  const names = connectorFor(type).settings.map((field) => field.name);
-  const unknown = Object.keys(settings).find((name) => !names.includes(name));
-  if (unknown !== undefined) throw invalidField(unknown, 'There is no such setting.');
-
-  await testConnection(() => connectWith(services, type, settings));
-  return services.vault.seal(JSON.stringify(settings));
 }

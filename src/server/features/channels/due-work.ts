@@ -1,4 +1,5 @@
 import { addMs } from '../../../domain/time.ts';
+import { connectorFor } from '../../connectors/registry.ts';
 import { laneOf, type Job } from '../../jobs/queue.ts';
 import type { Services } from '../../services.ts';
 
@@ -14,15 +15,24 @@ export async function queueDueChannelWork({
 
   const queued = await database.transaction(async (db) => {
     const toPoll = await db
-      .updateTable('channels')
-      .set({ next_poll_at: addMs(now, timing.pollEveryMs) })
+      .selectFrom('channels')
+      .select(['id', 'account_id', 'type'])
       .where('next_poll_at', '<=', now)
-      .returning(['id', 'account_id'])
       .execute();
+    for (const { id, type } of toPoll) {
+      const everyMs = Math.max(timing.pollEveryMs, connectorFor(type).limits.pollEveryMs ?? 0);
+      await db
+        .updateTable('channels')
+        .set({ next_poll_at: addMs(now, everyMs) })
+        .where('id', '=', id)
+        .execute();
+    }
 
     const toPush = await db
       .selectFrom('channels')
       .select(['id', 'account_id'])
+      .where((eb) => eb.and({ paused: 0, awaits_sign_in: 0 }))
+      .where('deleted_at', 'is', null)
       .where((eb) => eb.or([eb('push_retry_at', 'is', null), eb('push_retry_at', '<=', now)]))
       .where((eb) => {
         const listings = eb

@@ -1,14 +1,15 @@
 import { batchesOf } from '../../../domain/collections.ts';
+import { Refusal } from '../../../domain/refusal.ts';
 import type { Task } from '../../../domain/wire/task.ts';
-import { requirePermission, write, type WriteContext } from '../../context.ts';
+import { requirePermission, systemActor, write, type WriteContext } from '../../context.ts';
 import type { JobOf } from '../../jobs/queue.ts';
 import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
 import { storeListings } from '../listings/commands.ts';
 import { addCounts, createTask, runTask, saveTask } from '../tasks/tasks.ts';
-import { channelActor, clientFor } from './client.ts';
+import { clientFor } from './client.ts';
 import { pagesOf } from './paging.ts';
-import { channelRow, findChannel } from './queries.ts';
+import { activeChannel, channelRow } from './queries.ts';
 
 const LISTINGS_PER_TRANSACTION = 100;
 
@@ -27,10 +28,12 @@ export function importListings(
   run: JobRun,
 ): Promise<void> {
   return runTask(services, job, run, async () => {
-    const channel = await findChannel(services.database.db, job.channelId);
-    if (!channel) return;
+    const channel = await activeChannel(services.database.db, job.channelId);
+    if (!channel)
+      throw new Refusal('channel_unavailable', 'The channel is paused, or waits for a sign-in.');
     const client = clientFor(services, channel, run.signal);
-    const actor = channelActor(channel);
+    // Not the channel's own actor: a zero that linking causes is no sale, and may have to be confirmed.
+    const actor = systemActor(channel.account_id, channel.name);
 
     let progress = { done: 0, counts: {}, problems: [] as Task['problems'] };
     for await (const page of pagesOf((cursor) => client.listListings?.(cursor))) {

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { batchesOf } from '../../../domain/collections.ts';
 import { addMs, DAY_MS, earlier, type Instant } from '../../../domain/time.ts';
-import { ChannelError } from '../../connectors/channel-error.ts';
+import { ChannelError, isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient, ChannelOrder } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
 import { read, write, type WriteContext } from '../../context.ts';
@@ -11,9 +11,9 @@ import type { Services } from '../../services.ts';
 import { isOldNews, receiveOrder } from '../orders/intake.ts';
 import { orderByExternalId } from '../orders/queries.ts';
 import { channelActor, clientFor } from './client.ts';
-import { announceProblem, saveChannel } from './commands.ts';
+import { announceProblem, lapseOn, logEntry, saveChannel } from './health.ts';
 import { pagesOf } from './paging.ts';
-import { connectedChannels, findChannel, type ChannelRow } from './queries.ts';
+import { activeChannel, connectedChannels, type ChannelRow } from './queries.ts';
 
 /** How much history a newly connected channel is asked for. */
 const FIRST_POLL_MS = 60 * DAY_MS;
@@ -30,10 +30,11 @@ export async function pollOrders(
   job: JobOf<'channel.poll'>,
   { signal }: JobRun,
 ): Promise<void> {
-  const channel = await findChannel(services.database.db, job.channelId);
+  const channel = await activeChannel(services.database.db, job.channelId);
   if (!channel) return;
 
   let problem: string | null;
+  let failure: ChannelError | undefined;
   try {
     const client = clientFor(services, channel, signal);
     // Subscribing first leaves no gap between the poll's last order and the first webhook.
@@ -41,15 +42,23 @@ export async function pollOrders(
     problem = (await fetchOrders(services, channel, client)) ?? webhookProblem;
   } catch (error) {
     if (signal.aborted || !(error instanceof ChannelError)) throw error;
-    problem = error.message;
+    [problem, failure] = [error.message, error];
   }
-  if (problem !== channel.poll_error) {
-    await write(services, channelActor(channel), async (ctx) => {
-      await saveChannel(ctx, channel.id, { poll_error: problem });
-      if (problem !== null && channel.poll_error === null)
-        await announceProblem(ctx, channel, problem);
+  const releasesPushes = channel.orders_first === 1 && !failure;
+  if (problem === channel.poll_error && !releasesPushes && failure?.fault !== 'sign-in') return;
+
+  await write(services, channelActor(channel), async (ctx) => {
+    await saveChannel(ctx, channel.id, {
+      poll_error: problem,
+      ...lapseOn(failure),
+      ...(releasesPushes && { orders_first: 0 }),
     });
-  }
+    if (releasesPushes) ctx.enqueue({ name: 'channel.push', channelId: channel.id });
+    if (problem !== null && channel.poll_error === null)
+      await announceProblem(ctx, channel, problem);
+    if (problem === null && channel.poll_error !== null)
+      await logEntry(ctx, channel.id, 'info', 'Orders are being fetched again.');
+  });
 }
 
 export async function storeOrders(
@@ -76,18 +85,20 @@ export async function storeOrders(
   }
 }
 
-/** Returns what is wrong with the orders that could not be read, if there are any. */
-async function fetchOrders(
+/** Fetches what changed since the last time, or `from` if that is earlier. Returns what could not be read. */
+export async function fetchOrders(
   services: Services,
   channel: ChannelRow,
   client: ChannelClient,
+  from?: Instant,
 ): Promise<string | null> {
   if (!client.listOrders) return null;
   const startedAt = services.clock().toISOString();
-  const since =
+  const usual =
     channel.orders_fetched_at === null
       ? addMs(channel.created_at, -FIRST_POLL_MS)
       : addMs(channel.orders_fetched_at, -connectorFor(channel.type).limits.pollOverlapMs);
+  const since = earlier(usual, from ?? usual);
 
   const unreadable: string[] = [];
   let completeUntil: Instant = startedAt;
@@ -113,8 +124,8 @@ async function subscribe(
   channel: ChannelRow,
   { webhooks }: ChannelClient,
 ): Promise<string | null> {
-  const base =
-    services.addresses.public ?? (webhooks?.isLocal ? services.addresses.local : undefined);
+  const isLocal = webhooks?.isLocal === true || services.outbound.isSimulated(channel.account_id);
+  const base = services.addresses.public ?? (isLocal ? services.addresses.local : undefined);
   const url =
     webhooks && base !== undefined ? `${base}/api/webhooks/${channel.webhook_token}` : null;
   if (url === channel.webhook_url) return null;
@@ -122,8 +133,7 @@ async function subscribe(
   try {
     if (url !== null) await webhooks?.subscribe(url);
   } catch (error) {
-    if (error instanceof ChannelError && error.fault === 'refused')
-      return `Webhooks are off. ${error.message}`;
+    if (isFault(error, 'refused')) return `Webhooks are off. ${error.message}`;
     throw error;
   }
   await write(services, channelActor(channel), (ctx) =>

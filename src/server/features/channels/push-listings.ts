@@ -1,4 +1,5 @@
-import type { ChannelClient, ListingUpdate } from '../../connectors/connector.ts';
+import { isFault } from '../../connectors/channel-error.ts';
+import type { ChannelClient, ListingResult, ListingUpdate } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
 import { write, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
@@ -6,9 +7,13 @@ import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
 import { touchProducts } from '../listings/targets.ts';
 import { channelActor } from './client.ts';
+import { logEntry } from './health.ts';
+import { holdLargeChange } from './large-changes.ts';
+import { fetchOrders } from './poll.ts';
 import type { ChannelRow } from './queries.ts';
 
 type Listing = Row<'listings'>;
+type Push = NonNullable<ChannelClient['pushListings']>;
 
 /** Sends one batch of due listings, the scarcest first, and returns how many it held. */
 export async function pushNextListings(
@@ -17,56 +22,140 @@ export async function pushNextListings(
   client: ChannelClient,
 ): Promise<number> {
   if (!client.pushListings) return 0;
-  const due = await services.database.db
-    .selectFrom('listings')
-    .selectAll()
-    .where('channel_id', '=', channel.id)
-    .where('push_version', 'is not', null)
-    .orderBy('target_quantity')
-    .limit(connectorFor(channel.type).limits.pushBatchSize)
-    .execute();
+  const due = await nextDue(services, channel);
   if (due.length === 0) return 0;
 
-  const failures = await client.pushListings(due.map(updateFor));
-  const errors = new Map(failures.map(({ locator, message }) => [locator, message]));
+  const results = await pushApart(
+    client.pushListings,
+    due.map(({ update }) => update),
+  );
+  const resultOf = new Map(results.map((result) => [result.locator, result]));
+  // A figure that we did not expect is a sale that we have not seen. It must be known before the next try.
+  if (results.some(({ foundQuantity }) => foundQuantity !== undefined))
+    await fetchOrders(services, channel, client);
 
   await write(services, channelActor(channel), async (ctx) => {
-    for (const listing of due) await recordResult(ctx, listing, errors.get(listing.locator));
+    for (const each of due) await recordResult(ctx, each, resultOf.get(each.listing.locator));
     await touchProducts(
       ctx,
-      due.map((listing) => listing.product_id),
+      due.map(({ listing }) => listing.product_id),
     );
+    await ctx.db
+      .updateTable('channels')
+      .set({ pushed_at: ctx.now })
+      .where('id', '=', channel.id)
+      .execute();
+    await logRefusals(ctx, channel.id, results);
     ctx.emit({ type: 'channel-update', id: channel.id });
   });
   return due.length;
 }
 
-function updateFor(listing: Listing): ListingUpdate {
-  return {
-    locator: listing.locator,
-    reference: fromJson(listing.reference),
-    quantity: listing.target_quantity ?? 0,
-    price: listing.price_due === 1 ? (listing.target_price ?? undefined) : undefined,
-  };
+interface Due {
+  listing: Listing;
+  update: ListingUpdate;
+  /** Its price is waiting for a person, so it stays due. */
+  isPartial: boolean;
+}
+
+/** While a large change waits, quantities still follow sales: only prices and zeros by hand are kept back. */
+async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> {
+  const isHeld = await holdLargeChange(services, channel);
+  const listings = await services.database.db
+    .selectFrom('listings')
+    .selectAll()
+    .where('channel_id', '=', channel.id)
+    .where('push_version', 'is not', null)
+    .$if(isHeld, (query) =>
+      query.where((eb) => {
+        const moves = eb(
+          eb.fn.coalesce('remote_quantity', eb.lit(-1)),
+          '!=',
+          eb.ref('target_quantity'),
+        );
+        return eb('drastic_at', 'is', null).or(moves.and('zeroed_by_hand', '=', 0));
+      }),
+    )
+    .orderBy('target_quantity')
+    .limit(connectorFor(channel.type).limits.pushBatchSize)
+    .execute();
+
+  return listings.map((listing) => {
+    const isPartial = isHeld && listing.drastic_at !== null && listing.price_due === 1;
+    const price =
+      listing.price_due === 1 && !isPartial ? (listing.target_price ?? undefined) : undefined;
+    const { locator, sku, target_quantity, remote_quantity } = listing;
+    const reference = fromJson<ListingUpdate['reference']>(listing.reference);
+    const update = {
+      locator,
+      sku,
+      reference,
+      price,
+      quantity: target_quantity ?? 0,
+      lastQuantity: remote_quantity,
+    };
+    return { listing, update, isPartial };
+  });
+}
+
+/** A call that is refused whole is halved until the listing at fault stands alone. */
+async function pushApart(push: Push, updates: ListingUpdate[]): Promise<ListingResult[]> {
+  try {
+    return await push(updates);
+  } catch (error) {
+    if (!isFault(error, 'refused')) throw error;
+    if (updates.length === 1)
+      return updates.map(({ locator }) => ({ locator, error: error.message }));
+    const half = updates.length >> 1;
+    return [
+      ...(await pushApart(push, updates.slice(0, half))),
+      ...(await pushApart(push, updates.slice(half))),
+    ];
+  }
 }
 
 /** A refused listing is not sent again until something about it changes; its price then goes too. */
 async function recordResult(
   ctx: WriteContext,
-  sent: Listing,
-  error: string | undefined,
+  { listing: sent, update, isPartial }: Due,
+  { error, foundQuantity, reference }: Partial<ListingResult> = {},
 ): Promise<void> {
-  const { quantity, price } = updateFor(sent);
-  const outcome =
-    error === undefined
-      ? { remote_quantity: quantity, remote_price: price, error: null }
-      : { error };
   const listing = ctx.db.updateTable('listings').where('id', '=', sent.id);
+  const accepted = { remote_quantity: update.quantity, remote_price: update.price, error: null };
+  const outcome =
+    error !== undefined
+      ? { error }
+      : foundQuantity === undefined
+        ? accepted
+        : { remote_quantity: foundQuantity };
+  await listing
+    .set({ ...outcome, reference: reference && JSON.stringify(reference), updated_at: ctx.now })
+    .execute();
+  if (error === undefined && (isPartial || foundQuantity !== undefined)) return;
 
-  await listing.set({ ...outcome, updated_at: ctx.now }).execute();
   // If it changed again while the call was under way, it stays due.
   await listing
-    .set({ push_version: null, ...(error === undefined && { price_due: 0 as const }) })
+    .set({
+      push_version: null,
+      zeroed_by_hand: 0,
+      ...(error === undefined && { price_due: 0 as const }),
+    })
     .where('push_version', '=', sent.push_version)
     .execute();
+}
+
+async function logRefusals(
+  ctx: WriteContext,
+  channelId: number,
+  results: ListingResult[],
+): Promise<void> {
+  const [first, ...others] = results.filter(({ error }) => error !== undefined);
+  if (!first) return;
+  const more = others.length > 0 ? ` and ${others.length} more were` : ' was';
+  await logEntry(
+    ctx,
+    channelId,
+    'problem',
+    `Listing ${first.locator}${more} refused. ${first.error ?? ''}`,
+  );
 }

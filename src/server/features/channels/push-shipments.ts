@@ -1,10 +1,11 @@
 import type { Order } from '../../../domain/wire/order.ts';
-import { ChannelError } from '../../connectors/channel-error.ts';
+import { isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient } from '../../connectors/connector.ts';
-import { write } from '../../context.ts';
+import { read, write } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
+import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
-import { orderRow, type OrderRow } from '../orders/queries.ts';
+import { lineRows, orderRow, type OrderRow } from '../orders/queries.ts';
 import { saveOrder } from '../orders/transition.ts';
 import { channelActor } from './client.ts';
 import type { ChannelRow } from './queries.ts';
@@ -28,7 +29,8 @@ export async function confirmNextShipments(
     .execute();
 
   for (const order of due) {
-    const error = await confirm(client, order);
+    const lines = await read(services, channelActor(channel), (ctx) => lineRows(ctx, [order.id]));
+    const error = await confirm(client, order, lines);
     await write(services, channelActor(channel), async (ctx) => {
       const current = await orderRow(ctx, order.id);
       const changedMeanwhile =
@@ -46,7 +48,11 @@ export async function confirmNextShipments(
 }
 
 /** Null on success, or the reason why the channel refused this one order. */
-async function confirm(client: ChannelClient, order: OrderRow): Promise<string | null> {
+async function confirm(
+  client: ChannelClient,
+  order: OrderRow,
+  lines: Row<'order_lines'>[],
+): Promise<string | null> {
   if (!client.confirmShipment) return 'This channel does not take shipment confirmations.';
   const tracking = fromJson<Order['detail']['tracking']>(order.tracking).map(
     ({ number, carrier }) => ({ number, carrier }),
@@ -56,10 +62,16 @@ async function confirm(client: ChannelClient, order: OrderRow): Promise<string |
       externalId: order.external_id,
       shippedAt: order.shipped_at ?? order.updated_at,
       tracking,
+      lines: lines
+        .map(({ external_id, quantity, cancelled }) => ({
+          externalId: external_id,
+          quantity: quantity - cancelled,
+        }))
+        .filter(({ quantity }) => quantity > 0),
     });
     return null;
   } catch (error) {
-    if (error instanceof ChannelError && error.fault === 'refused') return error.message;
+    if (isFault(error, 'refused')) return error.message;
     throw error;
   }
 }

@@ -6,12 +6,14 @@ import type { JobOf } from '../../jobs/queue.ts';
 import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
 import { channelActor, clientFor } from './client.ts';
-import { saveChannel } from './commands.ts';
+import { announceProblem, lapseOn, logEntry, saveChannel } from './health.ts';
 import { confirmNextShipments } from './push-shipments.ts';
 import { pushNextListings } from './push-listings.ts';
-import { findChannel, type ChannelRow } from './queries.ts';
+import { activeChannel, type ChannelRow } from './queries.ts';
 
 const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
+/** A failure that may pass is told of only after about a minute of trying. */
+const FAILURES_TO_ANNOUNCE = 7;
 
 /**
  * Sends a channel everything that is due: quantities, prices and shipments. What is due is marked on
@@ -24,13 +26,15 @@ export async function pushToChannel(
 ): Promise<void> {
   for (;;) {
     // Read afresh each round, so that switching pushing off takes effect between batches.
-    const channel = await findChannel(services.database.db, job.channelId);
+    const channel = await activeChannel(services.database.db, job.channelId);
     if (!channel || (channel.push_retry_at ?? '') > services.clock().toISOString()) return;
 
     try {
       const client = clientFor(services, channel, signal);
       const listings =
-        channel.enable_push === 1 ? await pushNextListings(services, channel, client) : 0;
+        channel.enable_push === 1 && channel.orders_first === 0
+          ? await pushNextListings(services, channel, client)
+          : 0;
       const shipments = await confirmNextShipments(services, channel, client);
       if (channel.push_failures > 0) await recordRecovery(services, channel);
       if (listings + shipments === 0) return;
@@ -43,7 +47,10 @@ export async function pushToChannel(
 
 function recordRecovery(services: Services, channel: ChannelRow): Promise<void> {
   const healthy = { push_error: null, push_failures: 0, push_retry_at: null };
-  return write(services, channelActor(channel), (ctx) => saveChannel(ctx, channel.id, healthy));
+  return write(services, channelActor(channel), async (ctx) => {
+    await saveChannel(ctx, channel.id, healthy);
+    await logEntry(ctx, channel.id, 'info', 'Sending works again.');
+  });
 }
 
 function retryLater(services: Services, channel: ChannelRow, error: ChannelError): Promise<void> {
@@ -57,7 +64,13 @@ function retryLater(services: Services, channel: ChannelRow, error: ChannelError
       push_error: error.message,
       push_failures: failures,
       push_retry_at: retryAt,
+      ...lapseOn(error),
     });
+    const isLasting = error.fault !== 'unavailable';
+    if (failures === (isLasting ? 1 : FAILURES_TO_ANNOUNCE))
+      await announceProblem(ctx, channel, error.message);
+    else if (error.message !== channel.push_error)
+      await logEntry(ctx, channel.id, 'problem', error.message);
     ctx.enqueue({ name: 'channel.push', channelId: channel.id }, retryAt);
   });
 }

@@ -1,7 +1,6 @@
 import { notFound } from '../../../domain/refusal.ts';
-import type { Channel, ChannelDetail } from '../../../domain/wire/channel.ts';
+import type { Channel } from '../../../domain/wire/channel.ts';
 import { connectorFor } from '../../connectors/registry.ts';
-import type { Settings } from '../../connectors/connector.ts';
 import { ownedBy, type ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
 import type { Db } from '../../db/database.ts';
@@ -10,15 +9,33 @@ import { slipOptionsOf } from '../packing/slip-options.ts';
 
 export type ChannelRow = Row<'channels'>;
 
-/** For jobs, whose channel may have gone with its account since they were queued. */
-export function findChannel(db: Db, id: number): Promise<ChannelRow | undefined> {
+function isHidden({ type, deleted_at }: ChannelRow): boolean {
+  return connectorFor(type).hidden || deleted_at !== null;
+}
+
+function isActive(row: ChannelRow): boolean {
+  return !isHidden(row) && row.paused === 0 && row.awaits_sign_in === 0;
+}
+
+function findChannel(db: Db, id: number): Promise<ChannelRow | undefined> {
   return db.selectFrom('channels').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+/** For jobs, whose channel may have been paused or deleted since they were queued. */
+export async function activeChannel(db: Db, id: number): Promise<ChannelRow | undefined> {
+  const row = await findChannel(db, id);
+  return row && isActive(row) ? row : undefined;
+}
+
+/** Those of every account. */
+export async function activeChannels(db: Db): Promise<ChannelRow[]> {
+  return (await db.selectFrom('channels').selectAll().execute()).filter(isActive);
 }
 
 /** A channel that the seller connected, which the manual one is not. */
 export async function channelRow(ctx: ReadContext, id: number): Promise<ChannelRow> {
   const row = await findChannel(ctx.db, id);
-  if (row?.account_id !== ctx.accountId || connectorFor(row.type).hidden) throw notFound('channel');
+  if (row?.account_id !== ctx.accountId || isHidden(row)) throw notFound('channel');
   return row;
 }
 
@@ -29,7 +46,7 @@ export async function connectedChannels(ctx: ReadContext): Promise<ChannelRow[]>
     .where('account_id', '=', ctx.accountId)
     .orderBy('id')
     .execute();
-  return rows.filter((row) => !connectorFor(row.type).hidden);
+  return rows.filter((row) => !isHidden(row));
 }
 
 export async function manualChannelId(ctx: ReadContext): Promise<number> {
@@ -55,7 +72,12 @@ export function showChannel(row: ChannelRow): Channel {
     version: row.version,
     type: row.type,
     typeName: connectorFor(row.type).name,
-    hidden: connectorFor(row.type).hidden,
+    externalName: row.external_name,
+    hidden: isHidden(row),
+    awaitsSignIn: row.awaits_sign_in === 1,
+    held: row.held_at !== null,
+    paused: row.paused === 1,
+    repairsDrift: row.repairs_drift === 1,
     internalName: row.name,
     enablePush: row.enable_push === 1,
     buffer: row.buffer,
@@ -64,31 +86,5 @@ export function showChannel(row: ChannelRow): Channel {
     error: row.push_error ?? row.poll_error,
     created_at: row.created_at,
     updated_at: row.updated_at,
-  };
-}
-
-export async function showChannelDetail(
-  ctx: ReadContext,
-  row: ChannelRow,
-  settings: Settings,
-): Promise<ChannelDetail> {
-  const { all, linked, queued, failed } = await ctx.db
-    .selectFrom('listings')
-    .select(({ fn }) => [
-      fn.countAll<number>().as('all'),
-      fn.count<number>('product_id').as('linked'),
-      fn.count<number>('push_version').as('queued'),
-      fn.count<number>('error').as('failed'),
-    ])
-    .where('channel_id', '=', row.id)
-    .executeTakeFirstOrThrow();
-  const open = connectorFor(row.type).settings.filter((field) => field.kind !== 'secret');
-
-  return {
-    ...showChannel(row),
-    settings: Object.fromEntries(open.map(({ name }) => [name, settings[name] ?? ''])),
-    webhook_active: row.webhook_url !== null,
-    orders_fetched_at: row.orders_fetched_at,
-    listings: { linked, unlinked: all - linked, queued, failed },
   };
 }

@@ -8,14 +8,17 @@ import {
   newChannel,
   type ChannelDetail,
 } from '../../../domain/wire/channel.ts';
-import { idParams } from '../../../domain/wire/scalars.ts';
+import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
 import { CONNECTORS } from '../../connectors/registry.ts';
-import { read } from '../../context.ts';
+import { read, write } from '../../context.ts';
 import { actorOf, refuseInDemo, type Access } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { clientFor, settingsOf } from './client.ts';
-import { createChannel, testConnection, updateChannel } from './commands.ts';
-import { channelRow, connectedChannels, showChannel, showChannelDetail } from './queries.ts';
+import { clientFor } from './client.ts';
+import { createChannel, deleteChannel, updateChannel } from './commands.ts';
+import { explained } from './connection.ts';
+import { loadChannelDetail } from './detail.ts';
+import { completeSignIn, loginUrl, redirectUrl } from './oauth.ts';
+import { channelRow, connectedChannels, showChannel } from './queries.ts';
 
 const CHANNEL_MANAGERS: Access = {
   anyOf: ['ChannelConfig', 'ChannelCreate', 'OrderConfig', 'ShippingConfig'],
@@ -23,10 +26,7 @@ const CHANNEL_MANAGERS: Access = {
 
 export const channelRoutes: Routes = (http, services) => {
   function detailOf(request: FastifyRequest, id: number): Promise<ChannelDetail> {
-    return read(services, actorOf(request), async (ctx) => {
-      const row = await channelRow(ctx, id);
-      return showChannelDetail(ctx, row, settingsOf(services.vault, row) ?? {});
-    });
+    return read(services, actorOf(request), (ctx) => loadChannelDetail(services, ctx, id));
   }
 
   http.get(
@@ -35,10 +35,14 @@ export const channelRoutes: Routes = (http, services) => {
       config: { access: CHANNEL_MANAGERS },
       schema: {
         summary: 'The platforms that can be connected, with their settings',
-        response: answers({ types: z.array(channelType) }),
+        response: answers({ types: z.array(channelType), redirectUrl: z.string() }),
       },
     },
-    () => ok({ types: CONNECTORS.filter((connector) => !connector.hidden) }),
+    () =>
+      ok({
+        types: CONNECTORS.filter((connector) => !connector.hidden),
+        redirectUrl: redirectUrl(services),
+      }),
   );
 
   http.get(
@@ -99,8 +103,8 @@ export const channelRoutes: Routes = (http, services) => {
     },
     async (request) => {
       if (request.body.settings) refuseInDemo(request);
-      await updateChannel(services, actorOf(request), request.params.id, request.body);
-      return ok({ channel: await detailOf(request, request.params.id) });
+      const id = await updateChannel(services, actorOf(request), request.params.id, request.body);
+      return ok({ channel: await detailOf(request, id) });
     },
   );
 
@@ -118,7 +122,54 @@ export const channelRoutes: Routes = (http, services) => {
       const row = await read(services, actorOf(request), (ctx) =>
         channelRow(ctx, request.params.id),
       );
-      return ok({ data: { name: await testConnection(() => clientFor(services, row)) } });
+      const store = await explained(async () => clientFor(services, row).test?.());
+      return ok({ data: { name: store?.name ?? row.name } });
+    },
+  );
+
+  http.delete(
+    '/api/channels/:id',
+    {
+      config: { access: 'ChannelDelete' },
+      schema: {
+        summary: 'Delete a channel without open orders. Its past orders stay',
+        params: idParams,
+        response: answers({}),
+      },
+    },
+    async (request) => {
+      await write(services, actorOf(request), (ctx) => deleteChannel(ctx, request.params.id));
+      return ok({});
+    },
+  );
+
+  http.get(
+    '/api/channels/:id/oauth-login-url',
+    {
+      config: { access: 'ChannelConfig' },
+      schema: {
+        summary:
+          'Where to sign in at the platform. It is good for 30 minutes, and for this user only',
+        params: idParams,
+        response: answers({ url: z.string() }),
+      },
+    },
+    async (request) => ok({ url: await loginUrl(services, actorOf(request), request.params.id) }),
+  );
+
+  http.post(
+    '/api/channels/oauth',
+    {
+      config: { access: 'ChannelConfig' },
+      schema: {
+        summary: 'Complete a sign-in with the address that the platform sent the browser to',
+        body: z.strictObject({ url: requiredText(5000) }),
+        response: answers({ channel: channelDetail }),
+      },
+    },
+    async (request) => {
+      const id = await completeSignIn(services, actorOf(request), request.body.url);
+      return ok({ channel: await detailOf(request, id) });
     },
   );
 };

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { notFound, Refusal } from '../../../domain/refusal.ts';
-import { ChannelError } from '../../connectors/channel-error.ts';
+import { notFound } from '../../../domain/refusal.ts';
 import type { WebhookDelivery } from '../../connectors/connector.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import type { Services } from '../../services.ts';
 import { clientFor } from './client.ts';
+import { explained } from './connection.ts';
 import { storeOrders } from './poll.ts';
 
 export const webhookRoutes: Routes = (root, services) => {
@@ -45,11 +45,11 @@ async function receive(
     .selectAll()
     .where('webhook_token', '=', token)
     .executeTakeFirst();
-  try {
-    const webhooks = channel && clientFor(services, channel).webhooks;
+  await explained(async () => {
+    const webhooks = channel?.deleted_at === null && clientFor(services, channel).webhooks;
     if (!webhooks) throw notFound('webhook address');
-    await storeOrders(services, channel, await webhooks.receive(delivery));
-  } catch (error) {
-    throw error instanceof ChannelError ? new Refusal('channel_unavailable', error.message) : error;
-  }
+    // Refusing would make the platform drop the subscription. The first poll afterwards catches up.
+    if (channel.paused === 0)
+      await storeOrders(services, channel, await webhooks.receive(delivery));
+  });
 }

@@ -71,6 +71,10 @@ function upsertListing(
     title: remote.title,
     reference: JSON.stringify(remote.reference ?? {}),
     fulfillment: remote.fulfillment,
+    barcode: remote.barcode ?? null,
+    variation: remote.variation ? JSON.stringify(remote.variation) : null,
+    unmanaged: remote.unmanaged ?? null,
+    ...((remote.unmanaged ?? remote.fulfillment === 'marketplace') && { push_version: null }),
     remote_quantity: remote.quantity,
     remote_price: remote.price,
     // Starting from the channel's own figure makes any difference from ours a push.

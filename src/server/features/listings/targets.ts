@@ -21,6 +21,7 @@ export async function refreshListings(
       .innerJoin('channels', 'channels.id', 'listings.channel_id')
       .select(['listings.id', 'channel_id', 'listings.price', 'listings.max_quantity'])
       .select(['target_quantity', 'target_price', 'push_version', 'price_due'])
+      .select(['remote_quantity', 'remote_price', 'zeroed_by_hand', 'drastic_at'])
       .select([
         'products.id as product_id',
         'status',
@@ -32,6 +33,7 @@ export async function refreshListings(
       .where('listings.product_id', 'in', ids)
       .where('disable_push', '=', 0)
       .where('fulfillment', '=', 'seller')
+      .where('unmanaged', 'is', null)
       .execute(),
   );
 
@@ -51,13 +53,26 @@ export async function refreshListings(
     if (quantity === listing.target_quantity && !priceChanged && listing.channel_id !== resendTo)
       continue;
 
+    const priceDue = priceChanged || listing.price_due === 1;
+    // A zero that a sale caused is never kept back: that would oversell.
+    const becameZeroByHand = listing.target_quantity !== 0 && ctx.actor.kind !== 'channel';
+    const zeroedByHand =
+      quantity === 0 &&
+      listing.remote_quantity !== 0 &&
+      listing.channel_id !== resendTo &&
+      (becameZeroByHand || listing.zeroed_by_hand === 1);
+    const isDrastic = zeroedByHand || (priceDue && price !== listing.remote_price);
+    const isNews = priceChanged || (zeroedByHand && becameZeroByHand);
+
     await ctx.db
       .updateTable('listings')
       .set({
         target_quantity: quantity,
         target_price: price,
         push_version: ctx.version,
-        price_due: flag(priceChanged || listing.price_due === 1),
+        price_due: flag(priceDue),
+        zeroed_by_hand: flag(zeroedByHand),
+        drastic_at: isDrastic ? (isNews ? ctx.now : listing.drastic_at) : null,
       })
       .where('id', '=', listing.id)
       .execute();

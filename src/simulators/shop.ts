@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { Clock } from '../../domain/time.ts';
-import type * as protocol from '../../server/connectors/oblivia/protocol.ts';
+import type { Clock } from '../domain/time.ts';
+import type * as protocol from '../server/connectors/oblivia/protocol.ts';
 
 export interface ShopListing {
   id: string;
@@ -8,8 +8,16 @@ export interface ShopListing {
   title: string;
   price: string;
   quantity: number;
+  /** Counts from 1, for platforms whose ids are numbers. */
+  serial: number;
+  barcode?: string;
+  /** The variations that name the same title are one listing to a buyer. */
+  variation?: { of: string; options: Record<string, string> };
+  /** Taken off sale, whatever its quantity. */
+  isHidden?: boolean;
 }
 
+/** Oblivia's terms are plain enough to stand for every platform's. */
 export type ShopOrder = z.input<typeof protocol.order>;
 
 export interface Sale extends Partial<Omit<ShopOrder, 'lines'>> {
@@ -31,6 +39,7 @@ export class Shop {
   readonly orders = new Map<string, ShopOrder>();
   readonly #clock: Clock;
   readonly #numberPrefix: string;
+  #listed = 0;
   #sold = 0;
   onOrderChange: (order: ShopOrder) => void = () => undefined;
 
@@ -39,10 +48,16 @@ export class Shop {
     this.#numberPrefix = numberPrefix;
   }
 
-  list(listing: Omit<ShopListing, 'id'> & { id?: string }): ShopListing {
-    const stored = { ...listing, id: listing.id ?? `listing-${this.listings.size + 1}` };
+  list(listing: Omit<ShopListing, 'id' | 'serial'> & { id?: string }): ShopListing {
+    const serial = ++this.#listed;
+    const stored = { ...listing, serial, id: listing.id ?? `listing-${serial}` };
     this.listings.set(stored.id, stored);
     return stored;
+  }
+
+  /** How many a buyer could order. */
+  onSale({ quantity, isHidden }: ShopListing): number {
+    return isHidden ? 0 : quantity;
   }
 
   /** Like a real shop, it takes the units off its own figure, and sells even if that goes below zero. */

@@ -1,0 +1,36 @@
+import type { Clock, Instant } from '../../domain/time.ts';
+
+export interface Tokens {
+  accessToken: string;
+  expiresAt: Instant;
+  refreshToken?: string;
+  /** The seller is warned before this passes. */
+  refreshExpiresAt?: Instant;
+}
+
+/** Gets new tokens from the platform. `last` is absent if the channel has never had any. */
+export type Renew = (last: Tokens | undefined) => Promise<Tokens>;
+
+export interface Rate {
+  perSecond: number;
+  burst: number;
+}
+
+/** What the server lends a connector. A client lasts for one job, so these hold all lasting state. */
+export interface ConnectorTools {
+  /** Already limited in time, kept off private addresses, and aborted when the server stops. */
+  fetch: (url: string, init?: RequestInit) => Promise<Response>;
+  clock: Clock;
+  /**
+   * Makes a call with a valid access token, and once more with a new one if that is refused.
+   * Renewals run one at a time for a channel, and their result is stored before it is used.
+   */
+  withToken: <Result>(
+    renew: Renew,
+    call: (accessToken: string) => Promise<Result>,
+  ) => Promise<Result>;
+  /** Waits until the channel's bucket of this name holds `cost`, and takes that out. */
+  pace: (bucket: string, rate: Rate, cost?: number) => Promise<void>;
+  /** Ends early if the server stops, or its clock passes the end. */
+  wait: (durationMs: number) => Promise<void>;
+}

@@ -1,0 +1,48 @@
+import type { ChannelDetail } from '../../../domain/wire/channel.ts';
+import { connectorFor } from '../../connectors/registry.ts';
+import type { ReadContext } from '../../context.ts';
+import type { Services } from '../../services.ts';
+import { settingsOf } from './client.ts';
+import { credentialsExpiry } from './expiry.ts';
+import { hasDrifted } from './preview.ts';
+import { channelRow, showChannel } from './queries.ts';
+
+/** A channel with its open settings and its health. */
+export async function loadChannelDetail(
+  services: Services,
+  ctx: ReadContext,
+  id: number,
+): Promise<ChannelDetail> {
+  const row = await channelRow(ctx, id);
+  const { all, ...listings } = await ctx.db
+    .selectFrom('listings')
+    .select((eb) => [
+      eb.fn.countAll<number>().as('all'),
+      eb.fn.count<number>('product_id').as('linked'),
+      eb.fn.count<number>('push_version').as('queued'),
+      eb.fn.count<number>('error').as('failed'),
+      eb.fn.countAll<number>().filterWhere(hasDrifted(eb)).as('drifted'),
+    ])
+    .where('channel_id', '=', id)
+    .executeTakeFirstOrThrow();
+  const { shipments } = await ctx.db
+    .selectFrom('orders')
+    .select((eb) => eb.fn.countAll<number>().as('shipments'))
+    .where('channel_id', '=', id)
+    .where('confirm_after', 'is not', null)
+    .executeTakeFirstOrThrow();
+  const settings = settingsOf(services.vault, row) ?? {};
+  const open = connectorFor(row.type).settings.filter((field) => field.kind !== 'secret');
+
+  return {
+    ...showChannel(row),
+    settings: Object.fromEntries(open.map(({ name }) => [name, settings[name] ?? ''])),
+    webhook_active: row.webhook_url !== null,
+    orders_fetched_at: row.orders_fetched_at,
+    pushed_at: row.pushed_at,
+    checked_at: row.checked_at,
+    credentials_expire_at: credentialsExpiry(services, row) ?? null,
+    shipments_queued: shipments,
+    listings: { ...listings, unlinked: all - listings.linked },
+  };
+}

@@ -1,0 +1,65 @@
+import { Agent, fetch as fetchThrough, type RequestInit as AgentInit } from 'undici';
+import {
+  checkedLookup,
+  PrivateAddress,
+  requirePublicLiteral,
+  type Resolver,
+} from './public-addresses.ts';
+
+/** A simulator's address, and the origins that it answers for. */
+export interface StandIn {
+  url: string;
+  origins: readonly string[];
+}
+
+/** The server's calls to other services. */
+export class Outbound {
+  readonly #agent: Agent;
+  readonly #allowsPrivate: boolean;
+  /** By account, the simulator that answers in place of each origin. */
+  readonly #standIns = new Map<number, Map<string, string>>();
+
+  constructor(resolve: Resolver, allowsPrivate: boolean) {
+    this.#allowsPrivate = allowsPrivate;
+    this.#agent = new Agent({ connect: { lookup: checkedLookup(resolve, allowsPrivate) } });
+  }
+
+  /** Sends one account's calls to these origins to a simulator. For the demo shop and tests. */
+  simulate(accountId: number, { origins, url }: StandIn): void {
+    const own = this.#standIns.get(accountId) ?? new Map<string, string>();
+    for (const origin of origins) own.set(origin, url);
+    this.#standIns.set(accountId, own);
+  }
+
+  isSimulated(accountId: number): boolean {
+    return this.#standIns.has(accountId);
+  }
+
+  /** Never follows a redirect, which would hand the credentials to whoever it points at. */
+  async fetch(accountId: number, address: string | URL, init: RequestInit): Promise<Response> {
+    const url = new URL(address);
+    const standIn = this.#standIns.get(accountId)?.get(url.origin);
+    if (standIn !== undefined) {
+      const headers = new Headers(init.headers);
+      headers.set('x-forwarded-host', url.host);
+      return fetch(standIn + url.pathname + url.search, { ...init, headers, redirect: 'manual' });
+    }
+
+    if (!this.#allowsPrivate) requirePublicLiteral(url);
+    try {
+      const options = {
+        ...(init as AgentInit),
+        redirect: 'manual',
+        dispatcher: this.#agent,
+      } as const;
+      return (await fetchThrough(url, options)) as unknown as Response;
+    } catch (error) {
+      const { cause } = error as Error;
+      throw cause instanceof PrivateAddress ? cause : error;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#agent.destroy();
+  }
+}

@@ -1,0 +1,4 @@
+import { Storefront } from '../../../src/simulators/oblivia/storefront.ts';
+import { connectorTest, describeBehaviour } from '../../support/connector-behaviour.ts';
+
+describeBehaviour(connectorTest(Storefront));
