@@ -12,7 +12,7 @@ const STOCK = 1000;
 export async function benchPropagation() {
   const place = await emptyPlace();
   await createAccountByCli(place);
-  const server = await serveByCli(place);
+  const server = await serveByCli(place, ['--allow-private-stores']);
   const stores = [
     await Storefront.start({ name: 'Selling' }),
     await Storefront.start({ name: 'Following' }),

@@ -43,6 +43,7 @@ async function openStorefront(name, numberPrefix) {
 async function connect(desk, name, { settings }) {
   await desk.open('/account/channels');
   await desk.button('Add channel').click();
+  await desk.page.getByLabel('Platform').selectOption('Oblivia');
   await desk.fill({
     Name: name,
     'Store address': settings.storeUrl,
@@ -53,6 +54,7 @@ async function connect(desk, name, { settings }) {
   await desk.button('Connect').click();
   await desk.button('Import listings').click();
   await expect(desk.page.getByText('Read 2 listings and linked 2 by SKU')).toBeVisible();
+  await desk.button('Review changes').click();
   await desk.button('Start sending').click();
   await expect(desk.page.getByText('In sync')).toBeVisible();
   await expect(desk.page.getByText('At once, by webhook')).toBeVisible();
@@ -63,7 +65,7 @@ test('from an empty server to orders packed offline and sent with the app closed
   browser,
 }) => {
   const place = await emptyPlace();
-  const server = await serveByCli(place);
+  const server = await serveByCli(place, ['--allow-private-stores']);
   cleanUps.push(place.remove, server.stop);
   const desk = new App(page, server.url);
   const [web, market] = [await openStorefront('Web', 'W-'), await openStorefront('Market', 'M-')];

@@ -81,6 +81,12 @@ export const accountRoutes = [
   }),
   createRoute({
     getParentRoute: inApp,
+    path: '/account/channels/signed-in',
+    staticData: { needs: ['ChannelConfig'], oneOff: true },
+    component: lazyRouteComponent(() => import('../features/channels/sign-in.tsx'), 'SignedInPage'),
+  }),
+  createRoute({
+    getParentRoute: inApp,
     path: '/account/channels/$channel',
     staticData: TARGETS['account.channels'],
     component: lazyRouteComponent(

@@ -7,6 +7,9 @@ import { TwoLines } from '../../ui/layout.tsx';
 import styles from './channels.module.css';
 
 export function ChannelBadge({ channel }: { channel: Channel }): ReactNode {
+  if (channel.awaitsSignIn) return <Badge tone="danger">Needs sign-in</Badge>;
+  if (channel.paused) return <Badge>Paused</Badge>;
+  if (channel.held && channel.enablePush) return <Badge tone="danger">Needs confirming</Badge>;
   if (channel.error !== null) return <Badge tone="danger">Problem</Badge>;
   return channel.enablePush ? (
     <Badge tone="success">In sync</Badge>

@@ -1,20 +1,20 @@
-import { Link, useParams } from '@tanstack/react-router';
+import { Link, useNavigate, useParams } from '@tanstack/react-router';
 import { ChevronLeft, CloudOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import type { ChannelDetail } from '../../../domain/wire/channel.ts';
 import { api } from '../../api/client.ts';
+import { DeleteButton } from '../../api/delete-button.tsx';
 import { ServerButton } from '../../api/server-button.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
-import { countOf } from '../../format.ts';
 import { NotFound } from '../../shell/dead-ends.tsx';
 import { showToast } from '../../state/toasts.ts';
-import { Age } from '../../ui/age.tsx';
-import { Banner } from '../../ui/banner.tsx';
-import { Card, Columns, EmptyState, Facts, Page } from '../../ui/layout.tsx';
+import { Columns, EmptyState, Page } from '../../ui/layout.tsx';
+import { ChannelHealth, ChannelLog } from './channel-health.tsx';
 import { ChannelBadge } from './channel-list.tsx';
 import { ChannelListings } from './channel-listings.tsx';
+import { ChannelNotices } from './channel-notices.tsx';
 import { ChannelOptions, ChannelSlips, ConnectionSettings } from './channel-settings.tsx';
 
 export function ChannelPage(): ReactNode {
@@ -25,7 +25,8 @@ export function ChannelPage(): ReactNode {
     revision,
   );
 
-  if (data) return <ChannelScreen key={id} channel={data.channel} reload={reload} />;
+  if (data)
+    return <ChannelScreen key={id} channel={data.channel} reload={reload} revision={revision} />;
   if (failure?.code === 'not_found' || failure?.code === 'invalid_input') return <NotFound />;
   return (
     failure && (
@@ -36,23 +37,15 @@ export function ChannelPage(): ReactNode {
   );
 }
 
-function ChannelScreen({
-  channel,
-  reload,
-}: {
+interface Props {
   channel: ChannelDetail;
   reload: () => void;
-}): ReactNode {
+}
+
+function ChannelScreen({ revision, ...props }: Props & { revision: number }): ReactNode {
   const { can, account } = useApp();
+  const { channel } = props;
   const mayConfigure = can('ChannelConfig');
-  const test = mayConfigure && (
-    <ServerButton
-      call={() => api<{ data: { name: string } }>('GET', `/api/channels/${channel.id}/test`)}
-      onSuccess={({ data }) => showToast(`Connected to ${data.name}.`)}
-    >
-      Test connection
-    </ServerButton>
-  );
 
   return (
     <Page
@@ -64,74 +57,59 @@ function ChannelScreen({
       }
       title={channel.internalName}
       status={<ChannelBadge channel={channel} />}
-      subtitle={channel.typeName}
-      actions={test}
+      subtitle={[channel.typeName, channel.externalName].filter(Boolean).join(' · ')}
+      actions={<Actions {...props} />}
     >
-      {channel.error !== null && (
-        <Banner tone="danger" title="The last exchange with this channel failed">
-          {channel.error} Packhouse keeps trying.
-        </Banner>
-      )}
-      {mayConfigure && !channel.enablePush && channel.listings.linked > 0 && (
-        <StartSending channel={channel} reload={reload} />
-      )}
+      <ChannelNotices {...props} />
       <Columns
         aside={
           <>
-            <Card title="Orders">
-              <Facts
-                items={[
-                  [
-                    'How they arrive',
-                    channel.webhook_active ? 'At once, by webhook' : 'Fetched every minute',
-                  ],
-                  [
-                    'Last fetched',
-                    channel.orders_fetched_at ? <Age of={channel.orders_fetched_at} /> : 'Never',
-                  ],
-                ]}
-              />
-            </Card>
-            {mayConfigure && !account.demo && (
-              <ConnectionSettings channel={channel} reload={reload} />
-            )}
+            <ChannelHealth channel={channel} />
+            {mayConfigure && !account.demo && <ConnectionSettings {...props} />}
           </>
         }
       >
-        <ChannelListings channel={channel} reload={reload} />
-        {mayConfigure && <ChannelOptions channel={channel} reload={reload} />}
-        {mayConfigure && <ChannelSlips channel={channel} reload={reload} />}
+        <ChannelListings {...props} />
+        {mayConfigure && (
+          <>
+            <ChannelOptions {...props} />
+            <ChannelSlips {...props} />
+            <ChannelLog channelId={channel.id} revision={revision} />
+          </>
+        )}
       </Columns>
     </Page>
   );
 }
 
-function StartSending({
-  channel,
-  reload,
-}: {
-  channel: ChannelDetail;
-  reload: () => void;
-}): ReactNode {
-  const { queued } = channel.listings;
-  const start = (
-    <ServerButton
-      variant="primary"
-      call={() => api('PUT', `/api/channels/${channel.id}`, { enablePush: true })}
-      onSuccess={reload}
-    >
-      Start sending
-    </ServerButton>
-  );
+function Actions({ channel: { id, internalName, paused }, reload }: Props): ReactNode {
+  const { can, workspace } = useApp();
+  const navigate = useNavigate();
+  const path = `/api/channels/${id}`;
+  const leave = (): Promise<unknown> =>
+    navigate({ to: '/account/channels' }).then(workspace.synced);
+
   return (
-    <Banner
-      tone="warning"
-      title="Stock and prices are not being sent to this channel"
-      action={start}
-    >
-      {queued === 0
-        ? 'Its listings match Packhouse, so starting changes nothing now.'
-        : `Starting will change ${countOf(queued, 'listing')} to match Packhouse.`}
-    </Banner>
+    <>
+      {can('ChannelConfig') && (
+        <ServerButton
+          call={() => api<{ data: { name: string } }>('GET', `${path}/test`)}
+          onSuccess={({ data }) => showToast(`Connected to ${data.name}.`)}
+        >
+          Test connection
+        </ServerButton>
+      )}
+      {can('ChannelConfig') && !paused && (
+        <ServerButton call={() => api('PUT', path, { paused: true })} onSuccess={reload}>
+          Pause
+        </ServerButton>
+      )}
+      {can('ChannelDelete') && (
+        <DeleteButton noun="channel" name={internalName} path={path} onDone={leave}>
+          Its credentials and the links to its listings are deleted. Its past orders stay. Its
+          listings stay on sale at their last quantities.
+        </DeleteButton>
+      )}
+    </>
   );
 }

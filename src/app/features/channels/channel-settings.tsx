@@ -8,9 +8,16 @@ import { wholeNumber } from '../../forms/rules.ts';
 import { useForm } from '../../forms/use-form.ts';
 import { showToast } from '../../state/toasts.ts';
 import { Switch, TextField } from '../../ui/fields.tsx';
-import { Card } from '../../ui/layout.tsx';
+import { Card, Inline } from '../../ui/layout.tsx';
 import { SlipSettings } from '../packing/slip-settings.tsx';
-import { SettingFields, settingSpecs } from './setting-fields.tsx';
+import {
+  Guide,
+  SettingFields,
+  settingSpecs,
+  settingValues,
+  type ChannelTypes,
+} from './setting-fields.tsx';
+import { SignInButton } from './sign-in.tsx';
 
 interface Props {
   channel: ChannelDetail;
@@ -27,17 +34,19 @@ async function save({ channel, reload }: Props, changes: ChannelChanges): Promis
 }
 
 export function ChannelOptions(props: Props): ReactNode {
-  const { internalName, enablePush, buffer, maxQuantity } = props.channel;
+  const { internalName, enablePush, repairsDrift, buffer, maxQuantity } = props.channel;
   const form = useForm({
     initial: {
       internalName,
       enablePush,
+      repairsDrift,
       buffer: String(buffer),
       maxQuantity: String(maxQuantity ?? ''),
     },
     fields: {
       internalName: { label: 'Name', rules: 'required' },
       enablePush: { label: 'Send stock and prices' },
+      repairsDrift: { label: 'Repair differences by itself' },
       buffer: { label: 'Units to keep back', rules: 'required|min:0', check: wholeNumber },
       maxQuantity: { label: 'Highest quantity to show', rules: 'min:0', check: wholeNumber },
     },
@@ -55,7 +64,16 @@ export function ChannelOptions(props: Props): ReactNode {
         <TextField {...form.field('internalName')} />
         <Switch
           {...form.field('enablePush')}
-          help="Orders arrive and shipments are confirmed either way."
+          isDisabled={!enablePush}
+          help={
+            enablePush
+              ? 'Orders arrive and shipments are confirmed either way.'
+              : 'Import its listings, then review what sending would change.'
+          }
+        />
+        <Switch
+          {...form.field('repairsDrift')}
+          help="Each day its listings are compared with Packhouse. Otherwise you are told of differences."
         />
         <FieldRow>
           <TextField
@@ -76,11 +94,18 @@ export function ChannelSlips(props: Props): ReactNode {
 }
 
 export function ConnectionSettings(props: Props): ReactNode {
-  const { data } = useServerData<{ types: ChannelType[] }>('/api/channel-types');
+  const { data } = useServerData<ChannelTypes>('/api/channel-types');
   const type = data?.types.find((candidate) => candidate.type === props.channel.type);
   return (
+    data &&
     type && (
       <Card title="Connection">
+        {type.signsIn && !props.channel.awaitsSignIn && (
+          <Inline>
+            <SignInButton channel={props.channel} />
+          </Inline>
+        )}
+        <Guide type={type} redirectUrl={data.redirectUrl} />
         <ConnectionForm {...props} type={type} />
       </Card>
     )
@@ -89,9 +114,7 @@ export function ConnectionSettings(props: Props): ReactNode {
 
 function ConnectionForm({ type, ...props }: Props & { type: ChannelType }): ReactNode {
   const form = useForm<Record<string, string>>({
-    initial: Object.fromEntries(
-      type.settings.map(({ name }) => [name, props.channel.settings[name] ?? '']),
-    ),
+    initial: settingValues(type, props.channel.settings),
     fields: settingSpecs(type, 'edit'),
     onSubmit: (_values, changed) => save(props, { settings: changed as Record<string, string> }),
   });

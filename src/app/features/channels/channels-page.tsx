@@ -15,7 +15,13 @@ import { Card, EmptyState, Page } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { MetricsChannelList } from '../sales-import/channel-list.tsx';
 import { ChannelList } from './channel-list.tsx';
-import { SettingFields, settingSpecs } from './setting-fields.tsx';
+import {
+  Guide,
+  SettingFields,
+  settingSpecs,
+  settingValues,
+  type ChannelTypes,
+} from './setting-fields.tsx';
 
 export function ChannelsPage(): ReactNode {
   const { channels, downloaded, can } = useApp();
@@ -50,7 +56,7 @@ export function ChannelsPage(): ReactNode {
 }
 
 function AddChannel({ onClose }: { onClose: () => void }): ReactNode {
-  const { data, failure } = useServerData<{ types: ChannelType[] }>('/api/channel-types');
+  const { data, failure } = useServerData<ChannelTypes>('/api/channel-types');
   const [chosen, setChosen] = useState<string>();
   const type = data?.types.find((candidate) => candidate.type === chosen) ?? data?.types[0];
 
@@ -66,6 +72,7 @@ function AddChannel({ onClose }: { onClose: () => void }): ReactNode {
             onChange={setChosen}
             options={data.types.map(({ type: value, name }) => ({ value, label: name }))}
           />
+          <Guide type={type} redirectUrl={data.redirectUrl} open />
           <ConnectForm key={type.type} type={type} />
         </>
       )}
@@ -78,7 +85,7 @@ function ConnectForm({ type }: { type: ChannelType }): ReactNode {
   const form = useForm<Record<string, string>>({
     initial: {
       internalName: '',
-      ...Object.fromEntries(type.settings.map(({ name }) => [name, ''])),
+      ...settingValues(type),
     },
     fields: { internalName: { label: 'Name', rules: 'required' }, ...settingSpecs(type, 'new') },
     async onSubmit({ internalName, ...settings }) {

@@ -1,19 +1,37 @@
 import type { ReactNode } from 'react';
 import type { ChannelType } from '../../../domain/wire/channel.ts';
 import type { FieldSpec, FormState } from '../../forms/use-form.ts';
-import { TextField } from '../../ui/fields.tsx';
+import { Select, Switch, TextField } from '../../ui/fields.tsx';
+import styles from './channels.module.css';
 
 /** The server never sends a secret back, so when editing, an empty one means "as it is". */
 type Mode = 'new' | 'edit';
 
-const INPUT_TYPES = { text: 'text', url: 'url', secret: 'password' };
+const INPUT_TYPES = { text: 'text', url: 'url', secret: 'password', date: 'date' };
+
+export interface ChannelTypes {
+  types: ChannelType[];
+  redirectUrl: string;
+}
+
+export function settingValues(
+  type: ChannelType,
+  stored: Record<string, string> = {},
+): Record<string, string> {
+  return Object.fromEntries(
+    type.settings.map(({ name, options }) => [
+      name,
+      [stored[name], options?.[0]?.value].find(Boolean) ?? '',
+    ]),
+  );
+}
 
 export function settingSpecs(type: ChannelType, mode: Mode): Record<string, FieldSpec<string>> {
   return Object.fromEntries(
-    type.settings.map(({ name, label, kind }) => [
-      name,
-      { label, rules: mode === 'edit' && kind === 'secret' ? '' : 'required' },
-    ]),
+    type.settings.map(({ name, label, kind, optional = false }) => {
+      const mayBeEmpty = optional || kind === 'switch' || (mode === 'edit' && kind === 'secret');
+      return [name, { label, rules: mayBeEmpty ? '' : 'required' }];
+    }),
   );
 }
 
@@ -25,14 +43,48 @@ interface Props {
 
 /** A connector's form, made from the settings that it declares. */
 export function SettingFields({ type, form, mode }: Props): ReactNode {
-  return type.settings.map(({ name, kind, help }) => (
-    <TextField
-      key={name}
-      {...form.field(name)}
-      type={INPUT_TYPES[kind]}
-      help={help}
-      autoComplete={kind === 'secret' ? 'new-password' : 'off'}
-      placeholder={mode === 'edit' && kind === 'secret' ? 'Saved. Type to replace it.' : undefined}
-    />
-  ));
+  return type.settings.map(({ name, kind, help, options = [], optional }) => {
+    const field = { ...form.field(name), help };
+    if (kind === 'choice') return <Select key={name} {...field} options={options} />;
+    if (kind === 'switch')
+      return (
+        <Switch
+          key={name}
+          {...field}
+          value={field.value === '1'}
+          onChange={(on) => field.onChange(on ? '1' : '')}
+        />
+      );
+    const isKept = mode === 'edit' && kind === 'secret';
+    return (
+      <TextField
+        key={name}
+        {...field}
+        type={INPUT_TYPES[kind]}
+        autoComplete={kind === 'secret' ? 'new-password' : 'off'}
+        placeholder={isKept ? 'Type to replace it' : optional && 'Optional'}
+      />
+    );
+  });
+}
+
+export function Guide({
+  type,
+  redirectUrl,
+  open,
+}: {
+  type: ChannelType;
+  redirectUrl: string;
+  open?: boolean;
+}): ReactNode {
+  return (
+    <details className={styles.guide} open={open}>
+      <summary>How to get these</summary>
+      <ol>
+        {type.guide.map((step) => (
+          <li key={step}>{step.split('{redirectUrl}').join(redirectUrl)}</li>
+        ))}
+      </ol>
+    </details>
+  );
 }

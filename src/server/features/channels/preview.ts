@@ -38,7 +38,9 @@ export async function previewOf(
     .select((eb) => {
       const all = eb.fn.countAll<number>();
       const shown = eb.fn.coalesce('remote_quantity', eb.lit(-1));
-      const repriced = eb('target_price', '!=', eb.ref('remote_price')).or(eb('price_due', '=', 1).and('remote_price', 'is', null));
+      const repriced = eb('target_price', '!=', eb.ref('remote_price')).or(
+        eb('price_due', '=', 1).and('remote_price', 'is', null),
+      );
       return [
         all.as('total'),
         all.filterWhere('target_quantity', '=', 0).filterWhere(shown, '!=', 0).as('zeroed'),
@@ -50,9 +52,7 @@ export async function previewOf(
           .filterWhere('target_quantity', '>', 0)
           .filterWhere('target_quantity', '>', shown)
           .as('raised'),
-        all
-          .filterWhere(repriced)
-          .as('repriced'),
+        all.filterWhere(repriced).as('repriced'),
       ];
     })
     .executeTakeFirstOrThrow();

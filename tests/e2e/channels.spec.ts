@@ -1,0 +1,41 @@
+import { expect, test } from './fixtures.ts';
+
+test('a seller confirms a large change, repairs drift, pauses and deletes a channel', async ({
+  app,
+  page,
+  seller,
+  server,
+}) => {
+  const products = [];
+  for (let number = 1; number <= 20; number++)
+    products.push(await seller.addProduct(`P${number}`, 5));
+  const store = await server.storefront(products);
+  const channel = await seller.connect(store);
+  const first = store.shop.listings.get('P1');
+  await app.logIn(seller, `/account/channels/${channel.id}`);
+
+  await seller.post('/api/products/bulk', {
+    product_ids: products.map(({ id }) => id),
+    changes: { status: 'archive' },
+  });
+  await expect(page.getByText('A large change is waiting')).toBeVisible();
+  await app.button('Review changes').click();
+  await expect(page.getByRole('dialog').getByRole('definition')).toHaveText(['20', '0', '0', '0']);
+  expect(first.quantity).toBe(5);
+  await app.button('Send these changes').click();
+  await expect(app.card('Health')).toContainText('0 listings, 0 shipments');
+
+  first.quantity = 9;
+  await app.button('Compare now').click();
+  await expect(app.card('Log')).toContainText('Differing from Packhouse: 1.');
+  await app.button('Review changes').click();
+  await expect(app.row('Title of P1')).toContainText('9 → 0');
+  await app.button('Repair them').click();
+  await expect.poll(() => first.quantity).toBe(0);
+
+  await app.button('Pause').click();
+  await expect(page.getByText('This channel is paused')).toBeVisible();
+  await app.button('Delete Web store').click();
+  await app.button('Delete channel').click();
+  await expect(page.getByText('No channels yet')).toBeVisible();
+});
