@@ -21,7 +21,10 @@ export const fileRoutes = [
     getParentRoute: inApp,
     path: '/orders/metrics-import',
     staticData: { title: 'Metrics Import', needs: ['MetricsCreate'] },
-    validateSearch: importSearch,
+    validateSearch: (search): { import?: number; channel?: string } => ({
+      ...importSearch(search),
+      channel: typeof search.channel === 'string' ? search.channel : undefined,
+    }),
     component: lazyRouteComponent(
       () => import('../features/sales-import/metrics-import-page.tsx'),
       'MetricsImportPage',

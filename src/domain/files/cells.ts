@@ -52,6 +52,10 @@ export class Cells {
     return at === undefined || cells[at] === '' ? undefined : cells[at];
   }
 
+  isFilled(row: Row, field: string): boolean {
+    return this.#raw(row, field) !== undefined;
+  }
+
   text(row: Row, field: string): string | undefined {
     const cell = this.#raw(row, field);
     return cell && unguard(cell.includes('\r') ? cell.replaceAll('\r\n', '\n') : cell);
@@ -69,6 +73,7 @@ export class Cells {
       const advice = 'Export the file again, and format that column as text.';
       throw this.fault(field, `A spreadsheet has turned this into ${cell}. ${advice}`);
     }
+    if (!/^['=]/.test(cell)) return cell;
     const code = cell.replace(/^'|^="(.*)"$/, '$1').trim();
     return code === '' ? undefined : code;
   }

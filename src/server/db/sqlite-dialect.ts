@@ -42,6 +42,9 @@ function connect(file: string): Sqlite.Database {
   sqlite.pragma('journal_mode = WAL');
   sqlite.pragma('synchronous = FULL');
   sqlite.pragma('foreign_keys = ON');
+  // An import rewrites the same index pages with each batch. These two keep most of that off the disk.
+  sqlite.pragma('temp_store = MEMORY');
+  sqlite.pragma('wal_autocheckpoint = 5000');
   // Erased buyer data would otherwise linger in the file's free space.
   sqlite.pragma('secure_delete = ON');
   return sqlite;

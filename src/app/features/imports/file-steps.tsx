@@ -29,14 +29,21 @@ export interface PreviewProps<Preview> {
 interface Props<Preview> {
   kind: FileKind;
   file: File;
+  initial?: FileSettings;
   onCancel: () => void;
   children: (props: PreviewProps<Preview>) => ReactNode;
 }
 
 /** From a chosen file to its preview, by way of its columns and questions where it needs those. */
-export function FileSteps<Preview>({ kind, file, onCancel, children }: Props<Preview>): ReactNode {
+export function FileSteps<Preview>({
+  kind,
+  file,
+  initial = {},
+  onCancel,
+  children,
+}: Props<Preview>): ReactNode {
   const saved = useServerData<{ mappings: SavedMapping[] }>(`/api/file-mappings?kind=${kind}`);
-  const [settings, setSettings] = useState<FileSettings>({});
+  const [settings, setSettings] = useState(initial);
   const [step, setStep] = useState<'columns' | 'preview'>();
   const { reading, isCurrent } = useReading(kind, file, saved.data?.mappings, settings);
   const upload = useUpload(kind, file);

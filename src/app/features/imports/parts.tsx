@@ -8,7 +8,7 @@ import { Card, Figures, Muted } from '../../ui/layout.tsx';
 import { SimpleTable, type SimpleColumn } from '../../ui/simple-table.tsx';
 import styles from './imports.module.css';
 
-const ROWS_AT_FIRST = 10;
+const ROWS_AT_FIRST = 12;
 const ROWS_PER_STEP = 50;
 
 export function FileTotals({
@@ -20,7 +20,9 @@ export function FileTotals({
   read: Totals;
   currency: string;
 }): ReactNode {
-  const values = Object.entries(read.values ?? { [currency]: read.value });
+  const values = Object.entries(
+    read.values ?? (Number(read.value) === 0 ? {} : { [currency]: read.value }),
+  );
   return (
     <Figures
       items={[

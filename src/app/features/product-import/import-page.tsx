@@ -9,9 +9,9 @@ import type { SimpleColumn } from '../../ui/simple-table.tsx';
 import { useImports } from '../imports/calls.ts';
 import { ChooseFile } from '../imports/choose-file.tsx';
 import { FileSteps } from '../imports/file-steps.tsx';
-import { ImportBadge, whoAndWhen } from '../imports/import-state.tsx';
+import { ExportImports, ImportBadge, whoAndWhen } from '../imports/import-state.tsx';
 import { RowsCard } from '../imports/parts.tsx';
-import { Outcome } from './outcome.tsx';
+import { COUNT_LABELS, Outcome } from './outcome.tsx';
 import { Preview } from './preview.tsx';
 
 const ROUTE = '/products/csv-update';
@@ -70,6 +70,7 @@ function EarlierImports(): ReactNode {
       {({ imports }) => (
         <RowsCard
           title="Earlier imports"
+          actions={<ExportImports imports={imports} counts={COUNT_LABELS} />}
           rows={imports}
           columns={[
             {

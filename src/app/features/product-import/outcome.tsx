@@ -20,6 +20,14 @@ import { IMPORT_PATHS, isBusy, PATIENT, useImport } from '../imports/calls.ts';
 import { whoAndWhen } from '../imports/import-state.tsx';
 import { Counts, Problems } from '../imports/parts.tsx';
 
+export const COUNT_LABELS = {
+  created: 'Created',
+  updated: 'Changed',
+  unchanged: 'Unchanged',
+  ignored: 'Passed over',
+  refused: 'Refused',
+};
+
 export function Outcome({ id }: { id: number }): ReactNode {
   const source = useImport('products', id);
   return (
@@ -66,17 +74,7 @@ function Record({ record, onChange }: { record: ImportRecord; onChange: () => vo
         <Muted>
           {record.file_name} · {whoAndWhen(record, timezone)}
         </Muted>
-        <Counts
-          counts={task.counts}
-          labels={{
-            created: 'Created',
-            updated: 'Changed',
-            unchanged: 'Unchanged',
-            ignored: 'Passed over',
-            refused: 'Refused',
-          }}
-          optional={['ignored']}
-        />
+        <Counts counts={task.counts} labels={COUNT_LABELS} optional={['ignored']} />
         <Inline>
           <LinkButton
             variant="primary"

@@ -23,7 +23,6 @@ const QUANTITIES = [
 ] as const;
 const NAMES_LISTED = 5;
 
-const ROW = { ...ROW_NUMBER, optional: true };
 const PRODUCT: SimpleColumn<PreviewRow> = {
   header: 'Product',
   cell: ({ sku, title }) => <TwoLines second={sku}>{title}</TwoLines>,
@@ -97,7 +96,7 @@ export function Preview({
         rows={preview.updated}
         total={counts.updated}
         columns={[
-          ROW,
+          ROW_NUMBER,
           PRODUCT,
           { header: 'Changes', cell: (row) => <Changes row={row} showsOld /> },
         ]}
@@ -106,13 +105,13 @@ export function Preview({
         title="To create"
         rows={preview.created}
         total={counts.created}
-        columns={[ROW, PRODUCT, { header: 'Values', cell: (row) => <Changes row={row} /> }]}
+        columns={[ROW_NUMBER, PRODUCT, { header: 'Values', cell: (row) => <Changes row={row} /> }]}
       />
       <RowsCard
         title="Unchanged"
         rows={preview.unchanged}
         total={counts.unchanged}
-        columns={[ROW, PRODUCT]}
+        columns={[ROW_NUMBER, PRODUCT]}
       />
     </>
   );

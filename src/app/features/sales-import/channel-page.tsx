@@ -69,7 +69,12 @@ function Channel({
       {can('MetricsCreate') && (
         <>
           <OnlineButton onPress={() => setRenaming(true)}>Rename</OnlineButton>
-          <LinkButton variant="primary" icon={FileUp} to="/orders/metrics-import">
+          <LinkButton
+            variant="primary"
+            icon={FileUp}
+            to="/orders/metrics-import"
+            search={{ channel: channel.name }}
+          >
             Import sales
           </LinkButton>
         </>

@@ -19,25 +19,30 @@ import { Preview } from './preview.tsx';
 const ROUTE = '/orders/metrics-import';
 
 export function MetricsImportPage(): ReactNode {
-  const shown = useSearch({ from: `/app${ROUTE}` }).import;
+  const { import: shown, channel } = useSearch({ from: `/app${ROUTE}` });
   return (
     <Page
       title="Metrics Import"
       subtitle="Bring in past sales as history. They never move stock."
       size="narrow"
     >
-      {shown === undefined ? <NewImport /> : <Outcome id={shown} />}
+      {shown === undefined ? <NewImport channel={channel} /> : <Outcome id={shown} />}
     </Page>
   );
 }
 
-function NewImport(): ReactNode {
+function NewImport({ channel }: { channel: string | undefined }): ReactNode {
   const navigate = useNavigate();
   const [file, setFile] = useState<File>();
   const imports = useImports('sales');
   if (file)
     return (
-      <FileSteps<SalesPreview> kind="sales" file={file} onCancel={() => setFile(undefined)}>
+      <FileSteps<SalesPreview>
+        kind="sales"
+        file={file}
+        initial={{ channel }}
+        onCancel={() => setFile(undefined)}
+      >
         {(props) => (
           <Preview
             {...props}

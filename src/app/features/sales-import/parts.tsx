@@ -9,7 +9,7 @@ import { showToast } from '../../state/toasts.ts';
 import { TwoLines } from '../../ui/layout.tsx';
 import { ExportButton } from '../export/export-button.tsx';
 import { IMPORT_PATHS } from '../imports/calls.ts';
-import { ImportBadge, whoAndWhen } from '../imports/import-state.tsx';
+import { ExportImports, ImportBadge, whoAndWhen } from '../imports/import-state.tsx';
 import { Counts, RowsCard } from '../imports/parts.tsx';
 
 const COUNT_LABELS = {
@@ -99,6 +99,7 @@ export function ImportList({ imports, showsChannel = false, onDeleted }: ListPro
   return (
     <RowsCard
       title="Imports"
+      actions={<ExportImports imports={imports} counts={COUNT_LABELS} />}
       rows={imports}
       columns={[
         {

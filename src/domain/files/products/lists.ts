@@ -21,6 +21,7 @@ export function writeList(values: readonly string[]): string {
 }
 
 export function readList(cell: string): string[] {
+  if (!/[,;[]/.test(cell)) return [cell];
   const values = asJson(cell, jsonList) ?? cell.split(/[,;]/).map((value) => value.trim());
   return [...new Set(values.filter((value) => value !== ''))];
 }

@@ -12,7 +12,8 @@ import { itemRows, type ItemRow } from './families.ts';
 import { importFields, type FieldConfig } from './fields.ts';
 import type { ProductLayout } from './layout.ts';
 import { PLAIN_PRODUCTS, PRODUCT_LAYOUTS } from './layouts.ts';
-import { ItemReader, statusOf, weightUnitIn, type ProductItem } from './values.ts';
+import { ItemReader, type ProductItem } from './values.ts';
+import { statusOf, weightUnitIn } from './words.ts';
 
 export interface ProductContext extends MappingContext, FieldConfig {
   permissions: readonly Permission[];
@@ -135,14 +136,15 @@ function figuresOfFaulty(
 }
 
 function cautions(sheet: Sheet<ProductLayout>, entries: readonly ProductEntry[]): string[] {
-  const values = entries.flatMap((entry) => ('values' in entry ? entry.values : []));
+  const anyHas = (test: (values: ProductItem['values']) => unknown): boolean =>
+    entries.some((entry) => 'values' in entry && test(entry.values));
   const warnings: string[] = [];
   const weight = headerOf(sheet, 'weight');
-  if (!weightUnitIn(weight) && !sheet.columns.has('weightUnit') && values.some((own) => own.weight))
+  if (!weightUnitIn(weight) && !sheet.columns.has('weightUnit') && anyHas((own) => own.weight))
     warnings.push(
       `The column "${weight}" names no unit, so each product keeps its own. That of a new product is lb.`,
     );
-  if (sheet.layout.listsSkus && values.some(({ sku }) => sku.includes(',')))
+  if (sheet.layout.listsSkus && anyHas(({ sku }) => sku.includes(',')))
     warnings.push(
       'Some listings have several SKUs but one price and quantity. Each becomes one product, with all of them as its SKU.',
     );

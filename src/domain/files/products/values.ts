@@ -1,22 +1,19 @@
 import { z } from 'zod';
-import { ProductStatus, productStatusFromWord } from '../../product-status.ts';
+
 import { generateSku, MAX_SKU_LENGTH } from '../../sku.ts';
 import { storableText } from '../../text.ts';
 import { decimalText } from '../../wire/config.ts';
-import {
-  productUpdate,
-  type GroupNames,
-  type ProductDetail,
-  type ProductUpdate,
-} from '../../wire/product.ts';
+import type { GroupNames, ProductUpdate } from '../../wire/product.ts';
 import { requiredText } from '../../wire/scalars.ts';
 import { attempt, quote, RowFault, type Cells } from '../cells.ts';
 import { readDate } from '../dates.ts';
 import { headerOf, type Sheet } from '../mapping.ts';
+import { fieldChecker } from './checks.ts';
 import type { ItemRow } from './families.ts';
 import type { FieldConfig } from './fields.ts';
 import type { ProductLayout } from './layout.ts';
 import { readList, readPairs } from './lists.ts';
+import { statusOf, weightUnitIn, yesOrNo } from './words.ts';
 
 /** What a file refers to by name. Null takes it off the product. */
 export interface Names {
@@ -42,43 +39,21 @@ const NO_BARCODE = /^(does not apply|n\/?a|none|0)$/i;
 const MAX_DESCRIPTION_LENGTH = 2000;
 const MAX_TITLE_LENGTH = 500;
 
-const YES_OR_NO = new Map([
-  ...['yes', 'y', 'true', '1', 'x', 'ja', 'wahr', 'oui'].map((word) => [word, true] as const),
-  ...['no', 'n', 'false', '0', 'nein', 'falsch', 'non'].map((word) => [word, false] as const),
-]);
-
-const STATUS_WORDS: [RegExp, ProductStatus][] = [
-  [/^(published|live|enabled|visible)$/, ProductStatus.Active],
-  [/^(draft|inactive|incomplete|disabled|hidden|private)$/, ProductStatus.Unlisted],
-  [/^discontinued$/, ProductStatus.Archived],
-];
-
-const WEIGHT_UNITS: [RegExp, ProductDetail['weightUnit']][] = [
-  [/\b(kgs?|kilo(gram)?s?)\b/i, 'kg'],
-  [/\b(g|grams?)\b/i, 'g'],
-  [/\b(oz|ounces?)\b/i, 'oz'],
-  [/\b(lbs?|pounds?)\b/i, 'lb'],
-];
+/** The column that a product's field comes from, where that has another name. */
+const COLUMN_OF: Partial<Record<string, string>> = {
+  barcodes: 'barcode',
+  attributes: 'options',
+  quantity: 'available',
+};
 
 const tagNames = z.array(requiredText(600)).max(200, 'Give at most 200 tags.');
-
-export function statusOf(
-  word: string,
-  { statusWords = {} }: ProductLayout,
-): ProductStatus | undefined {
-  if (Object.hasOwn(statusWords, word)) return statusWords[word];
-  return productStatusFromWord(word) ?? STATUS_WORDS.find(([pattern]) => pattern.test(word))?.[1];
-}
-
-export function weightUnitIn(text: string): ProductDetail['weightUnit'] {
-  return WEIGHT_UNITS.find(([pattern]) => pattern.test(text.replace('_', ' ')))?.[1];
-}
 
 /** What a row says about its product. An empty cell says nothing, so it changes nothing. */
 export class ItemReader {
   readonly #sheet: Sheet<ProductLayout>;
   readonly #cells: Cells;
   readonly #config: FieldConfig;
+  readonly #check = fieldChecker();
 
   constructor(sheet: Sheet<ProductLayout>, cells: Cells, config: FieldConfig) {
     this.#sheet = sheet;
@@ -92,8 +67,7 @@ export class ItemReader {
     const names: Names = row.group ? { group: clipGroup(row.group) } : {};
     const warnings: string[] = [];
     for (const field of this.#sheet.columns.keys()) {
-      if (this.#cells.word(row, field) !== undefined)
-        this.#readCell(row, field, values, names, warnings);
+      if (this.#cells.isFilled(row, field)) this.#readCell(row, field, values, names, warnings);
     }
 
     const variant = row.options.map(([, value]) => value);
@@ -102,12 +76,10 @@ export class ItemReader {
       values.title = variant.length > 0 ? `${row.name} - ${variant.join(' / ')}` : row.name;
     values.sku ??= this.#skuFor(row, variant, values.barcodes as string[] | undefined);
 
-    return {
-      row: row.number,
-      values: this.#validate(values),
-      ...(Object.keys(names).length > 0 && { names }),
-      ...(warnings.length > 0 && { warning: warnings.join(' ') }),
-    };
+    const item: ProductItem = { row: row.number, values: this.#validate(values) };
+    if (Object.keys(names).length > 0) item.names = names;
+    if (warnings.length > 0) item.warning = warnings.join(' ');
+    return item;
   }
 
   quantity(row: ItemRow): number | undefined {
@@ -160,7 +132,7 @@ export class ItemReader {
       case 'status':
         return set(
           field,
-          statusOf(text.normalize('NFKC').toLowerCase().replace(/\.$/, ''), this.#sheet.layout) ??
+          statusOf(text, this.#sheet.layout) ??
             this.#refuse(field, text, 'active, unlisted, draft or archived'),
         );
       case 'isVirtual':
@@ -168,7 +140,7 @@ export class ItemReader {
       case 'weight': {
         const weight = Number(cells.number(row, field) ?? 0);
         if (weight === 0) return;
-        values.weightUnit ??= weightUnitIn(headerOf(this.#sheet, field));
+        set('weightUnit', values.weightUnit ?? weightUnitIn(headerOf(this.#sheet, field)));
         return set(field, weight);
       }
       case 'weightUnit':
@@ -244,7 +216,7 @@ export class ItemReader {
   }
 
   #yesOrNo(field: string, text: string): boolean {
-    return YES_OR_NO.get(text.toLowerCase()) ?? this.#refuse(field, text, 'yes or no');
+    return yesOrNo(text) ?? this.#refuse(field, text, 'yes or no');
   }
 
   #refuse(field: string, text: string, expected: string): never {
@@ -261,15 +233,19 @@ export class ItemReader {
   }
 
   #validate(values: Record<string, unknown>): ProductItem['values'] {
-    if (values.weightUnit === undefined) delete values.weightUnit;
-    const { data, error } = productUpdate.safeParse(values);
-    if (data) return data as ProductItem['values'];
-
-    const [issue] = error.issues;
-    const name =
-      issue?.path.slice(0, /_fields$/.test(String(issue.path[0])) ? 2 : 1).join('.') ?? '';
-    const alias = { barcodes: 'barcode', attributes: 'options', quantity: 'available' }[name];
-    throw this.#cells.fault(alias && !this.#cells.has(name) ? alias : name, issue?.message ?? '');
+    for (const name in values) {
+      const { data, error } = this.#check(name, values[name]);
+      if (error) {
+        const [{ path, message } = { path: [], message: '' }] = error.issues;
+        const field = name.endsWith('_fields') ? `${name}.${String(path[0])}` : name;
+        throw this.#cells.fault(
+          this.#cells.has(field) ? field : (COLUMN_OF[field] ?? field),
+          message,
+        );
+      }
+      values[name] = data;
+    }
+    return values as ProductItem['values'];
   }
 }
 

@@ -7,8 +7,8 @@ import { addCounts, saveTask } from '../tasks/tasks.ts';
 import { addChunk, chunkAt, dropList, type Chunk, type ListName } from './chunks.ts';
 
 /** A batch is sized to take about this long, which is how long other requests wait for it. */
-const BATCH_MS = 30;
-const BATCH_SIZES = { least: 10, first: 50, most: 1000 };
+const BATCH_MS = 40;
+const BATCH_SIZES = { least: 10, first: 50, most: 1000, step: 50 };
 
 /** The list of all of an import's problems. Its task holds only the first. */
 export const PROBLEMS = 'problems';
@@ -87,6 +87,9 @@ export async function workThrough<Entry>(
   }
 }
 
+/** Sizes go in steps, so that the database sees the same few statements again. */
 function nextSize(last: number, fitting: number): number {
-  return Math.round(Math.max(BATCH_SIZES.least, Math.min(fitting, 2 * last, BATCH_SIZES.most)));
+  const { least, most, step } = BATCH_SIZES;
+  const size = Math.round(Math.max(least, Math.min(fitting, 2 * last, most)));
+  return size < step ? size : size - (size % step);
 }
