@@ -53,6 +53,7 @@ export async function benchImport(newPage, productCount) {
     const { previewMs, importMs } = await timeScreen(app, file, productCount);
     const answersMs = await stopAsking();
     const tasksMs = await app.page.evaluate(() => globalThis.longTasksMs);
+    const downloadMs = await timeDownload(app, productCount);
     await app.page.context().close();
 
     const baselineMs = percentile([...baselines, timeBare(text, place.dataDir, 3)], 0.5);
@@ -73,13 +74,19 @@ export async function benchImport(newPage, productCount) {
         result: `${(previewMs / baselineMs).toFixed(1)}x as long`,
       },
       {
-        measure: 'Tasks of the page over 50 ms during both',
+        measure: 'After it, until the list on this device has them all',
+        ours: ms(downloadMs),
+        baseline: ms(baselineMs),
+        result: `${(downloadMs / baselineMs).toFixed(1)}x as long`,
+      },
+      {
+        measure: 'Tasks of the page over 50 ms during preview and import',
         ours: tasksMs.map(ms).join(', ') || 'none',
         target: 'none',
         met: tasksMs.length === 0,
       },
       {
-        measure: "The server's slowest answer during both",
+        measure: "The server's slowest answer during preview and import",
         ours: ms(slowestMs),
         result: `p95 ${ms(percentile(answersMs, 0.95))} of ${answersMs.length}`,
         target: 'under 1 s',
@@ -113,6 +120,13 @@ async function timeScreen({ page }, file, productCount) {
   if (created !== productCount.toLocaleString('en-US'))
     throw new Error(`The import created ${created} products.`);
   return { previewMs: pressedAt - chosenAt, importMs };
+}
+
+async function timeDownload({ page }, productCount) {
+  const startedAt = performance.now();
+  await page.getByRole('link', { name: 'View products' }).click();
+  await page.locator(`[aria-rowcount="${productCount + 1}"]`).waitFor(PATIENT);
+  return performance.now() - startedAt;
 }
 
 function watchLongTasks() {

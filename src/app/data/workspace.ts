@@ -26,6 +26,7 @@ export class Workspace {
   readonly #closing = new AbortController();
   readonly #loop: SyncLoop;
   #downloadingLogo = false;
+  #pullHolds = 0;
 
   constructor(owner: Owner) {
     const { signal } = this.#closing;
@@ -81,6 +82,18 @@ export class Workspace {
 
   readonly syncNow = (): void => this.#loop.kick();
 
+  /**
+   * Stops following each announced change, until what this gives is called. A long import then
+   * arrives in one download. Sending, and the pull that follows a quiet half minute, go on.
+   */
+  holdPulls(): () => void {
+    this.#pullHolds += 1;
+    return () => {
+      this.#pullHolds -= 1;
+      this.syncNow();
+    };
+  }
+
   /** Asks the browser to send the outbox when there is a network, even if the app is closed by then. */
   requestBackgroundSync(): void {
     if (!('serviceWorker' in navigator)) return;
@@ -118,7 +131,7 @@ export class Workspace {
     if (event.type === 'ping') noteServerVersion(event.appVersion);
     if (event.type === 'interface-message') this.revisions.notifications += 1;
     if (event.type === 'task-update') this.revisions.tasks += 1;
-    if (event.type === 'version') {
+    if (event.type === 'version' && this.#pullHolds === 0) {
       const state = await this.db.state.get('mirror').catch(() => undefined);
       if (state?.download?.version !== event.version) this.syncNow();
     }

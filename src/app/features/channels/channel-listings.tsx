@@ -1,7 +1,9 @@
 import { Download } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import type { ChannelDetail, RemoteListing } from '../../../domain/wire/channel.ts';
 import type { Task } from '../../../domain/wire/task.ts';
+import { allPages } from '../../api/all-pages.ts';
 import { api } from '../../api/client.ts';
 import { ServerButton } from '../../api/server-button.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
@@ -11,6 +13,7 @@ import { countOf, formatCount } from '../../format.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Card, Figures, Inline, Muted, TwoLines } from '../../ui/layout.tsx';
 import { Progress } from '../../ui/progress.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { LinkProductButton } from '../products/link-product-button.tsx';
 import styles from './channels.module.css';
 
@@ -93,6 +96,22 @@ function ImportState({ task }: { task: Task }): ReactNode {
   );
 }
 
+async function unlinkedRows(channelId: number): Promise<Cell[][]> {
+  const listings = await allPages<RemoteListing>('/api/remote-listings', 'listings', {
+    channel: String(channelId),
+  });
+  return [
+    ['SKU', 'Title', 'Price', 'Available', 'Listing'],
+    ...listings.map(({ sku, title, price, quantity, locator }) => [
+      sku,
+      title,
+      price,
+      quantity,
+      locator,
+    ]),
+  ];
+}
+
 function UnlinkedListings({ channel, reload }: Props): ReactNode {
   const { can } = useApp();
   const { unlinked } = channel.listings;
@@ -107,7 +126,16 @@ function UnlinkedListings({ channel, reload }: Props): ReactNode {
   );
 
   return (
-    <Card title="Unlinked listings" actions={more} flush>
+    <Card
+      title="Unlinked listings"
+      actions={
+        <>
+          {more}
+          <ExportButton fileName="unlinked-listings.csv" rows={() => unlinkedRows(channel.id)} />
+        </>
+      }
+      flush
+    >
       <ul className={styles.unlinked}>
         {data?.listings.data.slice(0, UNLINKED_SHOWN).map(({ id, title, sku }) => (
           <li key={id}>

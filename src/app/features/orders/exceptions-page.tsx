@@ -17,6 +17,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, EmptyState, Muted, Page } from '../../ui/layout.tsx';
 import { RejectedItem } from '../sync/needs-attention.tsx';
+import { ExportOrders } from './list-actions.tsx';
 import {
   CancelButton,
   LinkLineButton,
@@ -82,6 +83,9 @@ export function ExceptionsPage(): ReactNode {
       title="Exceptions"
       subtitle="Orders that need somebody to decide or do something."
       size="narrow"
+      actions={
+        troubled.length > 0 && <ExportOrders fileName="exceptions.csv" orders={() => troubled} />
+      }
     >
       {rejected.length > 0 && (
         <Card title="Rejected changes" actions={<Badge tone="danger">{rejected.length}</Badge>}>

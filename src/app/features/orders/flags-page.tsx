@@ -1,6 +1,7 @@
 import { Flag, X } from 'lucide-react';
 import { Fragment, useState, type ReactNode } from 'react';
-import { matchFlags } from '../../../domain/orders/flags.ts';
+import type { Cell } from '../../../domain/files/csv.ts';
+import { FLAG_TYPE_NAMES, matchFlags } from '../../../domain/orders/flags.ts';
 import { foldText } from '../../../domain/orders/fold-text.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { FlagSearch, RecipientFlag } from '../../../domain/wire/recipient.ts';
@@ -14,11 +15,25 @@ import { Button } from '../../ui/button.tsx';
 import { Confirm } from '../../ui/confirm.tsx';
 import { SearchField } from '../../ui/fields.tsx';
 import { Card, EmptyState, Inline, Muted, Page } from '../../ui/layout.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { OrderLink } from './order-buttons.tsx';
 import { FlagBadge, SEARCH_LABELS } from './order-flags.tsx';
 import styles from './orders.module.css';
 
 const ORDERS_SHOWN = 5;
+
+function exportRows(flags: readonly RecipientFlag[]): Cell[][] {
+  return [
+    ['Name', 'Kind', 'Note', 'Matches by', 'Flagged'],
+    ...flags.map(({ name, type, note, searches, created_at }) => [
+      name,
+      FLAG_TYPE_NAMES[type],
+      note,
+      searches.map((search) => SEARCH_LABELS[search.type]).join(', '),
+      created_at,
+    ]),
+  ];
+}
 
 export function FlagsPage(): ReactNode {
   const { flags, downloaded } = useApp();
@@ -40,6 +55,11 @@ export function FlagsPage(): ReactNode {
       title="Customer Flags"
       subtitle="A flag shows on a buyer's orders from every channel. Danger also holds them in Check."
       size="narrow"
+      actions={
+        shown.length > 0 && (
+          <ExportButton fileName="customer-flags.csv" rows={() => exportRows(shown)} />
+        )
+      }
     >
       {!downloaded && <NotDownloaded what="Flags" />}
       {flags.length > 0 && (

@@ -1,5 +1,5 @@
 import { Undo2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { UNDO_DAYS } from '../../../domain/files/limits.ts';
 import { DAY_MS } from '../../../domain/time.ts';
 import type { ImportRecord } from '../../../domain/wire/import.ts';
@@ -29,7 +29,11 @@ export const COUNT_LABELS = {
 };
 
 export function Outcome({ id }: { id: number }): ReactNode {
+  const { workspace } = useApp();
   const source = useImport('products', id);
+  const isWaiting = source.data ? isBusy(source.data.import) : !source.failure;
+  useEffect(() => (isWaiting ? workspace.holdPulls() : undefined), [isWaiting, workspace]);
+
   return (
     <FromServer source={source}>
       {(body) => <Record record={body.import} onChange={source.reload} />}

@@ -1,12 +1,15 @@
 import { Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import type { Product, StockMovement } from '../../../domain/wire/product.ts';
+import { allPages } from '../../api/all-pages.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
 import { formatDateTime, formatDelta } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card, Muted, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 
 const SHOWN = 15;
 
@@ -32,6 +35,20 @@ function Reason({ movement }: { movement: StockMovement }): ReactNode {
     );
   }
   return reason || 'Adjusted';
+}
+
+async function exportRows({ id }: Product): Promise<Cell[][]> {
+  const movements = await allPages<StockMovement>(`/api/products/${id}/movements`, 'movements');
+  return [
+    ['When', 'Who', 'What happened', 'On hand', 'Reserved'],
+    ...movements.map(({ at, author, reason, on_hand_delta, reserved_delta }) => [
+      at,
+      author,
+      reason,
+      on_hand_delta,
+      reserved_delta,
+    ]),
+  ];
 }
 
 export function StockLedger({ product }: { product: Product }): ReactNode {
@@ -67,7 +84,19 @@ export function StockLedger({ product }: { product: Product }): ReactNode {
     );
   }
   return (
-    <Card title="Stock movements" actions={paging} flush>
+    <Card
+      title="Stock movements"
+      actions={
+        <>
+          {paging}
+          <ExportButton
+            fileName={`${product.sku} movements.csv`}
+            rows={() => exportRows(product)}
+          />
+        </>
+      }
+      flush
+    >
       <SimpleTable
         label="Stock ledger"
         rows={movements}

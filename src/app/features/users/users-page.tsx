@@ -1,5 +1,6 @@
 import { UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import type { AccountUser, Template } from '../../../domain/wire/account.ts';
 import { DeleteButton } from '../../api/delete-button.tsx';
 import { OnlineButton } from '../../api/server-button.tsx';
@@ -11,6 +12,7 @@ import { Age } from '../../ui/age.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Inline, Page } from '../../ui/layout.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { InviteDialog, nameOf, PermissionsDialog, USERS_PATH } from './user-dialogs.tsx';
 
 function standingOf({ role, permissions }: AccountUser, templates: Template[]): string {
@@ -21,12 +23,32 @@ function standingOf({ role, permissions }: AccountUser, templates: Template[]): 
   return same?.name ?? countOf(permissions.length, 'permission');
 }
 
+function exportRows({
+  users,
+  templates,
+}: {
+  users: AccountUser[];
+  templates: Template[];
+}): Cell[][] {
+  return [
+    ['Name', 'E-mail', 'Role', 'Permissions', 'Last login'],
+    ...users.map((user) => [
+      nameOf(user),
+      user.email,
+      standingOf(user, templates),
+      user.permissions.join(', '),
+      user.lastLogin,
+    ]),
+  ];
+}
+
 export function UsersPage(): ReactNode {
   const { can, account, user: me } = useApp();
   const source = useServerData<{ users: AccountUser[]; templates: Template[] }>(USERS_PATH);
+  const { data } = source;
   const [open, setOpen] = useState<AccountUser | 'invite'>();
   const dialog = {
-    templates: source.data?.templates ?? [],
+    templates: data?.templates ?? [],
     onSaved: source.reload,
     onClose: () => setOpen(undefined),
   };
@@ -91,7 +113,12 @@ export function UsersPage(): ReactNode {
       title="Users"
       subtitle="Who works in this account, and what they may do."
       size="narrow"
-      actions={invite}
+      actions={
+        <>
+          {data && <ExportButton fileName="users.csv" rows={() => exportRows(data)} />}
+          {invite}
+        </>
+      }
     >
       <Card>
         <FromServer source={source}>
