@@ -156,3 +156,11 @@ export abstract class Simulator {
 export function refusal(statusCode: number, message: string): Error {
   return Object.assign(new Error(message), { statusCode });
 }
+
+export function jsonOf({ body }: FastifyRequest): unknown {
+  return JSON.parse(String(body));
+}
+
+export function formOf({ body }: FastifyRequest): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(String(body)));
+}

@@ -22,6 +22,10 @@ export interface Connector extends ChannelType {
   limits: {
     /** The most listings in one call to `pushListings`. */
     pushBatchSize: number;
+    /** A call also gets the other due variations of its listings, however many that makes. */
+    pushesSiblingsTogether?: true;
+    /** The highest quantity that a listing can have. */
+    maxQuantity?: number;
     /** How far back each poll looks again, for orders that the platform indexes late. */
     pollOverlapMs: number;
     /** The least time between polls, where the platform's quota cannot bear the usual one. */

@@ -1,9 +1,10 @@
 import { invalidField } from '../../domain/refusal.ts';
 import type { Connector } from './connector.ts';
 import { dummy } from './dummy/connector.ts';
+import { etsy } from './etsy/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
 
-export const CONNECTORS: readonly Connector[] = [dummy, oblivia];
+export const CONNECTORS: readonly Connector[] = [dummy, etsy, oblivia];
 
 export function connectorFor(type: string): Connector {
   const connector = CONNECTORS.find((candidate) => candidate.type === type);

@@ -29,6 +29,12 @@ export interface ConnectorTools {
     renew: Renew,
     call: (accessToken: string) => Promise<Result>,
   ) => Promise<Result>;
+  /** Small facts that must outlast a job and a restart. They are not encrypted. */
+  memory: {
+    get: (key: string) => Promise<string | undefined>;
+    set: (key: string, value: string) => Promise<void>;
+    forget: (key: string) => Promise<void>;
+  };
   /** Waits until the channel's bucket of this name holds `cost`, and takes that out. */
   pace: (bucket: string, rate: Rate, cost?: number) => Promise<void>;
   /** Ends early if the server stops, or its clock passes the end. */

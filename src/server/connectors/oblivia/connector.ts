@@ -11,6 +11,7 @@ import type {
   Settings,
   WebhookDelivery,
 } from '../connector.ts';
+import { headerSafe } from '../fields.ts';
 import { callJson, plainError, withQuery, type Platform } from '../http.ts';
 import { readEach } from '../read-each.ts';
 import type { ConnectorTools } from '../tools.ts';
@@ -19,11 +20,6 @@ import * as protocol from './protocol.ts';
 import { isSigned, signatureHeaders, WEBHOOK_TARGET } from './signature.ts';
 
 const STORE: Platform = { name: 'The store', reasonIn: plainError };
-
-const headerSafe = requiredText(500).regex(
-  /^[!-~]*$/,
-  'Use plain letters, digits and signs, without spaces.',
-);
 
 const settingsSchema = z.object({
   storeUrl: requiredText(500)

@@ -50,6 +50,14 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
   });
   await index('channel_log', ['channel_id', 'id']);
 
+  await table('channel_memory', {
+    account_id: ACCOUNT,
+    channel_id: refersTo('channels', { cascade: true }),
+    key: 'text',
+    value: 'text',
+  });
+  await index('channel_memory', ['channel_id', 'key'], UNIQUE);
+
   await table('product_groups', {
     account_id: ACCOUNT,
     title: 'text',
@@ -142,6 +150,7 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     drastic_at: 'text?',
     barcode: 'text?',
     variation: 'text?',
+    parent_id: 'text?',
     unmanaged: 'text?',
     error: 'text?',
     created_at: 'text',

@@ -52,6 +52,12 @@ interface ChannelLog extends Owned {
   at: Instant;
 }
 
+interface ChannelMemory extends Owned {
+  channel_id: number;
+  key: string;
+  value: string;
+}
+
 interface Products extends Synced {
   sku: string;
   sku_key: string;
@@ -150,6 +156,8 @@ interface Listings extends Owned {
   drastic_at: Instant | null;
   barcode: string | null;
   variation: JsonText | null;
+  /** The channel's id for the listing that this is a variation of. */
+  parent_id: string | null;
   /** Why nothing can be sent to it. */
   unmanaged: string | null;
   error: string | null;
@@ -177,6 +185,7 @@ export interface CatalogueTables {
   calculations: Calculations;
   channels: Channels;
   channel_log: ChannelLog;
+  channel_memory: ChannelMemory;
   products: Products;
   product_components: ProductComponents;
   product_groups: ProductGroups;

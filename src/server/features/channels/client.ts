@@ -8,6 +8,7 @@ import { waitUntil } from '../../outbound/pacer.ts';
 import { PrivateAddress } from '../../outbound/public-addresses.ts';
 import type { Vault } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
+import { channelMemory } from './memory.ts';
 import type { ChannelRow } from './queries.ts';
 import { channelTokens, withTokenFrom, type TokenStore } from './tokens.ts';
 
@@ -64,6 +65,7 @@ export function connectWith(
   return connectorFor(type).connect(settings, {
     clock,
     fetch: limitedFetch(services, account_id, stop),
+    memory: channelMemory(services.database.db, { id, account_id }),
     withToken: withTokenFrom(tokens, services),
     pace: (bucket, rate, cost = 1) =>
       waitUntil(

@@ -1,3 +1,4 @@
+import { byId } from '../../../domain/collections.ts';
 import { isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient, ListingResult, ListingUpdate } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
@@ -61,7 +62,8 @@ interface Due {
 /** While a large change waits, quantities still follow sales: only prices and zeros by hand are kept back. */
 async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> {
   const isHeld = await holdLargeChange(services, channel);
-  const listings = await services.database.db
+  const { pushBatchSize, pushesSiblingsTogether } = connectorFor(channel.type).limits;
+  const sendable = services.database.db
     .selectFrom('listings')
     .selectAll()
     .where('channel_id', '=', channel.id)
@@ -75,10 +77,11 @@ async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> 
         );
         return eb('drastic_at', 'is', null).or(moves.and('zeroed_by_hand', '=', 0));
       }),
-    )
-    .orderBy('target_quantity')
-    .limit(connectorFor(channel.type).limits.pushBatchSize)
-    .execute();
+    );
+  const scarcest = await sendable.orderBy('target_quantity').limit(pushBatchSize).execute();
+  const parents = pushesSiblingsTogether ? scarcest.flatMap(({ parent_id }) => parent_id ?? []) : [];
+  const siblings = parents.length > 0 ? await sendable.where('parent_id', 'in', parents).execute() : [];
+  const listings = [...byId([...scarcest, ...siblings]).values()];
 
   return listings.map((listing) => {
     const isPartial = isHeld && listing.drastic_at !== null && listing.price_due === 1;

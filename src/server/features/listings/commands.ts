@@ -73,6 +73,7 @@ function upsertListing(
     fulfillment: remote.fulfillment,
     barcode: remote.barcode ?? null,
     variation: remote.variation ? JSON.stringify(remote.variation) : null,
+    parent_id: remote.variation?.parentId ?? null,
     unmanaged: remote.unmanaged ?? null,
     ...((remote.unmanaged ?? remote.fulfillment === 'marketplace') && { push_version: null }),
     remote_quantity: remote.quantity,

@@ -1,5 +1,6 @@
 import { unique } from '../../../domain/collections.ts';
 import { channelQuantity } from '../../../domain/stock/channel-quantity.ts';
+import { connectorFor } from '../../connectors/registry.ts';
 import { stamp, type WriteContext } from '../../context.ts';
 import { flag, inBatches } from '../../db/columns.ts';
 
@@ -29,7 +30,7 @@ export async function refreshListings(
         'zero_qty',
         'products.price as product_price',
       ])
-      .select(['buffer', 'channels.max_quantity as channel_max'])
+      .select(['type', 'buffer', 'channels.max_quantity as channel_max'])
       .where('listings.product_id', 'in', ids)
       .where('disable_push', '=', 0)
       .where('fulfillment', '=', 'seller')
@@ -44,7 +45,8 @@ export async function refreshListings(
       channelMax: listing.channel_max,
       listingMax: listing.max_quantity,
     };
-    const quantity = channelQuantity(listing, limits);
+    const ceiling = connectorFor(listing.type).limits.maxQuantity ?? Infinity;
+    const quantity = Math.min(channelQuantity(listing, limits), ceiling);
     const asking = listing.price ?? listing.product_price;
     // A missing or zero price is never sent: the channel keeps its last good one.
     const price = asking !== null && asking > 0 ? asking : listing.target_price;
