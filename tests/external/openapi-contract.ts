@@ -9,7 +9,10 @@ function asJsonSchema(node, isPart = false) {
   if (node === null || typeof node !== 'object') return node;
   const { nullable, ...rest } = node;
   const schema = Object.fromEntries(
-    Object.entries(rest).map(([key, value]) => [key, /^(enum|default|example|x-.*)$/.test(key) ? value : asJsonSchema(value, key === 'allOf')]),
+    Object.entries(rest).map(([key, value]) => [
+      key,
+      /^(enum|default|example|x-.*)$/.test(key) ? value : asJsonSchema(value, key === 'allOf'),
+    ]),
   );
   if (typeof schema.$ref === 'string') schema.$ref = `contract${schema.$ref}`;
   if (schema.properties && !schema.allOf && !isPart) schema.additionalProperties ??= false;
@@ -17,9 +20,23 @@ function asJsonSchema(node, isPart = false) {
 }
 
 function validatorFor(document, options) {
-  const ajv = addFormats(new Ajv({ strict: false, validateSchema: false, unicodeRegExp: false, logger: false, ...options }));
-  ajv.addSchema({ components: { schemas: document.components?.schemas }, definitions: document.definitions }, 'contract');
-  return (what, schema, value) => (ajv.validate(schema, value) ? [] : [`${what}: ${ajv.errorsText()} ${JSON.stringify(ajv.errors[0].params)}`]);
+  const ajv = addFormats(
+    new Ajv({
+      strict: false,
+      validateSchema: false,
+      unicodeRegExp: false,
+      logger: false,
+      ...options,
+    }),
+  );
+  ajv.addSchema(
+    { components: { schemas: document.components?.schemas }, definitions: document.definitions },
+    'contract',
+  );
+  return (what, schema, value) =>
+    ajv.validate(schema, value)
+      ? []
+      : [`${what}: ${ajv.errorsText()} ${JSON.stringify(ajv.errors[0].params)}`];
 }
 
 /**
@@ -27,19 +44,31 @@ function validatorFor(document, options) {
  * with an exchange, or undefined if the description has no such operation.
  */
 export function openApiContract(file) {
-  const document = asJsonSchema(JSON.parse(readFileSync(referenceFile(`contracts/${file}`), 'utf8')));
-  const [exact, coercing] = [validatorFor(document), validatorFor(document, { coerceTypes: 'array' })];
+  const document = asJsonSchema(
+    JSON.parse(readFileSync(referenceFile(`contracts/${file}`), 'utf8')),
+  );
+  const [exact, coercing] = [
+    validatorFor(document),
+    validatorFor(document, { coerceTypes: 'array' }),
+  ];
   const base = document.servers?.[0].variables?.basePath?.default ?? document.basePath ?? '';
   const operations = Object.entries(document.paths)
     // A path of fixed words wins over one with a parameter in their place.
     .sort(([a], [b]) => a.split('{').length - b.split('{').length)
-    .map(([path, methods]) => ({ path, methods, pattern: new RegExp(`^${base}${path.replace(/\{\w+\}/g, '[^/]+')}$`) }));
+    .map(([path, methods]) => ({
+      path,
+      methods,
+      pattern: new RegExp(`^${base}${path.replace(/\{\w+\}/g, '[^/]+')}$`),
+    }));
 
   function checkRequest(name, { parameters = [], requestBody }, { url, headers, body }) {
     const inQuery = parameters.filter((parameter) => parameter.in === 'query');
     const schemaOf = ({ schema, required, name: _name, in: _in, ...own }) => schema ?? own;
-    const isList = (key) => inQuery.some((each) => each.name === key && schemaOf(each).type === 'array');
-    const query = Object.fromEntries([...url.searchParams].map(([key, value]) => [key, isList(key) ? value.split(',') : value]));
+    const isList = (key) =>
+      inQuery.some((each) => each.name === key && schemaOf(each).type === 'array');
+    const query = Object.fromEntries(
+      [...url.searchParams].map(([key, value]) => [key, isList(key) ? value.split(',') : value]),
+    );
     const problems = coercing(
       `${name} query`,
       {
@@ -53,10 +82,18 @@ export function openApiContract(file) {
     if (body === '') return problems;
 
     const type = headers['content-type'].split(';')[0];
-    const schema = requestBody?.content[type]?.schema ?? parameters.find((each) => each.in === 'body')?.schema;
+    const schema =
+      requestBody?.content[type]?.schema ?? parameters.find((each) => each.in === 'body')?.schema;
     if (!schema) return [...problems, `${name} takes no ${type}`];
     const isJson = type === 'application/json';
-    return [...problems, ...(isJson ? exact : coercing)(`${name} body`, schema, isJson ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body)))];
+    return [
+      ...problems,
+      ...(isJson ? exact : coercing)(
+        `${name} body`,
+        schema,
+        isJson ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body)),
+      ),
+    ];
   }
 
   function checkResponse(name, { responses }, { status, body }) {
@@ -69,7 +106,9 @@ export function openApiContract(file) {
 
   return ({ request, response }) => {
     const method = request.method.toLowerCase();
-    const found = operations.find(({ pattern, methods }) => method in methods && pattern.test(request.url.pathname));
+    const found = operations.find(
+      ({ pattern, methods }) => method in methods && pattern.test(request.url.pathname),
+    );
     if (!found) return undefined;
     const [name, operation] = [`${request.method} ${found.path}`, found.methods[method]];
     return [...checkRequest(name, operation, request), ...checkResponse(name, operation, response)];

@@ -121,6 +121,8 @@ const productListing = z.object({
   max_quantity: z.int().optional(),
   /** Present when the marketplace ships it from its own warehouse, so nothing is sent. */
   fulfillment: z.literal('marketplace').optional(),
+  /** Why the channel cannot be sent anything for it. */
+  unmanaged: z.string().optional(),
   error: z.string().optional(),
 });
 export type ProductListing = z.output<typeof productListing>;

@@ -6,7 +6,10 @@ export const identifier = requiredText(200);
 export const currencyCode = z.string().regex(/^[A-Z]{3}$/);
 
 /** A setting that goes into a header. */
-export const headerSafe = requiredText(2000).regex(/^[!-~]*$/, 'Use plain letters, digits and signs, without spaces.');
+export const headerSafe = requiredText(2000).regex(
+  /^[!-~]*$/,
+  'Use plain letters, digits and signs, without spaces.',
+);
 
 /** A setting of the `switch` kind. */
 export const switchSetting = z
@@ -18,9 +21,12 @@ export const switchSetting = z
 export function optional<Schema extends z.ZodType>(
   schema: Schema,
 ): z.ZodOptional<z.ZodType<z.output<Schema> | undefined, z.input<Schema> | null | undefined>> {
-  const blankToUndefined = (value: unknown): unknown => (value === null || value === '' ? undefined : value);
+  const blankToUndefined = (value: unknown): unknown =>
+    value === null || value === '' ? undefined : value;
   const blankable = z.preprocess(blankToUndefined, schema.optional());
-  return (blankable as z.ZodType<z.output<Schema> | undefined, z.input<Schema> | null | undefined>).optional();
+  return (
+    blankable as z.ZodType<z.output<Schema> | undefined, z.input<Schema> | null | undefined>
+  ).optional();
 }
 
 /** Text that is only shown is cut to length, because an order must not be lost over a long title. */
@@ -28,5 +34,7 @@ export function prose(
   maxLength: number,
   decode = (text: string): string => text,
 ): z.ZodOptional<z.ZodType<string | undefined, string | null | undefined>> {
-  return optional(z.string().transform((text) => storableText(decode(text), maxLength) || undefined));
+  return optional(
+    z.string().transform((text) => storableText(decode(text), maxLength) || undefined),
+  );
 }

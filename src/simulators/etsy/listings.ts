@@ -27,7 +27,12 @@ const update = z.object({
         }),
       ),
       offerings: z.tuple([
-        z.strictObject({ price: z.number().min(0.2), quantity: z.int().min(0).max(999), is_enabled: z.boolean(), readiness_state_id: z.int() }),
+        z.strictObject({
+          price: z.number().min(0.2),
+          quantity: z.int().min(0).max(999),
+          is_enabled: z.boolean(),
+          readiness_state_id: z.int(),
+        }),
       ]),
     }),
   ),
@@ -66,14 +71,22 @@ export class EtsyListings {
     return variations;
   }
 
-  summary(id: number, variations: ShopListing[]): { listing_id: number; title: string; state: string } {
+  summary(
+    id: number,
+    variations: ShopListing[],
+  ): { listing_id: number; title: string; state: string } {
     const [first] = variations;
     const isSoldOut = variations.every(({ quantity }) => quantity <= 0);
     const state = this.inactive.has(id) ? 'inactive' : isSoldOut ? 'sold_out' : 'active';
     return { listing_id: id, title: escapeHtml(first?.variation?.of ?? first?.title ?? ''), state };
   }
 
-  propertiesOf({ variation }: ShopListing): { property_id: number; property_name: string; value_ids: number[]; values: string[] }[] {
+  propertiesOf({ variation }: ShopListing): {
+    property_id: number;
+    property_name: string;
+    value_ids: number[];
+    values: string[];
+  }[] {
     return Object.entries(variation?.options ?? {}).map(([property_name, value], index) => ({
       property_id: FIRST_PROPERTY + index,
       property_name,
@@ -85,7 +98,9 @@ export class EtsyListings {
   }
 
   inventory(id: number, variations: ShopListing[]): object {
-    const varying = variations.slice(0, 1).flatMap((first) => this.propertiesOf(first).map(({ property_id }) => property_id));
+    const varying = variations
+      .slice(0, 1)
+      .flatMap((first) => this.propertiesOf(first).map(({ property_id }) => property_id));
     const products = variations.map((listing) => {
       const product_id = this.#updates * 100_000 + listing.serial;
       const offering = {
@@ -96,7 +111,13 @@ export class EtsyListings {
         price: etsyMoney(listing.price),
         readiness_state_id: 7,
       };
-      return { product_id, sku: listing.sku ?? '', is_deleted: false, offerings: [offering], property_values: this.propertiesOf(listing) };
+      return {
+        product_id,
+        sku: listing.sku ?? '',
+        is_deleted: false,
+        offerings: [offering],
+        property_values: this.propertiesOf(listing),
+      };
     });
     return {
       products,
@@ -115,19 +136,29 @@ export class EtsyListings {
     if (!offerings.some(({ quantity, is_enabled }) => quantity > 0 && is_enabled))
       throw refusal(400, 'One offering must have quantity greater than 0');
     for (const field of ['price', 'quantity'] as const) {
-      if (variesBy[`${field}_on_property`].length === 0 && new Set(offerings.map((each) => each[field])).size > 1)
+      if (
+        variesBy[`${field}_on_property`].length === 0 &&
+        new Set(offerings.map((each) => each[field])).size > 1
+      )
         throw refusal(400, `${field} must be consistent across linked products`);
     }
 
-    const keyOf = (properties: { value_ids: number[] }[]): string => properties.map(({ value_ids }) => value_ids).join();
+    const keyOf = (properties: { value_ids: number[] }[]): string =>
+      properties.map(({ value_ids }) => value_ids).join();
     for (const listing of variations) {
-      const sent = products.find(({ property_values }) => keyOf(property_values) === keyOf(this.propertiesOf(listing)));
+      const sent = products.find(
+        ({ property_values }) => keyOf(property_values) === keyOf(this.propertiesOf(listing)),
+      );
       if (!sent) {
         this.#shop.listings.delete(listing.id);
         continue;
       }
       const [{ quantity, price, is_enabled }] = sent.offerings;
-      Object.assign(listing, { quantity, price: price.toFixed(2), sku: sent.sku?.length ? sent.sku : null });
+      Object.assign(listing, {
+        quantity,
+        price: price.toFixed(2),
+        sku: sent.sku?.length ? sent.sku : null,
+      });
       this.disabled[is_enabled ? 'delete' : 'add'](listing);
     }
     this.#updates += 1;
@@ -137,14 +168,16 @@ export class EtsyListings {
   setState(id: number, state: 'active' | 'inactive'): void {
     const variations = this.variationsOf(id);
     const isSoldOut = this.summary(id, variations).state === 'sold_out';
-    if (isSoldOut && state === 'inactive') throw refusal(400, 'A sold-out listing cannot be deactivated');
+    if (isSoldOut && state === 'inactive')
+      throw refusal(400, 'A sold-out listing cannot be deactivated');
     if (isSoldOut) for (const listing of variations) listing.quantity = 1;
     this.inactive[state === 'active' ? 'delete' : 'add'](id);
     this.#showOrHide(id, variations);
   }
 
   #showOrHide(id: number, variations: ShopListing[]): void {
-    for (const listing of variations) listing.isHidden = this.inactive.has(id) || this.disabled.has(listing);
+    for (const listing of variations)
+      listing.isHidden = this.inactive.has(id) || this.disabled.has(listing);
   }
 }
 

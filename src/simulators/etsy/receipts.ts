@@ -13,7 +13,12 @@ const STATUSES: Partial<Record<string, string>> = {
 
 export const epochOf = (instant: string): number => Math.floor(Date.parse(instant) / 1000);
 
-export function receiptOf(order: ShopOrder, shop: Shop, listings: EtsyListings, hasProductData = true): object {
+export function receiptOf(
+  order: ShopOrder,
+  shop: Shop,
+  listings: EtsyListings,
+  hasProductData = true,
+): object {
   const { address, tracking = [] } = order;
   const transactions = order.lines.map((line, index) => {
     const listing = shop.listings.get(line.listing_id ?? '');
@@ -24,7 +29,11 @@ export function receiptOf(order: ShopOrder, shop: Shop, listings: EtsyListings, 
       formatted_value: `${values.join()} (as pictured)`,
     }));
     if (line.personalisation)
-      variations.push({ property_id: 54, formatted_name: 'Personalization', formatted_value: escapeHtml(line.personalisation) });
+      variations.push({
+        property_id: 54,
+        formatted_name: 'Personalization',
+        formatted_value: escapeHtml(line.personalisation),
+      });
     return {
       transaction_id: Number(order.id) * 1000 + index,
       listing_id: listing ? listings.idOf(listing) : null,
@@ -40,7 +49,10 @@ export function receiptOf(order: ShopOrder, shop: Shop, listings: EtsyListings, 
       product_data: hasProductData ? properties : [],
     };
   });
-  const totalMills = order.lines.reduce((sum, { price, quantity }) => sum + (parseMoney(price) ?? 0) * quantity, 0);
+  const totalMills = order.lines.reduce(
+    (sum, { price, quantity }) => sum + (parseMoney(price) ?? 0) * quantity,
+    0,
+  );
 
   return {
     receipt_id: Number(order.id),
@@ -60,7 +72,10 @@ export function receiptOf(order: ShopOrder, shop: Shop, listings: EtsyListings, 
     gift_message: escapeHtml(order.gift_message ?? ''),
     grandtotal: etsyMoney(totalMills / 1000),
     total_shipping_cost: etsyMoney(order.shipping_paid ?? 0),
-    shipments: tracking.map(({ number, carrier }) => ({ tracking_code: number, carrier_name: carrier ?? 'other' })),
+    shipments: tracking.map(({ number, carrier }) => ({
+      tracking_code: number,
+      carrier_name: carrier ?? 'other',
+    })),
     transactions,
   };
 }

@@ -12,8 +12,12 @@ const API = '/v3/application';
 const CARRIERS = ['USPS', 'UPS', 'FedEx'];
 const PER_DAY = 10_000;
 
-const paging = z.object({ limit: z.coerce.number().max(100).default(25), offset: z.coerce.number().default(0) });
-const idIn = ({ params }: FastifyRequest): number => z.object({ id: z.coerce.number() }).parse(params).id;
+const paging = z.object({
+  limit: z.coerce.number().max(100).default(25),
+  offset: z.coerce.number().default(0),
+});
+const idIn = ({ params }: FastifyRequest): number =>
+  z.object({ id: z.coerce.number() }).parse(params).id;
 
 export class EtsySimulator extends Simulator {
   readonly type = 'etsy';
@@ -36,7 +40,10 @@ export class EtsySimulator extends Simulator {
 
   override consent(loginUrl: string): string {
     const asked = new URL(loginUrl).searchParams;
-    if (asked.get('client_id') !== this.settings.keystring || asked.get('code_challenge_method') !== 'S256')
+    if (
+      asked.get('client_id') !== this.settings.keystring ||
+      asked.get('code_challenge_method') !== 'S256'
+    )
       throw new Error('Etsy would not show its sign-in page for this address.');
     const code = randomToken();
     this.#consents.set(code, asked);
@@ -50,19 +57,32 @@ export class EtsySimulator extends Simulator {
   protected addRoutes(http: FastifyInstance): void {
     http.addHook('preHandler', async ({ url, headers }, reply) => {
       const { keystring, sharedSecret } = this.settings;
-      if (headers['x-api-key'] !== `${keystring}:${sharedSecret}`) throw refusal(403, 'Shared secret is required in x-api-key header.');
+      if (headers['x-api-key'] !== `${keystring}:${sharedSecret}`)
+        throw refusal(403, 'Shared secret is required in x-api-key header.');
       if (this.callsLeftToday <= 0) throw refusal(429, 'You have exceeded your quota.');
       this.callsLeftToday -= 1;
-      reply.headers({ 'x-limit-per-second': 150, 'x-limit-per-day': PER_DAY, 'x-remaining-today': this.callsLeftToday });
+      reply.headers({
+        'x-limit-per-second': 150,
+        'x-limit-per-day': PER_DAY,
+        'x-remaining-today': this.callsLeftToday,
+      });
       const isOpen = url.startsWith('/v3/public') || url.endsWith('/openapi-ping');
-      if (!isOpen && !this.#tokens.accepts(headers.authorization?.slice('Bearer '.length))) throw refusal(401, 'invalid_token');
+      if (!isOpen && !this.#tokens.accepts(headers.authorization?.slice('Bearer '.length)))
+        throw refusal(401, 'invalid_token');
       return Promise.resolve();
     });
     http.post('/v3/public/oauth/token', (request) => this.#grant(formOf(request)));
     http.get(`${API}/openapi-ping`, () => ({ application_id: 1 }));
     http.get(`${API}/users/me`, () => ({ user_id: 1, shop_id: this.shopId }));
-    http.get(`${API}/shops/:shop`, () => ({ shop_id: this.shopId, shop_name: this.name, shipping_from_country_iso: 'US' }));
-    http.get(`${API}/shipping-carriers`, () => ({ count: CARRIERS.length, results: CARRIERS.map((name) => ({ name })) }));
+    http.get(`${API}/shops/:shop`, () => ({
+      shop_id: this.shopId,
+      shop_name: this.name,
+      shipping_from_country_iso: 'US',
+    }));
+    http.get(`${API}/shipping-carriers`, () => ({
+      count: CARRIERS.length,
+      results: CARRIERS.map((name) => ({ name })),
+    }));
     this.#addListingRoutes(http);
     this.#addReceiptRoutes(http);
   }
@@ -70,11 +90,14 @@ export class EtsySimulator extends Simulator {
   #grant(form: Record<string, string>): object {
     const asked = this.#consents.get(form.code ?? '');
     this.#consents.delete(form.code ?? '');
-    const challenge = createHash('sha256').update(form.code_verifier ?? '').digest('base64url');
+    const challenge = createHash('sha256')
+      .update(form.code_verifier ?? '')
+      .digest('base64url');
     const isGood =
       form.grant_type === 'refresh_token'
         ? this.refreshToken !== undefined && form.refresh_token === this.refreshToken
-        : asked?.get('code_challenge') === challenge && asked.get('redirect_uri') === form.redirect_uri;
+        : asked?.get('code_challenge') === challenge &&
+          asked.get('redirect_uri') === form.redirect_uri;
     if (!isGood || form.client_id !== this.settings.keystring) throw refusal(400, 'invalid_grant');
     this.refreshToken = randomToken();
     return { ...this.#tokens.issue(), token_type: 'Bearer', refresh_token: this.refreshToken };
@@ -82,21 +105,37 @@ export class EtsySimulator extends Simulator {
 
   #pageOf<Item>(all: Item[], query: unknown, show: (item: Item) => object): object {
     const { limit, offset } = paging.parse(query);
-    return { count: all.length, results: all.slice(offset, offset + Math.min(limit, this.pageSize)).map(show) };
+    return {
+      count: all.length,
+      results: all.slice(offset, offset + Math.min(limit, this.pageSize)).map(show),
+    };
   }
 
   #addListingRoutes(http: FastifyInstance): void {
     const { listings } = this;
     http.get(`${API}/shops/:shop/listings`, ({ query }) => {
       const { state } = z.object({ state: z.string().default('active') }).parse(query);
-      const all = Array.from(listings.all(), ([id, variations]) => listings.summary(id, variations));
-      return this.#pageOf(all.filter((each) => each.state === state), query, (each) => each);
+      const all = Array.from(listings.all(), ([id, variations]) =>
+        listings.summary(id, variations),
+      );
+      return this.#pageOf(
+        all.filter((each) => each.state === state),
+        query,
+        (each) => each,
+      );
     });
     http.get(`${API}/listings/batch/inventory`, ({ query }) => {
-      const ids = z.object({ listing_ids: z.string() }).parse(query).listing_ids.split(',').map(Number);
+      const ids = z
+        .object({ listing_ids: z.string() })
+        .parse(query)
+        .listing_ids.split(',')
+        .map(Number);
       const results = ids.map((id) => {
         const variations = listings.variationsOf(id);
-        return { ...listings.summary(id, variations), inventory: listings.inventory(id, variations) };
+        return {
+          ...listings.summary(id, variations),
+          inventory: listings.inventory(id, variations),
+        };
       });
       return { count: results.length, results };
     });
@@ -109,7 +148,9 @@ export class EtsySimulator extends Simulator {
       return listings.inventory(idIn(request), listings.variationsOf(idIn(request)));
     });
     http.patch(`${API}/shops/:shop/listings/:id`, (request) => {
-      const { state } = z.strictObject({ state: z.enum(['active', 'inactive']) }).parse(formOf(request));
+      const { state } = z
+        .strictObject({ state: z.enum(['active', 'inactive']) })
+        .parse(formOf(request));
       listings.setState(idIn(request), state);
       return listings.summary(idIn(request), listings.variationsOf(idIn(request)));
     });
@@ -123,20 +164,33 @@ export class EtsySimulator extends Simulator {
       return order;
     };
     http.get(`${API}/shops/:shop/receipts`, ({ query }) => {
-      const since = z.object({ min_last_modified: z.coerce.number().max(1e10) }).parse(query).min_last_modified;
+      const since = z
+        .object({ min_last_modified: z.coerce.number().max(1e10) })
+        .parse(query).min_last_modified;
       const changed = [...shop.orders.values()]
         .filter(({ updated_at }) => epochOf(updated_at) >= since)
         .sort((a, b) => epochOf(a.updated_at) - epochOf(b.updated_at));
-      return this.#pageOf(changed, query, (order) => receiptOf(order, shop, listings, !this.omitsProductData));
+      return this.#pageOf(changed, query, (order) =>
+        receiptOf(order, shop, listings, !this.omitsProductData),
+      );
     });
-    http.get(`${API}/shops/:shop/receipts/:id`, (request) => receiptOf(orderIn(request), shop, listings));
+    http.get(`${API}/shops/:shop/receipts/:id`, (request) =>
+      receiptOf(orderIn(request), shop, listings),
+    );
     http.post(`${API}/shops/:shop/receipts/:id/tracking`, (request) => {
       const { id, tracking = [], shipped_at } = orderIn(request);
       const { tracking_code, carrier_name } = z
-        .object({ tracking_code: z.string().optional(), carrier_name: z.enum([...CARRIERS, 'other']).optional() })
+        .object({
+          tracking_code: z.string().optional(),
+          carrier_name: z.enum([...CARRIERS, 'other']).optional(),
+        })
         .parse(jsonOf(request));
       const added = tracking_code ? [{ number: tracking_code, carrier: carrier_name }] : [];
-      const shipment = { status: 'shipped', shipped_at: shipped_at ?? this.clock().toISOString(), tracking: [...tracking, ...added] };
+      const shipment = {
+        status: 'shipped',
+        shipped_at: shipped_at ?? this.clock().toISOString(),
+        tracking: [...tracking, ...added],
+      };
       return receiptOf(shop.change(id, shipment), shop, listings);
     });
   }

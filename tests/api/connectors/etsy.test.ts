@@ -16,15 +16,20 @@ describe('signing in', () => {
     const { channel } = await seller.post('/api/channels', body);
     return platform.consent((await seller.get(`/api/channels/${channel.id}/oauth-login-url`)).url);
   }
-  const problemWith = async (user, url) => JSON.stringify((await user.send('POST', '/api/channels/oauth', { url })).body);
+  const problemWith = async (user, url) =>
+    JSON.stringify((await user.send('POST', '/api/channels/oauth', { url })).body);
 
   test('is completed only by whoever began it, unaltered and in time', async ({ rig, server }) => {
     const address = await begin(rig);
     const colleague = await server.colleague(rig.seller, ['ChannelConfig']);
     expect(await problemWith(colleague, address)).toContain('not begun by you');
-    expect(await problemWith(rig.seller, address.replace('state=', 'state=AAAA'))).toContain('not begun by you');
+    expect(await problemWith(rig.seller, address.replace('state=', 'state=AAAA'))).toContain(
+      'not begun by you',
+    );
     expect(await problemWith(rig.seller, 'the code')).toContain('Paste the whole address');
-    expect(await problemWith(rig.seller, 'https://localhost/?error=access_denied')).toContain('access_denied');
+    expect(await problemWith(rig.seller, 'https://localhost/?error=access_denied')).toContain(
+      'access_denied',
+    );
     server.clockOffsetMs += HOUR_MS;
     expect(await problemWith(rig.seller, address)).toContain('has expired');
   });
@@ -34,14 +39,21 @@ describe('signing in', () => {
     await expect(rig.connect({ settings })).rejects.toThrow('Etsy did not accept the credentials');
   });
 
-  test('a revoked sign-in is asked for again, and another shop cannot take its place', async ({ rig }) => {
+  test('a revoked sign-in is asked for again, and another shop cannot take its place', async ({
+    rig,
+  }) => {
     await rig.connect();
     rig.platform.refreshToken = undefined;
     rig.platform.expireTokens();
     await rig.until(async () => expect((await rig.detail()).awaitsSignIn).toBe(true));
-    expect(JSON.stringify(await rig.seller.get('/api/notifications'))).toContain('Etsy has ended this sign-in');
+    expect(JSON.stringify(await rig.seller.get('/api/notifications'))).toContain(
+      'Etsy has ended this sign-in',
+    );
 
-    const signIn = async () => rig.platform.consent((await rig.seller.get(`/api/channels/${rig.channel.id}/oauth-login-url`)).url);
+    const signIn = async () =>
+      rig.platform.consent(
+        (await rig.seller.get(`/api/channels/${rig.channel.id}/oauth-login-url`)).url,
+      );
     rig.platform.shopId += 1;
     expect(await problemWith(rig.seller, await signIn())).toContain('which is another store');
     rig.platform.shopId -= 1;
@@ -51,7 +63,9 @@ describe('signing in', () => {
 });
 
 describe('variations', () => {
-  test('when the last one sells out and another comes back, only that one is on sale', async ({ rig }) => {
+  test('when the last one sells out and another comes back, only that one is on sale', async ({
+    rig,
+  }) => {
     const listings = rig.listColours();
     const [beige, black] = await rig.goLive(...listings);
     await rig.adjust(beige, -3);
@@ -72,15 +86,23 @@ describe('variations', () => {
     await rig.until(() => expect(onSale(rig, listings)).toEqual([999, 0]));
   });
 
-  test('a listing that the seller deactivated stays so, and sold-out variations can be hidden', async ({ rig }) => {
+  test('a listing that the seller deactivated stays so, and sold-out variations can be hidden', async ({
+    rig,
+  }) => {
     const [listing, ...colours] = [rig.list('MUG', 3), ...rig.listColours()];
     rig.platform.listings.setState(rig.platform.listings.idOf(listing), 'inactive');
     const [mug, beige] = await rig.goLive(listing, ...colours);
-    await rig.seller.put(`/api/channels/${rig.channel.id}`, { settings: { disableZeroVariations: '1' } });
+    await rig.seller.put(`/api/channels/${rig.channel.id}`, {
+      settings: { disableZeroVariations: '1' },
+    });
     await rig.adjust(mug, 4);
     await rig.adjust(beige, -3);
     await rig.settled();
-    expect([listing, ...colours].map(({ quantity, isHidden }) => [quantity, isHidden])).toEqual([[7, true], [0, true], [2, false]]);
+    expect([listing, ...colours].map(({ quantity, isHidden }) => [quantity, isHidden])).toEqual([
+      [7, true],
+      [0, true],
+      [2, false],
+    ]);
   });
 
   test('a shared price changes only for all at once', async ({ rig }) => {
@@ -90,7 +112,11 @@ describe('variations', () => {
     const [beige, black] = await rig.goLive(...listings);
     await rig.seller.put(`/api/products/${beige.id}`, { price: '25.00', quantity: 9 });
     await rig.settled();
-    expect([listings[0].quantity, listings[0].price, await errorOf(rig, beige)]).toEqual([9, '20.00', expect.stringContaining('shares one price')]);
+    expect([listings[0].quantity, listings[0].price, await errorOf(rig, beige)]).toEqual([
+      9,
+      '20.00',
+      expect.stringContaining('shares one price'),
+    ]);
 
     await rig.seller.put(`/api/channels/${rig.channel.id}`, { enablePush: false });
     await rig.seller.put(`/api/products/${black.id}`, { price: '25.00' });
@@ -105,7 +131,9 @@ describe('variations', () => {
     const [beige] = await rig.goLive(...listings);
     await rig.adjust(beige, 10);
     expect((await rig.detail()).listings.queued).toBe(0);
-    expect((await rig.seller.product(beige)).listings[0].unmanaged).toContain('shares one quantity');
+    expect((await rig.seller.product(beige)).listings[0].unmanaged).toContain(
+      'shares one quantity',
+    );
   });
 
   test('a sale that has not been fetched yet is not overwritten', async ({ rig }) => {
@@ -121,7 +149,9 @@ describe('variations', () => {
 });
 
 describe('receipts', () => {
-  test('a line without a SKU finds its variation, even when the list leaves that out', async ({ rig }) => {
+  test('a line without a SKU finds its variation, even when the list leaves that out', async ({
+    rig,
+  }) => {
     const variation = { of: 'Tea & Cake', options: { Size: '10" x 12"' } };
     const listing = rig.list('TRAY', 5, { variation });
     const [tray] = await rig.goLive(listing);
@@ -129,7 +159,13 @@ describe('receipts', () => {
     const sale = rig.sell(listing, 1, { gift_message: "Mum's <3" });
     Object.assign(sale.lines[0], { sku: null, personalisation: 'A & B' });
     await rig.onlyOrder({
-      lines: [{ product_id: tray.id, personalisation: 'Personalization: A & B', title: 'Tea & Cake, Size: 10" x 12" (as pictured)' }],
+      lines: [
+        {
+          product_id: tray.id,
+          personalisation: 'Personalization: A & B',
+          title: 'Tea & Cake, Size: 10" x 12" (as pictured)',
+        },
+      ],
       detail: { giftMessage: "Mum's <3" },
     });
   });

@@ -25,6 +25,7 @@ function PushState({
   channel?: Channel;
 }): ReactNode {
   if (listing.fulfillment) return <Badge>Their stock</Badge>;
+  if (listing.unmanaged) return <Badge tone="warning">Cannot send</Badge>;
   if (listing.disable_push || !channel?.enablePush) return <Badge>Not sending</Badge>;
   if (listing.is_push_queued) return <Badge tone="info">Sending</Badge>;
   return listing.error ? (
@@ -34,7 +35,8 @@ function PushState({
   );
 }
 
-function factsOf({ quantity, max_quantity, error }: ProductListing): string {
+function factsOf({ quantity, max_quantity, error, unmanaged }: ProductListing): string {
+  if (unmanaged) return unmanaged;
   const shown = quantity === null ? 'No quantity' : `Shows ${formatCount(quantity)}`;
   return (
     error ?? (max_quantity === undefined ? shown : `${shown}, at most ${formatCount(max_quantity)}`)

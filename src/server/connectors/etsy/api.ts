@@ -15,7 +15,11 @@ const CAUTIOUS_PER_SECOND = 5;
 /** The share of the day's calls that reading listings leaves for orders and stock. */
 const RESERVE = 0.1;
 
-const grant = z.object({ access_token: z.string(), refresh_token: z.string(), expires_in: z.number() });
+const grant = z.object({
+  access_token: z.string(),
+  refresh_token: z.string(),
+  expires_in: z.number(),
+});
 const me = z.object({ shop_id: z.int() });
 
 export interface Credentials {
@@ -36,7 +40,12 @@ export class EtsyApi {
   }
 
   /** A URLSearchParams is sent as a form, and any other payload as JSON. */
-  call<Schema extends z.ZodType>(method: string, path: string, answer: Schema, payload?: object): Promise<z.output<Schema>> {
+  call<Schema extends z.ZodType>(
+    method: string,
+    path: string,
+    answer: Schema,
+    payload?: object,
+  ): Promise<z.output<Schema>> {
     const isJson = payload !== undefined && !(payload instanceof URLSearchParams);
     const body = isJson ? JSON.stringify(payload) : payload;
     return this.tools.withToken(this.#renew, async (token) => {
@@ -46,7 +55,12 @@ export class EtsyApi {
         authorization: `Bearer ${token}`,
         ...(isJson && { 'content-type': 'application/json' }),
       };
-      return callJson(ETSY, async () => this.#noteLimits(await this.tools.fetch(BASE + path, { method, headers, body })), answer);
+      return callJson(
+        ETSY,
+        async () =>
+          this.#noteLimits(await this.tools.fetch(BASE + path, { method, headers, body })),
+        answer,
+      );
     });
   }
 
@@ -64,7 +78,10 @@ export class EtsyApi {
 
   requireSpareCalls(): void {
     if (this.#shareLeftToday >= RESERVE) return;
-    throw new ChannelError('unavailable', "Etsy's calls for today are nearly used up. The rest are kept for orders and stock.");
+    throw new ChannelError(
+      'unavailable',
+      "Etsy's calls for today are nearly used up. The rest are kept for orders and stock.",
+    );
   }
 
   get oauth(): NonNullable<ChannelClient['oauth']> {
@@ -80,7 +97,12 @@ export class EtsyApi {
           code_challenge_method: 'S256',
         }).replaceAll('+', '%20'),
       exchange: ({ code, codeVerifier, redirectUrl }) =>
-        this.#requestTokens({ grant_type: 'authorization_code', redirect_uri: redirectUrl, code, code_verifier: codeVerifier }),
+        this.#requestTokens({
+          grant_type: 'authorization_code',
+          redirect_uri: redirectUrl,
+          code,
+          code_verifier: codeVerifier,
+        }),
     };
   }
 
@@ -93,13 +115,18 @@ export class EtsyApi {
     const refresh_token = last?.refreshToken ?? this.#credentials.refreshToken;
     if (refresh_token === undefined) {
       // The key alone can be tried before anyone has signed in.
-      await callJson(ETSY, () => this.tools.fetch(`${BASE}/openapi-ping`, { headers: this.#keyHeader }), z.object({}));
+      await callJson(
+        ETSY,
+        () => this.tools.fetch(`${BASE}/openapi-ping`, { headers: this.#keyHeader }),
+        z.object({}),
+      );
       throw new ChannelError('sign-in', 'Sign in to Etsy to connect your shop.');
     }
     try {
       return await this.#requestTokens({ grant_type: 'refresh_token', refresh_token });
     } catch (error) {
-      if (!(error instanceof ChannelError) || (error.status !== 400 && error.status !== 401)) throw error;
+      if (!(error instanceof ChannelError) || (error.status !== 400 && error.status !== 401))
+        throw error;
       throw new ChannelError('sign-in', 'Etsy has ended this sign-in. Sign in again.');
     }
   };
@@ -107,7 +134,11 @@ export class EtsyApi {
   async #requestTokens(fields: Record<string, string>): Promise<Tokens> {
     const body = new URLSearchParams({ client_id: this.#credentials.keystring, ...fields });
     const now = this.tools.clock().toISOString();
-    const answer = await callJson(ETSY, () => this.tools.fetch(TOKEN_URL, { method: 'POST', headers: this.#keyHeader, body }), grant);
+    const answer = await callJson(
+      ETSY,
+      () => this.tools.fetch(TOKEN_URL, { method: 'POST', headers: this.#keyHeader, body }),
+      grant,
+    );
     return {
       accessToken: answer.access_token,
       expiresAt: addMs(now, answer.expires_in * SECOND_MS),

@@ -27,7 +27,12 @@ export const etsy: Connector = {
     "Enter the app's keystring and shared secret here. You then sign in to Etsy.",
   ],
   settings: [
-    { name: 'keystring', kind: 'text', label: 'Keystring', help: "Under your app's API key details." },
+    {
+      name: 'keystring',
+      kind: 'text',
+      label: 'Keystring',
+      help: "Under your app's API key details.",
+    },
     { name: 'sharedSecret', kind: 'secret', label: 'Shared secret', help: 'Beside the keystring.' },
     {
       name: 'refreshToken',
@@ -44,7 +49,12 @@ export const etsy: Connector = {
       help: 'Otherwise buyers see them marked as sold out.',
     },
   ],
-  limits: { pushBatchSize: 5, pushesSiblingsTogether: true, maxQuantity: 999, pollOverlapMs: 5 * MINUTE_MS },
+  limits: {
+    pushBatchSize: 5,
+    pushesSiblingsTogether: true,
+    maxQuantity: 999,
+    pollOverlapMs: 5 * MINUTE_MS,
+  },
 
   connect(given, tools) {
     const settings = parseInput(settingsSchema, given);
@@ -52,7 +62,11 @@ export const etsy: Connector = {
     return {
       async test() {
         const id = String(await api.signedInShop());
-        const { shop_name = id } = await api.call('GET', `/shops/${id}`, z.object({ shop_name: prose(200) }));
+        const { shop_name = id } = await api.call(
+          'GET',
+          `/shops/${id}`,
+          z.object({ shop_name: prose(200) }),
+        );
         return { id, name: shop_name };
       },
       oauth: api.oauth,

@@ -53,18 +53,35 @@ export function variationsIn({ products }: Inventory): Variation[] {
 }
 
 /** The variations that have one figure between them, because it varies only by these properties. */
-export function sharers(all: readonly Variation[], one: Variation, variesBy: readonly number[]): Variation[] {
+export function sharers(
+  all: readonly Variation[],
+  one: Variation,
+  variesBy: readonly number[],
+): Variation[] {
   const keyOf = ({ properties }: Variation): string =>
     valueIdsOf(properties.filter(({ property_id }) => variesBy.includes(property_id)));
   return all.filter((other) => keyOf(other) === keyOf(one));
 }
 
 /** The body of an update, which replaces every variation. It holds none of the keys that Etsy sets itself. */
-export function inventoryBody({ products: _read, ...variesBy }: Inventory, variations: readonly Variation[]): object {
+export function inventoryBody(
+  { products: _read, ...variesBy }: Inventory,
+  variations: readonly Variation[],
+): object {
   const products = variations.map(({ sku, properties, quantity, price, isEnabled, readiness }) => ({
     sku,
-    property_values: properties.map((property) => ({ ...property, property_name: property.property_name ?? undefined })),
-    offerings: [{ quantity, price: Number(formatMoney(price)), is_enabled: isEnabled, readiness_state_id: readiness }],
+    property_values: properties.map((property) => ({
+      ...property,
+      property_name: property.property_name ?? undefined,
+    })),
+    offerings: [
+      {
+        quantity,
+        price: Number(formatMoney(price)),
+        is_enabled: isEnabled,
+        readiness_state_id: readiness,
+      },
+    ],
   }));
   return { products, ...variesBy };
 }

@@ -3,7 +3,14 @@ import { groupBy } from '../../../domain/collections.ts';
 import { ChannelError, isFault } from '../channel-error.ts';
 import type { ListingResult, ListingUpdate } from '../connector.ts';
 import type { EtsyApi } from './api.ts';
-import { inventory, inventoryBody, sharers, variationsIn, type Inventory, type Variation } from './inventory.ts';
+import {
+  inventory,
+  inventoryBody,
+  sharers,
+  variationsIn,
+  type Inventory,
+  type Variation,
+} from './inventory.ts';
 import { takenOffKey } from './listings.ts';
 import { locatorOf, valueIdsOf } from './records.ts';
 
@@ -13,14 +20,19 @@ export interface PushOptions {
   disableZeroVariations: boolean;
 }
 
-export async function pushListings(api: EtsyApi, updates: ListingUpdate[], options: PushOptions): Promise<ListingResult[]> {
+export async function pushListings(
+  api: EtsyApi,
+  updates: ListingUpdate[],
+  options: PushOptions,
+): Promise<ListingResult[]> {
   const results: ListingResult[] = [];
   for (const [listingId, own] of groupBy(updates, ({ locator }) => Number.parseInt(locator))) {
     try {
       results.push(...(await pushListing(api, listingId, own, options)));
     } catch (error) {
       if (!isFault(error, 'refused')) throw error;
-      if (error.status === 409) throw new ChannelError('unavailable', 'Etsy was changing the listing at the same time.');
+      if (error.status === 409)
+        throw new ChannelError('unavailable', 'Etsy was changing the listing at the same time.');
       results.push(...own.map(({ locator }) => ({ locator, error: error.message })));
     }
   }
@@ -28,7 +40,12 @@ export async function pushListings(api: EtsyApi, updates: ListingUpdate[], optio
 }
 
 /** Reads all of a listing's variations, changes those asked for, and writes them all back. */
-async function pushListing(api: EtsyApi, id: number, updates: ListingUpdate[], options: PushOptions): Promise<ListingResult[]> {
+async function pushListing(
+  api: EtsyApi,
+  id: number,
+  updates: ListingUpdate[],
+  options: PushOptions,
+): Promise<ListingResult[]> {
   const path = `/listings/${id}/inventory`;
   const { listing, ...stock } = await api.call('GET', `${path}?includes=Listing`, withState);
   const { memory } = api.tools;
@@ -38,14 +55,26 @@ async function pushListing(api: EtsyApi, id: number, updates: ListingUpdate[], o
   const variations = variationsIn(stock).map((each) => (isOff ? { ...each, quantity: 0 } : each));
   const results = applyUpdates(id, stock, variations, updates, options);
   const body = inventoryBody(stock, variations);
-  const write = (): Promise<unknown> => api.call('PUT', `${path}?max_variations_supported=3`, z.object({}), body);
+  const write = (): Promise<unknown> =>
+    api.call('PUT', `${path}?max_variations_supported=3`, z.object({}), body);
   const setState = async (state: string): Promise<unknown> =>
-    api.call('PATCH', `${await api.shopPath()}/listings/${id}`, z.object({}), new URLSearchParams({ state }));
+    api.call(
+      'PATCH',
+      `${await api.shopPath()}/listings/${id}`,
+      z.object({}),
+      new URLSearchParams({ state }),
+    );
 
   if (!variations.some(({ quantity, isEnabled }) => quantity > 0 && isEnabled)) {
     // Etsy refuses a listing with nothing to sell, so it is taken off sale instead.
-    if (listing.state === 'active') await memory.set(takenOffKey(id), '1').then(() => setState('inactive'));
-    return [...results, ...updates.filter(({ price }) => price !== undefined).map(({ locator }) => ({ locator, error: PRICE_WAITS }))];
+    if (listing.state === 'active')
+      await memory.set(takenOffKey(id), '1').then(() => setState('inactive'));
+    return [
+      ...results,
+      ...updates
+        .filter(({ price }) => price !== undefined)
+        .map(({ locator }) => ({ locator, error: PRICE_WAITS })),
+    ];
   }
 
   if (listing.state === 'sold_out') {
@@ -53,14 +82,16 @@ async function pushListing(api: EtsyApi, id: number, updates: ListingUpdate[], o
     await memory.set(takenOffKey(id), '1');
     await setState('active');
   }
-  if (isOff || JSON.stringify(body) !== JSON.stringify(inventoryBody(stock, variationsIn(stock)))) await write();
+  if (isOff || JSON.stringify(body) !== JSON.stringify(inventoryBody(stock, variationsIn(stock))))
+    await write();
   // A listing that the seller deactivated stays as they left it.
   if (isOff && listing.state === 'inactive') await setState('active');
   if (isOff) await memory.forget(takenOffKey(id));
   return results;
 }
 
-const PRICE_WAITS = 'Etsy takes no price while a listing is sold out. It is sent with the next stock.';
+const PRICE_WAITS =
+  'Etsy takes no price while a listing is sold out. It is sent with the next stock.';
 
 /** Changes `variations` in place, and returns the results of the updates that could not be made in full. */
 function applyUpdates(
@@ -79,14 +110,16 @@ function applyUpdates(
       variations.find(({ properties }) => locatorOf(listingId, properties) === locator) ??
       variations.find(({ properties }) => valueIdsOf(properties) === reference.valueIds);
 
-    if (!variation) results.push({ locator, error: 'This variation is no longer on the Etsy listing.' });
+    if (!variation)
+      results.push({ locator, error: 'This variation is no longer on the Etsy listing.' });
     else if (sharers(variations, variation, stock.quantity_on_property).length > 1)
       results.push({ locator, error: 'On Etsy it now shares one quantity with other variations.' });
     else if (![lastQuantity ?? variation.quantity, quantity].includes(variation.quantity))
       results.push({ locator, foundQuantity: variation.quantity });
     else {
       // One that is hidden although it has stock was hidden by the seller.
-      if (disableZeroVariations && (quantity === 0 || variation.quantity === 0)) variation.isEnabled = quantity > 0;
+      if (disableZeroVariations && (quantity === 0 || variation.quantity === 0))
+        variation.isEnabled = quantity > 0;
       variation.quantity = quantity;
       if (update.price !== undefined) repriced.set(variation, update);
     }
@@ -94,8 +127,18 @@ function applyUpdates(
 
   const wanted = new Map(variations.map((each) => [each, repriced.get(each)?.price ?? each.price]));
   for (const [variation, { locator, price = variation.price }] of repriced) {
-    if (sharers(variations, variation, stock.price_on_property).every((other) => wanted.get(other) === price)) variation.price = price;
-    else results.push({ locator, error: 'On Etsy it shares one price with other variations. Give them all this price, or let prices vary there.' });
+    if (
+      sharers(variations, variation, stock.price_on_property).every(
+        (other) => wanted.get(other) === price,
+      )
+    )
+      variation.price = price;
+    else
+      results.push({
+        locator,
+        error:
+          'On Etsy it shares one price with other variations. Give them all this price, or let prices vary there.',
+      });
   }
   return results;
 }

@@ -14,7 +14,11 @@ import { locatorOf, money, page, PAGE_SIZE, propertyValue } from './records.ts';
 /** Etsy's property for what the buyer typed. */
 const PERSONALISATION = 54;
 
-const epoch = z.int().min(0).max(1e11).transform((seconds) => new Date(seconds * SECOND_MS).toISOString());
+const epoch = z
+  .int()
+  .min(0)
+  .max(1e11)
+  .transform((seconds) => new Date(seconds * SECOND_MS).toISOString());
 const shown = (maxLength: number): ReturnType<typeof prose> => prose(maxLength, decodeHTML);
 
 const chosen = z.object({
@@ -23,9 +27,13 @@ const chosen = z.object({
   formatted_name: shown(200),
   formatted_value: shown(1500),
 });
-const isTyped = ({ property_id, question_id }: z.output<typeof chosen>): boolean => property_id === PERSONALISATION || Boolean(question_id);
+const isTyped = ({ property_id, question_id }: z.output<typeof chosen>): boolean =>
+  property_id === PERSONALISATION || Boolean(question_id);
 
-const options = z.object({ variations: z.array(chosen).default([]), product_data: z.array(propertyValue).default([]) });
+const options = z.object({
+  variations: z.array(chosen).default([]),
+  product_data: z.array(propertyValue).default([]),
+});
 
 const transaction = options.extend({
   transaction_id: z.int(),
@@ -69,7 +77,8 @@ type Receipt = z.output<typeof receipt>;
 function statusOf({ status, is_shipped, transactions }: Receipt): OrderStatus {
   if (status === 'canceled') return OrderStatus.Cancelled;
   if (status === 'fully refunded') return is_shipped ? OrderStatus.Returned : OrderStatus.Cancelled;
-  if (status === 'partially refunded') return is_shipped ? OrderStatus.PartiallyReturned : OrderStatus.Check;
+  if (status === 'partially refunded')
+    return is_shipped ? OrderStatus.PartiallyReturned : OrderStatus.Check;
   if (status === 'open' || status === 'payment processing') return OrderStatus.Waiting;
   if (status !== 'paid' && status !== 'completed' && !is_shipped) return OrderStatus.Unknown;
   if (transactions.every(({ is_digital }) => is_digital)) return OrderStatus.Virtual;
@@ -77,12 +86,16 @@ function statusOf({ status, is_shipped, transactions }: Receipt): OrderStatus {
 }
 
 function toLine(line: Receipt['transactions'][number]): ChannelOrderLine {
-  const describe = (each: z.output<typeof chosen>): string => `${each.formatted_name ?? ''}: ${each.formatted_value ?? ''}`;
+  const describe = (each: z.output<typeof chosen>): string =>
+    `${each.formatted_name ?? ''}: ${each.formatted_value ?? ''}`;
   const picked = line.variations.filter((each) => !isTyped(each));
   return {
     externalId: String(line.transaction_id),
     // The words in `variations` differ from the listing's own, so only `product_data` can name one.
-    locator: line.listing_id === undefined || lacksProductData(line) ? undefined : locatorOf(line.listing_id, line.product_data),
+    locator:
+      line.listing_id === undefined || lacksProductData(line)
+        ? undefined
+        : locatorOf(line.listing_id, line.product_data),
     sku: line.sku,
     title: [line.title, ...picked.map(describe)].filter(Boolean).join(', '),
     personalisation: line.variations.filter(isTyped).map(describe).join('\n') || undefined,
@@ -96,7 +109,8 @@ function toLine(line: Receipt['transactions'][number]): ChannelOrderLine {
 
 export function toOrder(order: Receipt): ChannelOrder {
   const { transactions, name, first_line, second_line, city, state, zip, country_iso } = order;
-  const earliest = (field: 'shipped_timestamp' | 'expected_ship_date'): Instant | undefined => transactions.map((line) => line[field]).sort()[0];
+  const earliest = (field: 'shipped_timestamp' | 'expected_ship_date'): Instant | undefined =>
+    transactions.map((line) => line[field]).sort()[0];
   return {
     externalId: String(order.receipt_id),
     portal: 'etsy',
@@ -106,15 +120,31 @@ export function toOrder(order: Receipt): ChannelOrder {
     currency: order.grandtotal.currency,
     placedAt: order.created_timestamp,
     updatedAt: order.updated_timestamp,
-    shippedAt: order.is_shipped ? (earliest('shipped_timestamp') ?? order.updated_timestamp) : undefined,
+    shippedAt: order.is_shipped
+      ? (earliest('shipped_timestamp') ?? order.updated_timestamp)
+      : undefined,
     shipBy: earliest('expected_ship_date'),
     pickUp: false,
-    address: first_line ? { name, address: first_line, address2: second_line, city, state, postalCode: zip, country: country_iso } : undefined,
+    address: first_line
+      ? {
+          name,
+          address: first_line,
+          address2: second_line,
+          city,
+          state,
+          postalCode: zip,
+          country: country_iso,
+        }
+      : undefined,
     email: order.buyer_email,
     giftMessage: order.gift_message,
-    shippingMethod: transactions.map((line) => line.shipping_upgrade ?? line.shipping_method).find(Boolean),
+    shippingMethod: transactions
+      .map((line) => line.shipping_upgrade ?? line.shipping_method)
+      .find(Boolean),
     shippingPaid: order.total_shipping_cost?.mills,
-    tracking: order.shipments.flatMap(({ tracking_code, carrier_name }) => (tracking_code ? { number: tracking_code, carrier: carrier_name } : [])),
+    tracking: order.shipments.flatMap(({ tracking_code, carrier_name }) =>
+      tracking_code ? { number: tracking_code, carrier: carrier_name } : [],
+    ),
     lines: transactions.map(toLine),
   };
 }
@@ -127,46 +157,83 @@ function lacksProductData({ variations, product_data }: z.output<typeof options>
  * Each page starts at the time where the last one ended. Counting by offset would skip a receipt
  * whenever an earlier one changed between two pages.
  */
-export async function listOrders(api: EtsyApi, since: Instant, cursor: string | undefined): Promise<OrderPage> {
-  const [from = Math.floor(Date.parse(since) / SECOND_MS), offset = 0] = cursor?.split(':').map(Number) ?? [];
+export async function listOrders(
+  api: EtsyApi,
+  since: Instant,
+  cursor: string | undefined,
+): Promise<OrderPage> {
+  const [from = Math.floor(Date.parse(since) / SECOND_MS), offset = 0] =
+    cursor?.split(':').map(Number) ?? [];
   const path = `${await api.shopPath()}/receipts`;
-  const query = { min_last_modified: from, sort_on: 'updated', sort_order: 'asc', limit: PAGE_SIZE, offset };
+  const query = {
+    min_last_modified: from,
+    sort_on: 'updated',
+    sort_order: 'asc',
+    limit: PAGE_SIZE,
+    offset,
+  };
   const { count, results } = await api.call('GET', withQuery(path, query), page);
 
   const records: unknown[] = [];
   for (const record of results) {
-    const { receipt_id, transactions = [] } = z.object({ receipt_id: z.int(), transactions: z.array(options) }).safeParse(record).data ?? {};
+    const { receipt_id, transactions = [] } =
+      z.object({ receipt_id: z.int(), transactions: z.array(options) }).safeParse(record).data ??
+      {};
     // The list has been seen to leave out what the single receipt has.
-    records.push(transactions.some(lacksProductData) ? await api.call('GET', `${path}/${receipt_id}`, z.unknown()) : record);
+    records.push(
+      transactions.some(lacksProductData)
+        ? await api.call('GET', `${path}/${receipt_id}`, z.unknown())
+        : record,
+    );
   }
 
-  const last = z.object({ updated_timestamp: z.int() }).safeParse(results.at(-1)).data?.updated_timestamp ?? from;
+  const last =
+    z.object({ updated_timestamp: z.int() }).safeParse(results.at(-1)).data?.updated_timestamp ??
+    from;
   const next = last > from ? `${last}:0` : `${from}:${offset + results.length}`;
   const hasMore = results.length > 0 && offset + results.length < count;
   return { ...readEach(records, receipt, toOrder, 'receipt_id'), next: hasMore ? next : undefined };
 }
 
 /** Every call adds a shipment and mails the buyer, so the receipt is read first. */
-export async function confirmShipment(api: EtsyApi, { externalId, tracking }: Shipment): Promise<void> {
+export async function confirmShipment(
+  api: EtsyApi,
+  { externalId, tracking }: Shipment,
+): Promise<void> {
   const path = `${await api.shopPath()}/receipts/${encodeURIComponent(externalId)}`;
   const { status, is_shipped, shipments } = await api.call('GET', path, shipped);
   if (status === 'canceled') throw new ChannelError('refused', 'The order is cancelled on Etsy.');
-  if (tracking.length === 0 && !is_shipped) await api.call('POST', `${path}/tracking`, z.object({}), {});
+  if (tracking.length === 0 && !is_shipped)
+    await api.call('POST', `${path}/tracking`, z.object({}), {});
 
-  const missing = tracking.filter(({ number }) => !shipments.some(({ tracking_code }) => tracking_code === number));
+  const missing = tracking.filter(
+    ({ number }) => !shipments.some(({ tracking_code }) => tracking_code === number),
+  );
   const carriers = missing.length > 0 ? await carrierNames(api) : [];
   for (const { number, carrier = '' } of missing) {
-    const carrier_name = carriers.find((name) => name.toLowerCase() === carrier.toLowerCase()) ?? 'other';
-    await api.call('POST', `${path}/tracking`, z.object({}), { tracking_code: number, carrier_name });
+    const carrier_name =
+      carriers.find((name) => name.toLowerCase() === carrier.toLowerCase()) ?? 'other';
+    await api.call('POST', `${path}/tracking`, z.object({}), {
+      tracking_code: number,
+      carrier_name,
+    });
   }
 }
 
 async function carrierNames(api: EtsyApi): Promise<string[]> {
   const known = await api.tools.memory.get('carriers');
   if (known !== undefined) return known.split('\n');
-  const shop = await api.call('GET', await api.shopPath(), z.object({ shipping_from_country_iso: prose(2) }));
-  const path = withQuery('/shipping-carriers', { origin_country_iso: shop.shipping_from_country_iso ?? 'US' });
-  const names = (await api.call('GET', path, z.object({ results: z.array(z.object({ name: z.string() })) }))).results.map(({ name }) => name);
+  const shop = await api.call(
+    'GET',
+    await api.shopPath(),
+    z.object({ shipping_from_country_iso: prose(2) }),
+  );
+  const path = withQuery('/shipping-carriers', {
+    origin_country_iso: shop.shipping_from_country_iso ?? 'US',
+  });
+  const names = (
+    await api.call('GET', path, z.object({ results: z.array(z.object({ name: z.string() })) }))
+  ).results.map(({ name }) => name);
   await api.tools.memory.set('carriers', names.join('\n'));
   return names;
 }

@@ -30,7 +30,10 @@ export function valueText({ values }: PropertyValue): string {
   return storableText(decodeHTML(values.join(' ')), 200);
 }
 
-function keyOf(properties: readonly PropertyValue[], valueOf: (property: PropertyValue) => string): string {
+function keyOf(
+  properties: readonly PropertyValue[],
+  valueOf: (property: PropertyValue) => string,
+): string {
   const sorted = properties.toSorted((a, b) => a.property_id - b.property_id);
   return sorted.map((property) => `|${property.property_id}=${valueOf(property)}`).join('');
 }

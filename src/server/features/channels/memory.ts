@@ -3,7 +3,10 @@ import type { Db } from '../../db/database.ts';
 import type { ChannelRow } from './queries.ts';
 
 /** Settings that are being tried have no channel yet, and remember nothing. */
-export function channelMemory(db: Db, { id, account_id }: Pick<ChannelRow, 'id' | 'account_id'>): ConnectorTools['memory'] {
+export function channelMemory(
+  db: Db,
+  { id, account_id }: Pick<ChannelRow, 'id' | 'account_id'>,
+): ConnectorTools['memory'] {
   return {
     async get(key) {
       const query = db.selectFrom('channel_memory').select('value');
@@ -18,7 +21,10 @@ export function channelMemory(db: Db, { id, account_id }: Pick<ChannelRow, 'id' 
         .execute();
     },
     async forget(key) {
-      await db.deleteFrom('channel_memory').where((eb) => eb.and({ channel_id: id, key })).execute();
+      await db
+        .deleteFrom('channel_memory')
+        .where((eb) => eb.and({ channel_id: id, key }))
+        .execute();
     },
   };
 }

@@ -79,8 +79,11 @@ async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> 
       }),
     );
   const scarcest = await sendable.orderBy('target_quantity').limit(pushBatchSize).execute();
-  const parents = pushesSiblingsTogether ? scarcest.flatMap(({ parent_id }) => parent_id ?? []) : [];
-  const siblings = parents.length > 0 ? await sendable.where('parent_id', 'in', parents).execute() : [];
+  const parents = pushesSiblingsTogether
+    ? scarcest.flatMap(({ parent_id }) => parent_id ?? [])
+    : [];
+  const siblings =
+    parents.length > 0 ? await sendable.where('parent_id', 'in', parents).execute() : [];
   const listings = [...byId([...scarcest, ...siblings]).values()];
 
   return listings.map((listing) => {

@@ -63,6 +63,7 @@ const LISTING_COLUMNS = [
   'disable_push',
   'max_quantity',
   'fulfillment',
+  'unmanaged',
   'error',
 ] as const;
 
@@ -228,6 +229,7 @@ function showListing(
     disable_push: row.disable_push === 1 || undefined,
     max_quantity: row.max_quantity ?? undefined,
     fulfillment: row.fulfillment === 'marketplace' ? row.fulfillment : undefined,
+    unmanaged: row.unmanaged ?? undefined,
     error: row.error ?? undefined,
   };
 }
