@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { ChannelError } from '../connectors/channel-error.ts';
 import type { Services } from '../services.ts';
 import { laneOf, type ClaimedJob, type Job } from './queue.ts';
 
@@ -93,7 +94,9 @@ export class JobRunner {
       signal.throwIfAborted();
       await this.#handle(this.#services, job, { signal, isLastTry });
     } catch (error) {
-      if (!signal.aborted) this.#services.log.error({ err: error, job }, 'job failed');
+      // A platform that is down is no fault of this server's.
+      const level = error instanceof ChannelError ? 'warn' : 'error';
+      if (!signal.aborted) this.#services.log[level]({ err: error, job }, 'job failed');
       await fail();
       return;
     }
