@@ -1,4 +1,5 @@
 import { PNG_FILE } from '../support/images.ts';
+import { calcField, productField, setPricingSettings } from '../support/pricing.ts';
 import { expect, test } from './fixtures.ts';
 
 const productsOf = async (seller) => (await seller.get('/api/products')).products.data;
@@ -18,6 +19,11 @@ test('a product is created with a live SKU check, filled in, copied, and the cop
   await expect(app.card('Stock').getByRole('definition').first()).toHaveText('7');
 
   await app.fill({ Manufacturer: 'Kiln', Barcodes: '0412\n0413', 'Show as sold out at': '2' });
+  // A taken SKU holds the form back, so that the other fields are not refused along with it.
+  await app.fill({ SKU: 'taken' });
+  await expect(page.getByText('Another product already has this SKU.')).toBeVisible();
+  await app.button('Save').click();
+  await app.fill({ SKU: 'MUG' });
   await app.button('Save').click();
   await expect
     .poll(async () => (await productsOf(seller))[1])
@@ -41,6 +47,42 @@ test('a product is created with a live SKU check, filled in, copied, and the cop
   await app.button('Delete MUG-2').click();
   await app.button('Delete product').click();
   await expect(page.getByRole('row')).toHaveText([/SKU/, /MUG/, /TAKEN/]);
+});
+
+test('a buyer copies a product whose calculator inputs they cannot see, and that holds a removed field', async ({
+  app,
+  page,
+  seller,
+  server,
+}) => {
+  await setPricingSettings(seller, {
+    custom_calc_fields: [calcField('duty', { cost: true, default: '1' })],
+    custom_product_fields: [productField('glaze', 'text')],
+  });
+  const { calculation } = await seller.post('/api/calculations', {
+    name: 'Landed',
+    type: 0,
+    formula: '2 + {duty}',
+  });
+  const mug = await seller.addProduct('MUG', 0, {
+    cost_calc_id: calculation.id,
+    calc_fields: { duty: '5' },
+    custom_fields: { glaze: 'Blue' },
+  });
+  await setPricingSettings(seller, { custom_product_fields: [] });
+  const buyer = await server.colleague(seller, [
+    'ProductView',
+    'ProductCreate',
+    'CostView',
+    'CostEdit',
+  ]);
+  await app.logIn(buyer, `/products/create/${mug.id}`);
+
+  await app.fill({ SKU: 'MUG-2' });
+  await app.button('Create product').click();
+  await expect(app.card('Stock')).toBeVisible();
+  await expect(page.getByLabel('Price', { exact: true })).toBeHidden();
+  expect((await productsOf(seller)).map(({ cost }) => cost)).toEqual(['7.00', '7.00']);
 });
 
 test('a pack is put together on screen, and says what it can make and what limits it', async ({
@@ -67,6 +109,19 @@ test('a pack is put together on screen, and says what it can make and what limit
   await expect(app.card('Made of').getByRole('listitem')).toHaveText([
     /enough for 5$/,
     /enough for 4Limits it$/,
+  ]);
+
+  // Each part alone is enough for more, but together they need five bolts.
+  const bolt = (await productsOf(seller))[0];
+  const crate = await seller.addPack('CRATE', [
+    [kit, 1],
+    [bolt, 3],
+  ]);
+  await app.goTo(`/products/${crate.id}`);
+  await expect(app.card('Stock').getByRole('definition')).toHaveText(['2']);
+  await expect(app.card('Made of').getByRole('listitem')).toHaveText([
+    /enough for 4BOLT limits it$/,
+    /enough for 3Limits it$/,
   ]);
 });
 

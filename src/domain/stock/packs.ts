@@ -28,6 +28,15 @@ export function flatten(productId: number, recipes: Recipes): Map<number, number
   return unitsOf(productId);
 }
 
+/** The flattened components that run out first. */
+export function scarcest(
+  units: ReadonlyMap<number, number>,
+  quantityOf: (productId: number) => number,
+): number[] {
+  const most = canMake(units, quantityOf);
+  return [...units].flatMap(([id, perPack]) => (quantityOf(id) < (most + 1) * perPack ? id : []));
+}
+
 /** How many packs the sellable quantities of the flattened components can make. */
 export function canMake(
   units: ReadonlyMap<number, number>,

@@ -1,6 +1,8 @@
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { flatten, scarcest } from '../../../domain/stock/packs.ts';
 import type { Product } from '../../../domain/wire/product.ts';
+import type { DeviceDb } from '../../../offline/device-db.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
 import { api } from '../../api/client.ts';
@@ -28,18 +30,45 @@ interface Part {
 const packsFrom = ({ product, quantity }: Part): number =>
   Math.max(0, Math.floor(product.quantity / quantity));
 
+/** The pack, and everything in it at any depth. */
+async function readContents(db: DeviceDb, packId: number): Promise<Map<number, Product>> {
+  const contents = new Map<number, Product>();
+  for (let next = [packId]; next.length > 0;) {
+    const found = [...(await readProducts(db, next)).values()];
+    for (const product of found) contents.set(product.id, product);
+    next = found
+      .flatMap(({ components }) => components.map(({ product_id }) => product_id))
+      .filter((id) => !contents.has(id));
+  }
+  return contents;
+}
+
+/** For each part, the stocked products in it that the pack runs out of first. Parts may share one. */
+function limitsOf(
+  packId: number,
+  contents: ReadonlyMap<number, Product>,
+): (partId: number) => Product[] {
+  const packs = [...contents.values()].filter(({ components }) => components.length > 0);
+  const recipes = new Map(packs.map(({ id, components }) => [id, components]));
+  const scarce = scarcest(flatten(packId, recipes), (id) => contents.get(id)?.quantity ?? 0);
+  return (partId) =>
+    [...flatten(partId, recipes).keys()]
+      .filter((id) => scarce.includes(id))
+      .flatMap((id) => contents.get(id) ?? []);
+}
+
+function LimitBadge({ part, limits: [first] }: { part: Product; limits: Product[] }): ReactNode {
+  if (!first) return null;
+  return (
+    <Badge tone="warning">{first.id === part.id ? 'Limits it' : `${first.sku} limits it`}</Badge>
+  );
+}
+
 /** What a pack is made of and which part limits it. A product without stock can become one here. */
 export function Components({ pack }: { pack: Product }): ReactNode {
   const { can, config } = useApp();
   const [editing, setEditing] = useState(false);
-  const products = useMirror(
-    (db) =>
-      readProducts(
-        db,
-        pack.components.map(({ product_id }) => product_id),
-      ),
-    [pack.version],
-  );
+  const products = useMirror((db) => readContents(db, pack.id), [pack.id]);
   const parts = pack.components.flatMap(({ product_id, quantity }) => {
     const product = products?.get(product_id);
     return product ? { product, quantity } : [];
@@ -49,7 +78,7 @@ export function Components({ pack }: { pack: Product }): ReactNode {
   const mayEdit =
     can('ProductEdit') && config.enable_bundles && pack.on_hand === 0 && pack.reserved === 0;
   if (!isPack && !mayEdit) return null;
-  const fewest = Math.min(...parts.map(packsFrom));
+  const limitsIn = limitsOf(pack.id, products ?? new Map());
   const edit = mayEdit && (
     <OnlineButton
       isDisabled={parts.length < pack.components.length}
@@ -74,8 +103,8 @@ export function Components({ pack }: { pack: Product }): ReactNode {
               }
               detail={`${formatCount(part.product.quantity)} available, enough for ${formatCount(packsFrom(part))}`}
             >
-              {parts.length > 1 && packsFrom(part) === fewest && (
-                <Badge tone="warning">Limits it</Badge>
+              {(parts.length > 1 || part.product.components.length > 0) && (
+                <LimitBadge part={part.product} limits={limitsIn(part.product.id)} />
               )}
             </Item>
           ))}

@@ -5,7 +5,7 @@ import type { Product } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { api } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
-import { useApp, useMirror, type AppData } from '../../data/context.tsx';
+import { useApp, useMirror } from '../../data/context.tsx';
 import { amount } from '../../forms/amount.ts';
 import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
@@ -13,6 +13,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { NotFound } from '../../shell/dead-ends.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
+import { inherited } from './copy.ts';
 import { BackToProducts } from './product-parts.tsx';
 import { useSkuCheck } from './use-sku-check.ts';
 
@@ -40,32 +41,12 @@ export function CreateProductPage(): ReactNode {
   );
 }
 
-/** What a copy takes over unseen, as far as this user may set it. */
-function inherited(original: Product, can: AppData['can']): object {
-  const { detail, properties, attributes, tags, group, threshold, zero_qty, custom_fields } =
-    original;
-  return {
-    ...detail,
-    barcodes: undefined,
-    properties,
-    attributes,
-    tags,
-    group_id: group?.id,
-    threshold,
-    zero_qty,
-    custom_fields,
-    ...(can('CostEdit') && { pieceCost: original.pieceCost, cost_calc_id: original.cost_calc_id }),
-    ...(can('PriceEdit') && { base_calc_id: original.base_calc_id }),
-    ...(can('CostEdit') && can('PriceEdit') && { calc_fields: original.calc_fields }),
-    ...(can('VendorView') && { vendor_id: original.vendor_id }),
-  };
-}
-
 function CreateForm({ original }: { original: Product | undefined }): ReactNode {
-  const { can, workspace } = useApp();
+  const { can, config, workspace } = useApp();
   const navigate = useNavigate();
-  const typesPrice = can('PriceEdit') && original?.base_calc_id === undefined;
-  const typesCost = can('CostEdit') && original?.cost_calc_id === undefined;
+  const copied = original && inherited(original, { can, config });
+  const typesPrice = can('PriceEdit') && !copied?.base_calc_id;
+  const typesCost = can('CostEdit') && !copied?.cost_calc_id;
   const form = useForm({
     initial: {
       sku: '',
@@ -85,7 +66,7 @@ function CreateForm({ original }: { original: Product | undefined }): ReactNode 
     },
     async onSubmit({ price, cost, quantity, ...texts }) {
       const result = await api<{ product: Product }>('POST', '/api/products', {
-        ...(original && inherited(original, can)),
+        ...copied,
         ...texts,
         ...(typesPrice && price !== '' && { price }),
         ...(typesCost && cost !== '' && { cost }),

@@ -12,10 +12,19 @@ import { useSaveProduct } from './use-save-product.ts';
 import { useSkuCheck } from './use-sku-check.ts';
 
 const MAX_BARCODES = 20;
+const MAX_BARCODE_LENGTH = 100;
 const UNIT_OPTIONS = ['lb', 'oz', 'kg', 'g'].map((unit) => ({ value: unit, label: unit }));
 const COUNT = { rules: 'required|min:0', check: wholeNumber };
 
 const codesIn = (text: string): string[] => [...new Set(text.split(/[\s,]+/).filter(Boolean))];
+
+function barcodesProblem(text: string): string | undefined {
+  const codes = codesIn(text);
+  if (codes.length > MAX_BARCODES) return `Keep to ${MAX_BARCODES} barcodes.`;
+  return codes.some(({ length }) => length > MAX_BARCODE_LENGTH)
+    ? `A barcode has at most ${MAX_BARCODE_LENGTH} characters.`
+    : undefined;
+}
 
 /** The fields that are seldom touched after a product has been set up. */
 export function MoreDetails({ product }: { product: Product }): ReactNode {
@@ -34,15 +43,16 @@ export function MoreDetails({ product }: { product: Product }): ReactNode {
       zero_qty: String(product.zero_qty),
     },
     fields: {
-      sku: { label: 'SKU', rules: 'required' },
+      // The server would refuse the other fields along with a bad SKU, after the form had let go of them.
+      sku: {
+        label: 'SKU',
+        rules: 'required',
+        check: (sku): string | undefined => (sku.trim() ? taken : 'A product needs a SKU.'),
+      },
       brand: { label: 'Brand' },
       manufacturer: { label: 'Manufacturer' },
       description: { label: 'Description' },
-      barcodes: {
-        label: 'Barcodes',
-        check: (text) =>
-          codesIn(text).length > MAX_BARCODES ? `Keep to ${MAX_BARCODES} barcodes.` : undefined,
-      },
+      barcodes: { label: 'Barcodes', check: barcodesProblem },
       reorderQuantity: { label: 'Reorder quantity', ...COUNT },
       zero_qty: { label: 'Show as sold out at', ...COUNT },
     },
@@ -115,9 +125,13 @@ export function ShippingDetails({ product }: { product: Product }): ReactNode {
       isVirtual: detail.isVirtual ?? false,
     },
     fields: {
-      weight: { label: 'Weight', rules: 'min:0', check: decimal },
+      weight: { label: 'Weight', rules: 'min:0|max:1000000000', check: decimal },
       weightUnit: { label: 'Weight unit' },
-      packageQuantity: { label: 'Package quantity', rules: 'required|min:1', check: wholeNumber },
+      packageQuantity: {
+        label: 'Package quantity',
+        rules: 'required|min:1|max:1000000',
+        check: wholeNumber,
+      },
       packaging: { label: 'Packaging' },
       shipNote: { label: 'Ship note' },
       isVirtual: { label: 'Nothing to ship' },

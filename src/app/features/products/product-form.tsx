@@ -28,7 +28,11 @@ export function ProductForm({ product }: { product: Product }): ReactNode {
       threshold: String(product.threshold),
     },
     fields: {
-      title: { label: 'Title', rules: 'required' },
+      title: {
+        label: 'Title',
+        rules: 'required',
+        check: (title) => (title.trim() ? undefined : 'A product needs a title.'),
+      },
       status: { label: 'Status' },
       location: { label: 'Location' },
       price: { label: 'Price', check: amount },
