@@ -85,7 +85,7 @@ export interface Tally {
   count: number;
   /** What the device took to be on the shelf at that time. */
   expected: number;
-  /** When the figure last changed, by the server's clock. */
+  /** When the figure was typed or its first unit scanned, by the server's clock. */
   countedAt: Instant;
 }
 

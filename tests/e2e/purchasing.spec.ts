@@ -92,6 +92,35 @@ test('a delivery is scanned offline, more than was ordered is confirmed, and it 
   expect((await seller.ledger(mug)).map((row) => row.on_hand_delta)).toEqual([1, 2]);
 });
 
+test('a half-counted delivery outlasts a reload, a cancel and a scan into a figure', async ({
+  app,
+  page,
+  seller,
+}) => {
+  const { vendor } = await seller.post('/api/vendors', { name: 'Tarn Goods' });
+  const { purchaseOrder } = await seller.post('/api/purchase-orders', {
+    vendor_id: vendor.id,
+    lines: [
+      { name: 'Mugs', quantity: 9 },
+      { name: 'Caps', code: '1042', quantity: 9 },
+    ],
+  });
+  await app.logIn(seller, `/products/purchase-orders/${purchaseOrder.id}`);
+
+  await app.button('Receive').click();
+  await app.fill({ 'Arrived: Mugs': '3' });
+  await scan(page, '1042');
+  await scan(page, '1042');
+  await expect(page.getByLabel('Arrived: Mugs')).toHaveValue('3');
+  await app.button('Cancel').click();
+  await app.button('Undo').click();
+  await expect(page.getByLabel('Arrived: Caps')).toHaveValue('2');
+
+  await page.reload();
+  await app.button('Receive 5 units').click();
+  await expect(app.card('Lines')).toContainText(/3 of 9.*2 of 9/);
+});
+
 test('the columns chosen for a list are there on the next visit', async ({ app, page, seller }) => {
   await seller.post('/api/vendors', { name: 'Tarn Goods', phone: '555-0117' });
   await app.logIn(seller, '/products/vendors');

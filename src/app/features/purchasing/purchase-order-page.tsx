@@ -20,6 +20,7 @@ import { OrderLines } from './order-lines.tsx';
 import { PrintedOrder } from './printed-order.tsx';
 import { formatDay, OrderBadge } from './purchasing-parts.tsx';
 import { Receiving } from './receiving.tsx';
+import { useDeliveryDraft } from './use-delivery-draft.ts';
 import { useOrderCall } from './use-order-call.ts';
 
 export function PurchaseOrderPage(): ReactNode {
@@ -30,7 +31,8 @@ export function PurchaseOrderPage(): ReactNode {
 function OrderDetail({ id }: { id: number }): ReactNode {
   const { can, downloaded } = useApp();
   const navigate = useNavigate();
-  const [receiving, setReceiving] = useState(false);
+  const [wantsReceiving, setReceiving] = useState(false);
+  const [draft] = useDeliveryDraft(id);
   const found = useMirror(
     async (db) => {
       const [order] = await readPurchaseOrders(db, [id]);
@@ -44,6 +46,8 @@ function OrderDetail({ id }: { id: number }): ReactNode {
 
   const { order, products } = found;
   const isOpen = order.completed_on === null;
+  const mayReceive = isOpen && can('QuantityEdit') && order.lines.length > 0;
+  const receiving = wantsReceiving || (mayReceive && Object.keys(draft).length > 0);
   const actions = (
     <>
       {can('PurchaseDelete') && order.lines.every(({ received }) => received === 0) && (
@@ -60,7 +64,7 @@ function OrderDetail({ id }: { id: number }): ReactNode {
         Print
       </Button>
       {isOpen && can('PurchaseEdit') && <CompleteButton order={order} />}
-      {isOpen && can('QuantityEdit') && order.lines.length > 0 && (
+      {mayReceive && (
         <Button variant="primary" icon={PackageOpen} onPress={() => setReceiving(true)}>
           Receive
         </Button>

@@ -1,8 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { Input } from 'react-aria-components';
 import { sumOf } from '../../../domain/collections.ts';
 import { outstanding, refusalOf } from '../../../domain/purchasing/delivery.ts';
 import { matchScan } from '../../../domain/purchasing/scan.ts';
+import { possibleScans } from '../../../domain/stock/count-entry.ts';
 import type { Delivery, PurchaseLine } from '../../../domain/wire/purchasing.ts';
 import { useQueue } from '../../data/use-queue.ts';
 import { countOf, formatCount } from '../../format.ts';
@@ -18,12 +19,7 @@ import { SimpleTable } from '../../ui/simple-table.tsx';
 import { useScanner } from '../../ui/use-scanner.ts';
 import { LineName, type OrderProps } from './order-lines.tsx';
 import styles from './purchasing.module.css';
-
-/** What is typed for a line, and what the line had received when its counting began. */
-interface Tally {
-  typed: string;
-  receivedBefore: number;
-}
+import { useDeliveryDraft, type DeliveryDraft } from './use-delivery-draft.ts';
 
 interface Feedback {
   tone: 'success' | 'warning' | 'danger';
@@ -32,6 +28,19 @@ interface Feedback {
 
 const isCount = (typed: string): boolean => /^(-?\d{1,6})?$/.test(typed.trim());
 
+function countedIn(draft: DeliveryDraft, { id }: PurchaseLine): number {
+  const typed = draft[id]?.typed ?? '';
+  return isCount(typed) ? Number(typed) : 0;
+}
+
+function withTyped(
+  draft: DeliveryDraft,
+  { id, received }: PurchaseLine,
+  typed: string,
+): DeliveryDraft {
+  return { ...draft, [id]: { receivedBefore: received, ...draft[id], typed } };
+}
+
 /** Counts a delivery by scan or by hand, then queues it as one receipt. */
 export function Receiving({
   order,
@@ -39,14 +48,14 @@ export function Receiving({
   onClose,
 }: OrderProps & { onClose: () => void }): ReactNode {
   const queue = useQueue();
-  const [tallies, setTallies] = useState<Partial<Record<number, Tally>>>({});
+  const [tallies, setTallies] = useDeliveryDraft(order.id);
+  const typedOnFocus = useRef('');
   const [code, setCode] = useState('');
   const [feedback, setFeedback] = useState<Feedback>();
   const [step, setStep] = useState<'counting' | 'confirming' | 'saving'>('counting');
 
   const typedFor = ({ id }: PurchaseLine): string => tallies[id]?.typed ?? '';
-  const counted = (line: PurchaseLine): number =>
-    isCount(typedFor(line)) ? Number(typedFor(line)) : 0;
+  const counted = (line: PurchaseLine): number => countedIn(tallies, line);
   const arrived = order.lines.filter((line) => counted(line) !== 0);
   const excess = arrived.filter((line) => counted(line) > outstanding(line));
   const delivery: Delivery = {
@@ -58,22 +67,18 @@ export function Receiving({
     allowExcess: excess.length > 0,
   };
 
-  function type({ id, received }: PurchaseLine, typed: string): void {
-    setTallies((last) => ({ ...last, [id]: { receivedBefore: received, ...last[id], typed } }));
-  }
-
   function tell(tone: Feedback['tone'], text: string): void {
     beep(tone);
     setFeedback({ tone, text });
   }
 
-  function scan(scanned: string): void {
+  function scan(scanned: string, draft = tallies): void {
     if (step !== 'counting' || scanned.trim() === '') return;
     const match = matchScan(
       scanned,
       order.lines,
       products,
-      (line) => counted(line) < outstanding(line),
+      (line) => countedIn(draft, line) < outstanding(line),
     );
     if (match.kind === 'unknown') return tell('danger', `${scanned} is not on this order.`);
     const { line } = match;
@@ -83,16 +88,49 @@ export function Receiving({
         `Not counted: that is one piece of ${line.name}. Scan the vendor's code or type the number of whole units.`,
       );
     }
-    const count = counted(line) + 1;
+    const count = countedIn(draft, line) + 1;
     const figure = `${line.name}: ${formatCount(line.received + count)} of ${formatCount(line.quantity)}.`;
-    type(line, String(count));
+    setTallies(withTyped(draft, line, String(count)));
     if (count > outstanding(line)) tell('warning', `${figure} That is more than was ordered.`);
     else tell('success', figure);
   }
   useScanner(scan);
 
+  /** Enter ends a field's figure, or a scan that went into the field because it had the focus. */
+  function enter(line: PurchaseLine): void {
+    const found = possibleScans(typedFor(line).trim()).find(
+      (each) => matchScan(each.code, order.lines, products, () => true).kind !== 'unknown',
+    );
+    if (!found) {
+      if (isCount(typedFor(line))) return;
+      return tell(
+        'danger',
+        `${typedFor(line)} is neither a whole number nor a code on this order.`,
+      );
+    }
+    const draft = withTyped(tallies, line, String(found.count ?? typedOnFocus.current));
+    setTallies(draft);
+    scan(found.code, draft);
+  }
+
   function fillOutstanding(): void {
-    for (const line of order.lines) type(line, String(outstanding(line)));
+    setTallies(
+      order.lines.reduce(
+        (draft, line) => withTyped(draft, line, String(outstanding(line))),
+        tallies,
+      ),
+    );
+  }
+
+  function close(): void {
+    setTallies({});
+    onClose();
+  }
+
+  function cancel(): void {
+    if (arrived.length > 0)
+      showToast('The count was discarded.', { label: 'Undo', run: () => setTallies(tallies) });
+    close();
   }
 
   function check(): void {
@@ -127,7 +165,7 @@ export function Receiving({
       return;
     }
     showToast(`Receipt saved for ${order.po_number}.`);
-    onClose();
+    close();
   }
 
   const units = sumOf(arrived, counted);
@@ -178,7 +216,13 @@ export function Receiving({
                 autoComplete="off"
                 placeholder="0"
                 value={typedFor(line)}
-                onChange={(event) => type(line, event.target.value)}
+                onChange={({ target }) => setTallies(withTyped(tallies, line, target.value))}
+                onFocus={({ target }) => (typedOnFocus.current = target.value)}
+                onKeyDown={({ key, currentTarget }) => {
+                  if (key !== 'Enter') return;
+                  enter(line);
+                  currentTarget.blur();
+                }}
               />
             ),
           },
@@ -186,7 +230,7 @@ export function Receiving({
       />
       <div className={styles.padded}>
         <FormActions>
-          <Button onPress={onClose}>Cancel</Button>
+          <Button onPress={cancel}>Cancel</Button>
           <Button
             variant="primary"
             isDisabled={arrived.length === 0}

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronLeft, MapPinOff } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { ProductStatus } from '../../../domain/product-status.ts';
 import { onShelf } from '../../../domain/stock/levels.ts';
 import type { Product } from '../../../domain/wire/product.ts';
@@ -192,13 +192,13 @@ function CountField({
   const [typed, setTyped] = useState<string>();
 
   function commit(): void {
-    const text = typed?.trim();
+    if (typed !== undefined) counting.enter(product, typed.trim());
     setTyped(undefined);
-    if (text === undefined) return;
-    // What is no count came from a scanner that was used while the field had the focus.
-    if (/^\d{0,5}$/.test(text)) counting.set(product, text === '' ? null : Number(text));
-    else counting.scan(text);
   }
+
+  // A row that is scrolled out of view goes without losing the focus first.
+  const commitOnLeaving = useEffectEvent(commit);
+  useEffect(() => () => commitOnLeaving(), []);
 
   return (
     <input
