@@ -126,6 +126,19 @@ describe('importing', () => {
     },
   );
 
+  test('the import follows its own columns, whichever were previewed last', async ({ seller }) => {
+    for (const [previewed, imported] of [
+      ['location', 'brand'],
+      ['packaging', 'packaging'],
+    ]) {
+      const file = await upload(seller, 'SKU,Title,Extra\nMUG,Mug,Acme');
+      await file.preview({ columns: { Extra: 'shipNote' } });
+      await file.preview({ columns: { Extra: previewed } });
+      await seller.finished((await seller.post(file.path, { columns: { Extra: imported } })).task);
+    }
+    expect((await productsOf(seller))[0].detail).toEqual({ brand: 'Acme', packaging: 'Acme' });
+  });
+
   test('an upload is imported once, however often that is asked for', async ({ seller }) => {
     const mug = await seller.addProduct('MUG', 10);
     const { path } = await upload(seller, 'SKU,Qty\nMUG,5');

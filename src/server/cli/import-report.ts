@@ -24,7 +24,7 @@ export const FLAG_HINTS: Partial<Record<string, string>> = {
 export interface Report extends Omit<Prepared, 'chunks'> {
   counts: Partial<Record<string, number>>;
   problems: RowProblem[];
-  channel?: string;
+
   /** Only a dry run has these. */
   unmatched?: SoldItem[];
   rows?: object[];

@@ -20,6 +20,7 @@ export async function createImports({ table, index }: SchemaKit): Promise<void> 
     digest: 'text?',
     layout: 'text?',
     settings: 'text?',
+    reading: 'text?',
     entry_list: 'text?',
     channel_id: refersTo('metrics_channels', { nullable: true }),
     task_id: refersTo('tasks', { nullable: true }),

@@ -25,6 +25,8 @@ interface Imports extends Owned {
   digest: string | null;
   layout: string | null;
   settings: JsonText | null;
+  /** Until it starts, what the stored entries were read with and add up to. */
+  reading: JsonText | null;
   /** The list in `import_chunks` that its task works through. */
   entry_list: string | null;
   channel_id: number | null;

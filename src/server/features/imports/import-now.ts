@@ -9,7 +9,7 @@ import { wholeList } from './chunks.ts';
 import { runImport } from './job.ts';
 import type { Prepared } from './reading.ts';
 import { loadImport, type ImportRow } from './records.ts';
-import { startImport } from './start.ts';
+import { startImport, storeReading } from './start.ts';
 import { storeUpload, type Upload } from './uploads.ts';
 import { perform } from './work.ts';
 
@@ -34,13 +34,12 @@ export async function importNow(
     .update(upload.content)
     .update(JSON.stringify([kind, settings]))
     .digest('hex');
-  const { id, task_id } =
-    (await unfinished(services, actor.accountId, digest)) ??
-    (await startImport(services, actor, await storeUpload(services, actor, kind, upload), {
-      prepared,
-      settings,
-      digest,
-    }));
+  async function start(): Promise<ImportRow> {
+    const row = await storeUpload(services, actor, kind, upload);
+    await storeReading(services, row, prepared, settings);
+    return startImport(services, actor, row, settings, digest);
+  }
+  const { id, task_id } = (await unfinished(services, actor.accountId, digest)) ?? (await start());
 
   await runImport(
     services,

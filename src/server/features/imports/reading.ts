@@ -30,6 +30,8 @@ export interface Prepared {
   read: Totals;
   mapping: ColumnChoices;
   warnings: string[];
+  /** For sales, the name of the metrics channel. */
+  channel?: string;
   /** Its entries, as JSON lists of `ENTRIES_PER_CHUNK`. Text crosses between threads far faster than objects. */
   chunks: string[];
 }

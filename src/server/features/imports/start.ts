@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { Refusal } from '../../../domain/refusal.ts';
 import { addMs, MINUTE_MS } from '../../../domain/time.ts';
 import type { ProductSettings, SalesSettings } from '../../../domain/wire/import.ts';
 import { write, type Actor } from '../../context.ts';
+import { fromJson } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
 import { ensureMetricsChannel } from '../sales-import/channels.ts';
 import { createTask, saveTask } from '../tasks/tasks.ts';
@@ -11,44 +13,86 @@ import { saveMapping } from './mappings.ts';
 import { ENTRIES_PER_CHUNK, type Prepared } from './reading.ts';
 import { importRow, type ImportRow } from './records.ts';
 
-interface Start {
-  /** For sales it names the metrics channel. */
-  prepared: Prepared & { channel?: string };
-  settings: ProductSettings | SalesSettings;
-  /** Given by a caller that runs the task itself. The server's job then only takes over after a crash. */
-  digest?: string;
+type Settings = ProductSettings & SalesSettings;
+type Reading = Omit<Prepared, 'chunks'> & { key: string };
+
+/** The settings that bear on what is read from a file, as against what is then done with it. */
+function keyOf({ columns = {}, decimal, dates, date, currency, channel }: Settings): string {
+  return JSON.stringify([columns, decimal, dates, date, currency, channel]);
 }
 
-/**
- * Stores what was read from a file and starts the task that imports it, which so never reads the
- * file again. An upload is imported once, however often that is asked for.
- */
-export async function startImport(
-  services: Services,
-  actor: Actor,
-  { id, kind }: ImportRow,
-  { prepared, settings, digest }: Start,
-): Promise<ImportRow> {
-  // A list of its own, as two requests may be storing at once and only one of them will start.
-  const entries = { accountId: actor.accountId, importId: id, list: randomUUID() };
-  for (const [index, content] of prepared.chunks.entries()) {
-    await addChunk(services.database.db, entries, index * ENTRIES_PER_CHUNK, content);
+function readingOf({ reading }: ImportRow, settings: Settings): Reading | undefined {
+  const stored = reading === null ? undefined : fromJson<Reading>(reading);
+  return stored?.key === keyOf(settings) ? stored : undefined;
+}
+
+/** Whether the file has yet to be read with these settings before it can be imported with them. */
+export function needsReading(row: ImportRow, settings: Settings): boolean {
+  return row.task_id === null && !readingOf(row, settings);
+}
+
+/** Stores what was read from a file, in place of an earlier reading. Its task never reads the file again. */
+export async function storeReading(
+  { database }: Services,
+  { id, account_id }: ImportRow,
+  { chunks, ...outline }: Prepared,
+  settings: Settings,
+): Promise<void> {
+  // A list of its own, as two requests may be storing at once.
+  const entries = { accountId: account_id, importId: id, list: randomUUID() };
+  for (const [index, content] of chunks.entries()) {
+    await addChunk(database.db, entries, index * ENTRIES_PER_CHUNK, content);
     await setImmediate();
   }
 
+  await database.transaction(async (db) => {
+    const earlier = await db
+      .selectFrom('imports')
+      .select('entry_list')
+      .where('id', '=', id)
+      .executeTakeFirst();
+    const { numUpdatedRows } = await db
+      .updateTable('imports')
+      .set({
+        entry_list: entries.list,
+        reading: JSON.stringify({ ...outline, key: keyOf(settings) }),
+      })
+      .where('id', '=', id)
+      .where('task_id', 'is', null)
+      .executeTakeFirstOrThrow();
+    await dropList(
+      db,
+      numUpdatedRows > 0 ? { ...entries, list: earlier?.entry_list ?? '' } : entries,
+    );
+  });
+}
+
+/**
+ * Starts the task that imports a stored reading. An upload is imported once, however often that is
+ * asked for. A caller that gives a `digest` runs the task itself, and the job only takes over after a crash.
+ */
+export function startImport(
+  services: Services,
+  actor: Actor,
+  { id, kind }: ImportRow,
+  settings: Settings,
+  digest?: string,
+): Promise<ImportRow> {
   return write(services, actor, async (ctx) => {
+    // Locks the row, so that no other reading takes this one's place meanwhile.
+    await ctx.db.updateTable('imports').set({ kind }).where('id', '=', id).execute();
     const row = await importRow(ctx, kind, id);
-    if (row.task_id !== null) {
-      await dropList(ctx.db, entries);
-      return row;
-    }
+    if (row.task_id !== null) return row;
+    const reading = readingOf(row, settings);
+    if (!reading)
+      throw new Refusal('in_use', 'This file is being previewed with other columns. Try again.');
 
     const task = await createTask(ctx, kind === 'products' ? 'product-import' : 'sales-import');
     await saveTask(ctx, task.id, {
-      total: prepared.read.items,
-      message: prepared.warnings.join(' ') || null,
+      total: reading.read.items,
+      message: reading.warnings.join(' ') || null,
     });
-    if (settings.saveMapping) await saveMapping(ctx, kind, prepared.mapping);
+    if (settings.saveMapping) await saveMapping(ctx, kind, reading.mapping);
     // A sales file names buyers, and the entries do not.
     if (kind === 'sales')
       await ctx.db.deleteFrom('import_files').where('import_id', '=', id).execute();
@@ -61,11 +105,11 @@ export async function startImport(
       .updateTable('imports')
       .set({
         digest,
-        layout: prepared.layout,
-        settings: JSON.stringify({ ...settings, columns: prepared.mapping }),
-        entry_list: entries.list,
+        layout: reading.layout,
+        settings: JSON.stringify({ ...settings, columns: reading.mapping }),
+        reading: null,
         task_id: task.id,
-        channel_id: prepared.channel ? await ensureMetricsChannel(ctx, prepared.channel) : null,
+        channel_id: reading.channel ? await ensureMetricsChannel(ctx, reading.channel) : null,
       })
       .where('id', '=', id)
       .returningAll()

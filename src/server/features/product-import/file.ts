@@ -36,7 +36,10 @@ export async function prepareProducts(
   source: FileSource,
   settings: ProductSettings,
 ): Promise<Prepared> {
-  const file = await readProductFile(source, settings);
+  return toPrepared(await readProductFile(source, settings));
+}
+
+export function toPrepared(file: ProductFile): Prepared {
   return prepare(
     file,
     file.entries.map((entry) =>

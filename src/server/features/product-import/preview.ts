@@ -8,11 +8,17 @@ import { ProductStatus } from '../../../domain/product-status.ts';
 import type { PreviewRow, ProductPreview, ProductSettings } from '../../../domain/wire/import.ts';
 import type { Product, ProductChanges } from '../../../domain/wire/product.ts';
 import { read, type ReadContext } from '../../context.ts';
-import { byRow, ENTRIES_PER_CHUNK, outline, type FileSource } from '../imports/reading.ts';
+import {
+  byRow,
+  ENTRIES_PER_CHUNK,
+  outline,
+  type FileSource,
+  type Prepared,
+} from '../imports/reading.ts';
 import { loadProducts } from '../products/queries.ts';
 import { addCounts } from '../tasks/tasks.ts';
 import { Directory } from './directory.ts';
-import { readProductFile } from './file.ts';
+import { readProductFile, toPrepared } from './file.ts';
 import { countsOf, planImport, rulesOf, type Plan } from './plan.ts';
 
 const MAX_TEXT_LENGTH = 200;
@@ -33,12 +39,17 @@ const NO_PRODUCT: Product = {
 
 type Samples = Pick<Plan, 'create' | 'update' | 'unchanged'>;
 
+/** With `prepares` it gives the file's entries too, so that the import need not read them again. */
 export async function previewProducts(
   source: FileSource,
-  settings: ProductSettings,
-): Promise<ProductPreview> {
-  const preview = await previewOf(source, await readProductFile(source, settings), settings);
-  return { ...preview, problems: preview.problems.slice(0, PREVIEW_ROWS) };
+  { settings, prepares }: { settings: ProductSettings; prepares: boolean },
+): Promise<{ preview: ProductPreview; prepared?: Prepared }> {
+  const file = await readProductFile(source, settings);
+  const preview = await previewOf(source, file, settings);
+  return {
+    preview: { ...preview, problems: preview.problems.slice(0, PREVIEW_ROWS) },
+    prepared: prepares ? toPrepared(file) : undefined,
+  };
 }
 
 /** What importing the file would do now, with all of its problems. */

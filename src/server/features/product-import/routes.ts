@@ -15,7 +15,7 @@ import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { readOffThread } from '../imports/off-thread.ts';
 import { importRow, listImports, loadImport, type ImportRow } from '../imports/records.ts';
-import { startImport } from '../imports/start.ts';
+import { needsReading, startImport, storeReading } from '../imports/start.ts';
 import { loadUpload, receiveUpload } from '../imports/uploads.ts';
 import { startUndo } from './undo.ts';
 
@@ -51,16 +51,18 @@ export const productImportRoutes: Routes = (http, services) => {
       },
     },
     async (request) => {
-      const pieces = await loadUpload(services, (await rowOf(request, request.params.id)).id);
-      return ok({
-        preview: await readOffThread(
-          services,
-          actorOf(request),
-          'previewProducts',
-          pieces,
-          request.body,
-        ),
-      });
+      const settings = request.body;
+      const row = await rowOf(request, request.params.id);
+      const input = { settings, prepares: needsReading(row, settings) };
+      const { preview, prepared } = await readOffThread(
+        services,
+        actorOf(request),
+        'previewProducts',
+        await loadUpload(services, row.id),
+        input,
+      );
+      if (prepared) await storeReading(services, row, prepared, settings);
+      return ok({ preview });
     },
   );
 
@@ -79,7 +81,7 @@ export const productImportRoutes: Routes = (http, services) => {
     async (request) => {
       const [actor, settings] = [actorOf(request), request.body];
       const row = await rowOf(request, request.params.id);
-      if (row.task_id === null) {
+      if (needsReading(row, settings)) {
         const prepared = await readOffThread(
           services,
           actor,
@@ -87,8 +89,9 @@ export const productImportRoutes: Routes = (http, services) => {
           await loadUpload(services, row.id),
           settings,
         );
-        await startImport(services, actor, row, { prepared, settings });
+        await storeReading(services, row, prepared, settings);
       }
+      await startImport(services, actor, row, settings);
       return ok({
         task: (await read(services, actor, (ctx) => loadImport(ctx, 'products', row.id))).task,
       });

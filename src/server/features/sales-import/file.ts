@@ -48,10 +48,7 @@ export async function inspectSales(source: FileSource): Promise<ReturnType<typeo
   return describeSheet(await openSales(source.bytes, await contextFor(source, 'sales')));
 }
 
-export async function prepareSales(
-  source: FileSource,
-  settings: SalesSettings,
-): Promise<Prepared & { channel: string }> {
+export async function prepareSales(source: FileSource, settings: SalesSettings): Promise<Prepared> {
   const file = await readSalesFile(source, settings);
   if (file.needsDate) throw invalidField('date', NEEDS_DATE);
   return { ...prepare(file, file.entries.map(hashed)), channel: file.channel };

@@ -14,7 +14,7 @@ import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { readOffThread } from '../imports/off-thread.ts';
 import { importRow, listImports, loadImport } from '../imports/records.ts';
-import { startImport } from '../imports/start.ts';
+import { needsReading, startImport, storeReading } from '../imports/start.ts';
 import { loadUpload, receiveUpload } from '../imports/uploads.ts';
 import { deleteSalesImport } from './apply.ts';
 import { SEES_HISTORY } from './channel-routes.ts';
@@ -110,7 +110,7 @@ export const salesImportRoutes: Routes = (http, services) => {
     async (request) => {
       const [actor, settings] = [actorOf(request), request.body];
       const row = await read(services, actor, (ctx) => importRow(ctx, 'sales', request.params.id));
-      if (row.task_id === null) {
+      if (needsReading(row, settings)) {
         const prepared = await readOffThread(
           services,
           actor,
@@ -118,8 +118,9 @@ export const salesImportRoutes: Routes = (http, services) => {
           await loadUpload(services, row.id),
           settings,
         );
-        await startImport(services, actor, row, { prepared, settings });
+        await storeReading(services, row, prepared, settings);
       }
+      await startImport(services, actor, row, settings);
 
       const look = (): Promise<ImportRecord> =>
         read(services, actor, (ctx) => loadImport(ctx, 'sales', row.id));
