@@ -5,7 +5,7 @@ const SAVE_AGAIN = 'Save it from your spreadsheet as CSV or .xlsx.';
 
 /** Files that people take for a spreadsheet, by how they begin. */
 const OTHER_FORMATS: [start: RegExp, what: string][] = [
-  [/^\xD0\xCF\x11\xE0/, 'an old .xls workbook, or one with a password'],
+  [/^\xD0\xCF.\xE0\xA1\xB1/, 'an old .xls workbook, or one with a password'],
   [/^%PDF-/, 'a PDF'],
   [/^\s*<(\?xml|!doctype|html|table)/i, 'a web page or XML'],
   [/^\s*(\[\s*)?\{\s*"/, 'JSON'],

@@ -1,8 +1,8 @@
 import { invalidField, type Refusal } from '../refusal.ts';
 
 export const MAX_FILE_BYTES = 200 * 1024 * 1024;
-export const MAX_ROWS = 1_000_000;
-export const MAX_COLUMNS = 500;
+const MAX_ROWS = 1_000_000;
+const MAX_COLUMNS = 500;
 
 /** How long a product import can be undone. */
 export const UNDO_DAYS = 30;

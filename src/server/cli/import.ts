@@ -61,7 +61,7 @@ function withCommonOptions(command: Command): Command {
     .option(
       '--map <header=field>',
       'what a column holds; no field leaves it out (repeatable)',
-      (pair: string, earlier: string[] = []) => [...earlier, pair],
+      (pair: string, earlier: string[] | undefined) => [...(earlier ?? []), pair],
     )
     .option('--save-mapping', 'use these columns for later files with the same headers')
     .addOption(

@@ -2,7 +2,7 @@ import { groupBy, sumOf } from '../../collections.ts';
 import { formatMoney, type Mills } from '../../money.ts';
 import { invalidField } from '../../refusal.ts';
 import type { ColumnChoices, SalesSettings, Totals } from '../../wire/import.ts';
-import { attempt, Cells, RowFault, type RowProblem } from '../cells.ts';
+import { attempt, Cells, type RowProblem } from '../cells.ts';
 import type { Format } from '../layout.ts';
 import { mapColumns, openTable, type MappingContext, type Sheet } from '../mapping.ts';
 import { PRODUCT_LAYOUTS } from '../products/layouts.ts';

@@ -5,7 +5,7 @@ import { requirePermission, type ReadContext, type WriteContext } from '../../co
 import { fromJson } from '../../db/columns.ts';
 import { sha256 } from '../../secrets.ts';
 
-export const IMPORT_PERMISSIONS = { products: 'ProductEdit', sales: 'MetricsCreate' } as const;
+const IMPORT_PERMISSIONS = { products: 'ProductEdit', sales: 'MetricsCreate' } as const;
 
 export async function savedMappings(ctx: ReadContext, kind: FileKind): Promise<SavedMapping[]> {
   const rows = await ctx.db

@@ -28,7 +28,7 @@ export function productImportWork({
     async apply(ctx, entries, { done, counts }) {
       const directory = await Directory.load(
         ctx,
-        entries.flatMap((entry) => ('names' in entry && entry.names) || []),
+        entries.flatMap((entry) => ('values' in entry ? (entry.names ?? []) : [])),
       );
       const plan = await planImport(ctx, entries, rules, directory);
       const created = plan.create.map(({ product }) => product);

@@ -154,12 +154,12 @@ async function showSamples(
 }
 
 /** With amounts in the main currency unit, as devices and scripts write them. */
-export function asQueued<Changes extends ProductChanges>({
+export function asQueued({
   price,
   cost,
   pieceCost,
   ...rest
-}: Changes): Parameters<typeof withChanges>[1] {
+}: ProductChanges): Parameters<typeof withChanges>[1] {
   return {
     ...rest,
     ...(price !== undefined && { price: formatOptionalMoney(price) }),

@@ -31,7 +31,7 @@ const FIELD_PERMISSIONS: Partial<Record<string, Permission>> = {
 };
 
 /** Price, cost and quantity have permissions of their own; every other field takes `otherwise`. */
-export function requireFieldPermissions(
+function requireFieldPermissions(
   ctx: { actor: Actor },
   fields: string[],
   otherwise: Permission,
