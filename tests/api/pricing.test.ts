@@ -234,6 +234,21 @@ test("many products' listings on one channel take a calculator in one call", asy
   expect(await amounts(seller, mug)).toEqual(['4.125', '8.25', '33.00']);
 });
 
+test('a calculator chosen offline does not override one assigned since', async ({ seller }) => {
+  const cost = await addCalculator(seller, COST, '5');
+  const older = await addCalculator(seller, BASE, '{cost} * 2');
+  const newer = await addCalculator(seller, BASE, '{cost} * 3');
+  const mug = await seller.addProduct('MUG', 0, { cost: 4 });
+  const assignment = { product_ids: [mug.id], base_calc_id: newer.id };
+  await seller.finished((await seller.post('/api/calculations/assign', assignment)).task);
+
+  const changes = { cost_calc_id: cost.id, base_calc_id: older.id };
+  const anHourAgo = { at: new Date(Date.now() - 3_600_000).toISOString() };
+  await seller.command('product.update', { productId: mug.id, changes }, anHourAgo);
+
+  expect(await amounts(seller, mug)).toEqual(['5.00', '15.00']);
+});
+
 test('formulas read custom fields, each of which is edited and checked on its own', async ({
   seller,
 }) => {

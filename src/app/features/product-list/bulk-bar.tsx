@@ -69,7 +69,15 @@ export function BulkBar({ selection, view, total }: Props): ReactNode {
         </Button>
       ))}
       {actions.length > promoted && (
-        <Menu trigger={<Button icon={Ellipsis}>{promoted > 0 ? 'More' : 'Actions'}</Button>}>
+        <Menu
+          trigger={
+            phone ? (
+              <Button icon={Ellipsis} aria-label="Actions" />
+            ) : (
+              <Button icon={Ellipsis}>More</Button>
+            )
+          }
+        >
           {actions.slice(promoted).map((action) => (
             <MenuItem key={action.label} onAction={() => start(action)}>
               {action.label}

@@ -1,10 +1,10 @@
-import { batchesOf, unique } from '../../../domain/collections.ts';
+import { batchesOf, groupBy, unique } from '../../../domain/collections.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { Assignment } from '../../../domain/wire/calculation.ts';
 import type { Task } from '../../../domain/wire/task.ts';
 import { ownedBy, requirePermission, stamp, type WriteContext } from '../../context.ts';
-import { inBatches } from '../../db/columns.ts';
+import { fromJson, inBatches } from '../../db/columns.ts';
 import { audit } from '../audit/record.ts';
 import { loadChannels } from '../channels/queries.ts';
 import { loadCalculations, requireCalculator } from './queries.ts';
@@ -28,11 +28,7 @@ export async function assignCalculators(
   }
 
   for (const ids of batchesOf(productIds, IDS_PER_UPDATE)) {
-    await ctx.db
-      .updateTable('products')
-      .set({ cost_calc_id, base_calc_id, ...stamp(ctx) })
-      .where('id', 'in', ids)
-      .execute();
+    await setOnProducts(ctx, ids, { cost_calc_id, base_calc_id });
     if (!listing) continue;
     const candidates = await ctx.db
       .selectFrom('listings')
@@ -64,6 +60,36 @@ export async function assignCalculators(
     .join('; ');
   await audit(ctx, { area: 'prices', subject: `Products: ${productIds.length}`, summary });
   return queueReprice(ctx);
+}
+
+/** Notes when each was chosen, so that an older choice from an offline device does not override it. */
+async function setOnProducts(
+  ctx: WriteContext,
+  ids: readonly number[],
+  chosen: Pick<Assignment, 'cost_calc_id' | 'base_calc_id'>,
+): Promise<void> {
+  const times = Object.fromEntries(
+    Object.entries<number | null | undefined>(chosen).flatMap(([field, id]) =>
+      id === undefined ? [] : [[field, ctx.at]],
+    ),
+  );
+  const rows = await ctx.db
+    .selectFrom('products')
+    .select(['id', 'field_times'])
+    .where('id', 'in', ids)
+    .execute();
+  for (const [before, alike] of groupBy(rows, (row) => row.field_times)) {
+    const field_times = JSON.stringify({ ...fromJson<object>(before), ...times });
+    await ctx.db
+      .updateTable('products')
+      .set({ ...chosen, field_times, ...stamp(ctx) })
+      .where(
+        'id',
+        'in',
+        alike.map(({ id }) => id),
+      )
+      .execute();
+  }
 }
 
 async function requireAllowed(
