@@ -2,10 +2,9 @@ import { invalidField, Refusal } from '../refusal.ts';
 import { unguard } from './csv.ts';
 import type { Row } from './grid.ts';
 import { headerOf, type Sheet } from './mapping.ts';
-import { decimalMarkOf, readNumber, type DecimalMark } from './numbers.ts';
+import { decimalMarkOf, isRuinedCode, readNumber, type DecimalMark } from './numbers.ts';
 
 const NO_NUMBER = ['-', '–', '—', '--', 'n/a', '#n/a', 'na', 'nan', 'null', 'none'];
-const SCIENTIFIC = /^\d([.,]\d+)?E\+\d+$/i;
 const QUOTED_LENGTH = 40;
 
 export interface RowProblem {
@@ -69,7 +68,7 @@ export class Cells {
   code(row: Row, field: string): string | undefined {
     const cell = this.#raw(row, field);
     if (cell === undefined) return undefined;
-    if (SCIENTIFIC.test(cell)) {
+    if (isRuinedCode(cell)) {
       const advice = 'Export the file again, and format that column as text.';
       throw this.fault(field, `A spreadsheet has turned this into ${cell}. ${advice}`);
     }

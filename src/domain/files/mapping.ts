@@ -102,7 +102,12 @@ function propose(sheet: Sheet, currency: string): void {
   const whole = table.header.map(comparable);
   // "Price (GBP)" and "Weight [kg]" are a price and a weight.
   const bare = table.header.map((name) =>
-    comparable(name.replace(/[([].*/, '').replace(CURRENCY_ENDING, '')),
+    comparable(
+      name
+        .normalize('NFKC')
+        .replace(/[([].*/, '')
+        .replace(CURRENCY_ENDING, ''),
+    ),
   );
   const isFree = (at: number): boolean => ![...columns.values()].includes(at);
 

@@ -43,6 +43,17 @@ export function readNumber(cell: string, mark: DecimalMark): string | null {
   return exponent === undefined ? plain : new Decimal(`${plain}e${exponent}`).toFixed();
 }
 
+/** An id that a program has taken for a number, and written as `1001.0` or `1,001`, as it was before. */
+export function plainId(text: string): string {
+  if (/^\d{1,3}([,.\s]\d{3})+$/.test(text)) return text.replace(/\D/g, '');
+  return text.replace(/^(-?\d+)\.0$/, '$1');
+}
+
+/** A long code that a spreadsheet has turned into 1.23E+11, from which nothing brings it back. */
+export function isRuinedCode(text: string): boolean {
+  return /^\d([.,]\d+)?E\+\d+$/i.test(text);
+}
+
 export type MarkEvidence =
   | { kind: 'settled'; mark: DecimalMark }
   /** Both marks read every cell alike. */

@@ -3,6 +3,7 @@ import type { GroupNames } from '../../wire/product.ts';
 import type { Cells } from '../cells.ts';
 import type { Row } from '../grid.ts';
 import type { Sheet } from '../mapping.ts';
+import { isRuinedCode, plainId } from '../numbers.ts';
 import { OPTION_POSITIONS } from './fields.ts';
 import type { ProductLayout, RowKind } from './layout.ts';
 
@@ -41,7 +42,7 @@ export function itemRows(sheet: Sheet<ProductLayout>, cells: Cells): ItemRow[] {
 
     const filled = inherit(row, parent, sheet);
     const name = cells.text(parent, 'title');
-    const key = variants.link === 'shared' ? cells.text(parent, 'parent') : undefined;
+    const key = variants.link === 'shared' ? handleOf(parent, cells) : undefined;
     const base = (variants.parentSells ? undefined : cells.text(parent, 'sku')) ?? key ?? name;
     return {
       ...filled,
@@ -54,13 +55,19 @@ export function itemRows(sheet: Sheet<ProductLayout>, cells: Cells): ItemRow[] {
   });
 }
 
+/** Item numbers that a spreadsheet has rounded would make one family of many, so they count for none. */
+function handleOf(row: Row, cells: Cells): string | undefined {
+  const handle = cells.text(row, 'parent');
+  return handle === undefined || isRuinedCode(handle) ? undefined : plainId(handle);
+}
+
 function alone(row: Row, cells: Cells): ItemRow {
   const { number, cells: own } = row;
   return {
     number,
     cells: own,
     name: cells.text(row, 'title'),
-    handle: cells.text(row, 'parent'),
+    handle: handleOf(row, cells),
     options: [],
   };
 }
@@ -91,10 +98,10 @@ function parentFinder(
   const parents = new Map<string, Row>();
   const named = layout.variants?.link === 'named';
   const keyOf = (row: Row): string | undefined =>
-    cells.word(row, 'parent' in layout.headers ? 'parent' : 'title');
+    handleOf(row, cells) ?? (named ? undefined : cells.text(row, 'title'));
   for (const row of rows) {
     const keys = named
-      ? [cells.word(row, 'sku'), `id:${cells.word(row, 'id') ?? ''}`]
+      ? [cells.word(row, 'sku'), `id:${plainId(cells.word(row, 'id') ?? '')}`]
       : [keyOf(row)];
     for (const key of keys) {
       // A shared key's parent is the first row that has a title, wherever sorting has put it.

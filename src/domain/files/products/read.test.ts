@@ -234,6 +234,11 @@ describe("a shop's export", () => {
     ]);
   });
 
+  test('listings whose item numbers a spreadsheet has rounded to one stay apart', async () => {
+    const rows = EXPORTS['ebay-listings'].join('\n');
+    expect(await valuesOf(rows.replace(/^\d,/gm, '4.06E+11,'))).toEqual(await valuesOf(rows));
+  });
+
   test('stock that the shop does not track is not taken for none', async () => {
     const [header] = EXPORTS['bigcommerce-products'];
     expect(await valuesOf(`${header}\nProduct,Mug,MUG,,none,0,9,0`)).toEqual([

@@ -8,6 +8,7 @@ import { requiredText } from '../../wire/scalars.ts';
 import { attempt, quote, RowFault, type Cells } from '../cells.ts';
 import { readDate } from '../dates.ts';
 import { headerOf, type Sheet } from '../mapping.ts';
+import { plainId } from '../numbers.ts';
 import { fieldChecker } from './checks.ts';
 import type { ItemRow } from './families.ts';
 import type { FieldConfig } from './fields.ts';
@@ -150,7 +151,7 @@ export class ItemReader {
         if (code instanceof RowFault)
           warnings.push(`${code.message} The rest of the row is imported.`);
         else if (code && !NO_BARCODE.test(code))
-          set('barcodes', readList(code.replace(/^(\d+)\.0$/, '$1')));
+          set('barcodes', readList(code.replace(/^\d+\.0$/, plainId)));
         return;
       }
       case 'options':

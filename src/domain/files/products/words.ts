@@ -1,5 +1,6 @@
 import { ProductStatus, productStatusFromWord } from '../../product-status.ts';
 import type { ProductDetail } from '../../wire/product.ts';
+import { plainId } from '../numbers.ts';
 import type { ProductLayout } from './layout.ts';
 
 const YES_OR_NO = new Map([
@@ -21,7 +22,7 @@ const WEIGHT_UNITS: [RegExp, ProductDetail['weightUnit']][] = [
 ];
 
 function wordIn(cell: string): string {
-  return cell.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+  return plainId(cell.normalize('NFKC').toLowerCase().replace(/\.$/, ''));
 }
 
 export function yesOrNo(cell: string): boolean | undefined {
@@ -39,5 +40,7 @@ export function statusOf(
 
 /** In a cell, or in a header such as "Weight (kg)". */
 export function weightUnitIn(text: string): ProductDetail['weightUnit'] {
-  return WEIGHT_UNITS.find(([pattern]) => pattern.test(text.replaceAll('_', ' ')))?.[1];
+  return WEIGHT_UNITS.find(([pattern]) =>
+    pattern.test(text.normalize('NFKC').replaceAll('_', ' ')),
+  )?.[1];
 }

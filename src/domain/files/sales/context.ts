@@ -97,7 +97,7 @@ export function currencyReader(
       const amounts = moneyFields.map((field) => cells.text(row, field) ?? '').join(' ');
       return (/[^\d\s.,-]/.test(amounts) ? currencyIn(amounts) : undefined) ?? fallback;
     }
-    const code = named === '$' ? fallback : currencyIn(named.toUpperCase());
+    const code = named === '$' ? fallback : currencyIn(named.normalize('NFKC').toUpperCase());
     if (!code) throw cells.fault('currency', `${quote(named)} is not a currency code such as USD.`);
     return code;
   };
