@@ -3,8 +3,9 @@ import type { Connector } from './connector.ts';
 import { dummy } from './dummy/connector.ts';
 import { etsy } from './etsy/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
+import { shopify } from './shopify/connector.ts';
 
-export const CONNECTORS: readonly Connector[] = [dummy, etsy, oblivia];
+export const CONNECTORS: readonly Connector[] = [dummy, shopify, etsy, oblivia];
 
 export function connectorFor(type: string): Connector {
   const connector = CONNECTORS.find((candidate) => candidate.type === type);
