@@ -7,12 +7,15 @@ const withServers = {
   expect: { poll: { timeout: 30_000, interval: 20 } },
 };
 
+// Connectors do not touch the database. Etsy's tests use every shared part that does.
+const exclude = process.env.TEST_POSTGRES_URL ? ['tests/api/connectors/!(etsy).test.ts'] : [];
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.ts'], testTimeout: 60_000 } },
-      { test: { name: 'api', include: ['tests/api/**/*.test.ts'], ...withServers } },
+      { test: { name: 'api', include: ['tests/api/**/*.test.ts'], exclude, ...withServers } },
       { test: { name: 'external', include: ['tests/external/**/*.test.ts'], ...withServers } },
     ],
   },
