@@ -1,7 +1,10 @@
+/** Not every mark: in Thai, Hindi or Japanese, one makes another word or name. */
+const ACCENTS = /[\u0300-\u036f]/g;
+
 /** Lower case and without accents, so that "cafe" finds "Café". */
 export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  return /^[ -~\n]*$/.test(lower) ? lower : lower.normalize('NFKD').replace(/\p{M}/gu, '');
+  const plain = /^[ -~\n]*$/.test(text) ? text : text.normalize('NFKD').replace(ACCENTS, '');
+  return plain.toLowerCase();
 }
 
 /** Puts each number's length before it, so that plain comparison sorts A2 before A10. */

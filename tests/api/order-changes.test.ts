@@ -112,7 +112,32 @@ test('a return is restocked or scrapped by the unit, and the timeline says who d
   expect(await seller.quantity(mug)).toBe(9);
 });
 
+test('a part shipment or a return that is sent twice counts once', async ({ seller, mug }) => {
+  const order = await seller.addOrder(mug, 5);
+  async function twice(what, ...parts) {
+    const lines = parts.map((part) => ({ line_id: order.lines[0].id, before: 0, ...part }));
+    const send = () => seller.send('POST', `/api/orders/${order.id}/${what}`, { lines });
+    expect((await send()).status).toBe(200);
+    return (await send()).body.message;
+  }
+
+  expect(await twice('shipments', { quantity: 2 })).toMatch('shows 2 × Title of MUG as shipped');
+  await seller.mark(order, Shipped);
+  expect(
+    await twice('returns', { quantity: 1, restock: true }, { quantity: 1, restock: false }),
+  ).toMatch('shows 2 × Title of MUG as returned');
+  expect(await seller.stock(mug)).toEqual({ on_hand: 6, reserved: 0, quantity: 6 });
+});
+
 describe('an order cancelled after packing', () => {
+  test('a release from Check does not unpack its box', async ({ seller, mug }) => {
+    const order = await seller.addOrder(mug);
+    await seller.mark(order, Packed);
+    await put(seller, order, { shippingAddress: CORRECTED });
+    await seller.post(`/api/orders/${order.id}/release`);
+    await seller.mark(order, Cancelled);
+    expect((await seller.order(order)).unpack_due).toBe(true);
+  });
   test.for([
     ['packed', [Packed], true],
     ['never packed', [], false],

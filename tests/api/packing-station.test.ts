@@ -317,3 +317,42 @@ test("someone who may not see products packs by the order's own SKUs", async ({
   const bench = await packingStation(await server.colleague(seller, ['OrderView']));
   expect(await bench.scan(order, 'MUG')).toEqual(['opened', 'done']);
 });
+
+test('the station starts clear once the box that it closed last has shipped', async ({
+  seller,
+  shop,
+}) => {
+  const first = await shop.order('A1', [shop.mug, 1]);
+  const second = await shop.order('A2', [shop.mug, 2]);
+  const bench = await packingStation(seller);
+  async function shipAndComeBack(order) {
+    await bench.device.drain();
+    await seller.mark(order, Shipped);
+    await bench.device.drain();
+    await bench.reload();
+    return bench.said();
+  }
+
+  await bench.scan(first, 'MUG');
+  expect(await shipAndComeBack(first)).toBe('idle');
+  expect(await bench.device.db.boxes.count()).toBe(0);
+  await bench.scan(second, 'MUG');
+  expect(await shipAndComeBack(second)).toBe('stop');
+});
+
+test('a box packed offline is refused if part of its order has shipped meanwhile', async ({
+  seller,
+  shop,
+}) => {
+  const order = await shop.order('A1', [shop.mug, 3]);
+  const bench = await packingStation(seller);
+  await seller.post(`/api/orders/${order.id}/shipments`, {
+    lines: [{ line_id: order.lines[0].id, quantity: 1 }],
+  });
+  await bench.scan(order, 'MUG', 'MUG', 'MUG');
+
+  expect(await bench.sync()).toBe('changed');
+  expect(bench.counts()).toEqual(['MUG 3/2']);
+  expect(await bench.device.db.rejections.toArray()).toMatchObject([{ code: 'order_changed' }]);
+  expect(await historyOf(seller, order)).toEqual([Ready]);
+});

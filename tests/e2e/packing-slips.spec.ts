@@ -109,6 +109,39 @@ test('printing marks only what may still ship, and an old order is fetched to pr
   await expect.poll(() => statusesOf(seller)).toEqual([Shipped, Cancelled, Packed, Ready]);
 });
 
+test('slips beyond the first hundred print as a batch of their own, which alone is marked', async ({
+  app,
+  page,
+  context,
+  seller,
+}) => {
+  await ordersToPack(seller, 102);
+  await context.addInitScript(() => {
+    globalThis.printed = [];
+    globalThis.print = () =>
+      globalThis.printed.push(
+        [...document.querySelectorAll('article dd strong')]
+          .filter((number) => !number.closest('main'))
+          .map((number) => number.textContent),
+      );
+  });
+  const numbers = Array.from({ length: 102 }, (_, index) => `A${index + 1}`);
+  await app.logIn(seller, '/orders/packing-slips');
+
+  await app.button('Print 100 slips').click();
+  await page.getByLabel('Orders', { exact: true }).selectOption('101 to 102');
+  await page.getByLabel('After printing').selectOption('Mark Packed');
+  await app.button('Print 2 slips').click();
+  await expect
+    .poll(async () => (await seller.orders(`status=${Packed}`)).map(({ number }) => number))
+    .toEqual(['A101', 'A102']);
+  expect(await page.evaluate(() => globalThis.printed)).toEqual([
+    numbers.slice(0, 100),
+    numbers.slice(100),
+  ]);
+  await expect(page.getByRole('article')).toHaveText([/A101/, /A102/]);
+});
+
 test('the pick list works offline, names what it leaves out, and keeps its ticks', async ({
   app,
   page,
@@ -138,4 +171,14 @@ test('the pick list works offline, names what it leaves out, and keeps its ticks
   await expect(page.getByLabel('Picked: Title of CAP')).toBeChecked();
   await expect(page.getByLabel('Picked: Title of MUG')).not.toBeChecked();
   expect(await printedPages(page)).toEqual(['612x792']);
+
+  await rows.last().click();
+  await seller.addOrder(mug);
+  network.down = false;
+  await app.goTo('/orders');
+  await expect.poll(async () => (await app.stored(seller)).orders.length).toBe(4);
+  await app.goTo('/orders/pick-list');
+  await expect(rows).toHaveText([/CAP.* 1$/, /MUG.* 4$/]);
+  await expect(page.getByLabel('Picked: Title of CAP')).toBeChecked();
+  await expect(page.getByLabel('Picked: Title of MUG')).not.toBeChecked();
 });

@@ -155,6 +155,29 @@ test('S8: the packer is told that the buyer asked to cancel what was packed offl
   expect(await statusesOf(seller)).toEqual([Check]);
 });
 
+test('a packed order that was held and released is not picked or packed a second time unawares', async ({
+  app,
+  page,
+  seller,
+}) => {
+  const { product } = await ordersToPack(seller, 1);
+  const order = await seller.addOrder(product, 3, { external_id: 'HELD' });
+  await seller.mark(order, Packed);
+  const shippingAddress = { address: '1 Quay', city: 'Bend' };
+  await seller.send('PUT', `/api/orders/${order.id}`, { shippingAddress });
+  await seller.post(`/api/orders/${order.id}/release`);
+
+  await app.logIn(seller, '/orders/pick-list');
+  await expect(page.getByText(/^HELD\. Look in the box/)).toBeVisible();
+  await page.getByRole('main').getByRole('link', { name: 'Scan and pack' }).click();
+  await expect(app.card('2 orders to pack').getByRole('listitem')).toHaveText([
+    /Ready$/,
+    /Has a box$/,
+  ]);
+  const scan = await stationOn(page);
+  await scan(slipCode(order.id), 'Find its box first. 3 items to scan.');
+});
+
 test('a batch is packed by hand, with its flag and notes first and a colleague in sight', async ({
   app,
   page,
@@ -195,10 +218,11 @@ test('a batch is packed by hand, with its flag and notes first and a colleague i
   expect(Math.min(...heights)).toBeGreaterThanOrEqual(48);
 
   await app.button('One more: Title of SCREW').click();
-  // The scanner's Enter must not press the button that still has the focus.
+  // Neither Enter of a scanner that ends with CR and LF may press the button that still has the focus.
   await (
-    await stationOn(page)
-  )('SCREW', 'Right: 2 of 200');
+    await scannerOn(page)
+  )('SCREW', { enters: 2 });
+  await expect(feedbackOn(page)).toContainText('Right: 2 of 200');
   await app.button('2 of 200').click();
   await app.fill({ 'How many are in the box?': '201' });
   await app.button('Set count').click();

@@ -197,7 +197,7 @@ test('the manifest is installable, with maskable icons of the size that it state
   expect(errors).toEqual([]);
   expect(manifest).toMatchObject({
     display: 'standalone',
-    shortcuts: [{ url: '/orders/ready' }, { url: '/products/list' }],
+    shortcuts: [{ url: '/orders/ready' }, { url: '/orders/pack' }, { url: '/products/list' }],
   });
 
   const maskable = manifest.icons.filter(({ purpose }) => purpose === 'maskable');

@@ -4,10 +4,16 @@
  */
 export async function scannerOn(page) {
   const session = await page.context().newCDPSession(page);
-  const press = (key, text) => [
-    session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text }),
+  const press = (key, text, timestamp?) => [
+    session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text, timestamp }),
     session.send('Input.dispatchKeyEvent', { type: 'keyUp', key }),
   ];
-  return (code) =>
-    Promise.all([...[...code].flatMap((key) => press(key, key)), ...press('Enter', '\r')]);
+  return (code, { enters = 1 } = {}) => {
+    // A busy machine must not put a pause between two Enters.
+    const timestamp = enters > 1 ? Date.now() / 1000 : undefined;
+    return Promise.all([
+      ...[...code].flatMap((key) => press(key, key, timestamp)),
+      ...Array.from({ length: enters }, () => press('Enter', '\r', timestamp)).flat(),
+    ]);
+  };
 }

@@ -5,6 +5,9 @@ const LONGEST_GAP_MS = 500;
 /** Some scanners end a code with Tab. After fewer keys than this, it is a person moving the focus. */
 const SHORTEST_BEFORE_TAB = 3;
 
+/** A scanner set to end with CR and LF presses Enter twice, sooner than any hand could. */
+const SECOND_ENTER_MS = 100;
+
 const TYPED_INTO = 'input:not([type=checkbox], [type=radio]), textarea, select';
 
 function isForSomethingElse(event: KeyboardEvent): boolean {
@@ -20,6 +23,7 @@ export function useScanner(onScan: (code: string) => void): void {
   useEffect(() => {
     let code = '';
     let lastKeyMs = 0;
+    let endedMs = -Infinity;
     function onKey(event: KeyboardEvent): void {
       if (isForSomethingElse(event)) return;
       const { key, timeStamp } = event;
@@ -27,13 +31,15 @@ export function useScanner(onScan: (code: string) => void): void {
       lastKeyMs = timeStamp;
 
       const ends = key === 'Enter' || (key === 'Tab' && code.length >= SHORTEST_BEFORE_TAB);
+      const echoes = key === 'Enter' && timeStamp - endedMs < SECOND_ENTER_MS;
       // Within a code, no key may press the button that has the focus or open the browser's find bar.
-      if (code !== '' && (ends || key.length === 1)) {
+      if (echoes || (code !== '' && (ends || key.length === 1))) {
         event.preventDefault();
         event.stopPropagation();
       }
       if (key.length === 1) code = (code + key).trimStart();
       else if (ends && code !== '') {
+        endedMs = timeStamp;
         scanned(code.trimEnd());
         code = '';
       }

@@ -1,7 +1,7 @@
 import type { Address } from '../wire/order.ts';
 import { countryOf, phoneOf } from './address.ts';
 import type { HashType } from './flags.ts';
-import { foldText } from './fold-text.ts';
+import { fold } from '../natural-order.ts';
 
 export interface Buyer {
   address: Address | null;
@@ -37,7 +37,7 @@ const ABBREVIATIONS = new Map(
 const SHORTEST_PHONE = 7;
 
 function wordsOf(...texts: (string | undefined)[]): string[] {
-  const text = foldText(texts.join(' ')).replace(/['’]/g, '');
+  const text = fold(texts.join(' ')).replace(/['’]/g, '');
   return text.match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 }
 

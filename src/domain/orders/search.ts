@@ -2,7 +2,8 @@ import { TZDate } from '@date-fns/tz';
 import { addDays, type Day } from '../purchasing/days.ts';
 import { addMs, type Instant } from '../time.ts';
 import type { Order } from '../wire/order.ts';
-import { buyerText, foldText, trackingText } from './fold-text.ts';
+import { fold } from '../natural-order.ts';
+import { buyerText, trackingText } from './search-text.ts';
 import { isOpen, type OrderStatus } from './status.ts';
 
 export const SEARCH_DATES = ['created', 'shipped', 'updated', 'shipBy'] as const;
@@ -71,7 +72,7 @@ function contains(text: string | null, part: string): boolean {
 }
 
 function hasBuyer({ detail }: Order, word: string): boolean {
-  return buyerText(detail.shippingAddress, detail.email).includes(foldText(word));
+  return buyerText(detail.shippingAddress, detail.email).includes(fold(word));
 }
 
 function hasTracking({ detail }: Order, number: string): boolean {

@@ -1,4 +1,4 @@
-import { OrderStatus } from '../../domain/orders/status.ts';
+import { isDispatched, OrderStatus } from '../../domain/orders/status.ts';
 import { isComplete, judgeScan, type Step } from '../../domain/packing/box.ts';
 import { orderIdOnSlip, slipCode } from '../../domain/packing/codes.ts';
 import type { Clock } from '../../domain/time.ts';
@@ -47,12 +47,17 @@ export class Station {
     this.#options = options;
   }
 
-  /** Returns to the order that was open before a reload. */
+  /** Returns to the order that was open before a reload, unless its box was filled and has shipped. */
   resume(): Promise<void> {
     return this.#inTurn(async () => {
       const { db, clock } = this.#options;
       const order = await this.#order(await lastOpenOrder(db, clock().getTime()));
-      return order ? this.#open(order) : cleared();
+      if (!order) return cleared();
+      const bench = await readBench(db, order);
+      if (!isDispatched(order.status) || !isComplete(bench.box))
+        return { bench, feedback: standing(bench) };
+      await db.boxes.delete(order.id);
+      return cleared();
     });
   }
 

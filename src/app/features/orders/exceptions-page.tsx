@@ -30,6 +30,8 @@ import { itemsSummary, recipientOf, useNow } from './order-parts.tsx';
 interface Section {
   title: string;
   advice: string;
+  /** Said as well to those who lack QuantityEdit, and so do not get the button for it. */
+  withoutRights?: string;
   detail: (order: Order) => string;
   actions?: (order: Order) => ReactNode;
 }
@@ -41,6 +43,7 @@ const SECTIONS: Record<ExceptionKind, Section> = {
   cancel_requested: {
     title: 'Cancellation requested',
     advice: 'Cancel the order here and refund it on the channel, or release it to ship anyway.',
+    withoutRights: 'Cancelling needs the QuantityEdit permission, so ask someone who has it.',
     detail: itemsSummary,
     actions: (order) => (
       <>
@@ -63,6 +66,7 @@ const SECTIONS: Record<ExceptionKind, Section> = {
   unlinked: {
     title: 'Unlinked lines',
     advice: 'No product has the SKU that was sold, so no stock is reserved for it.',
+    withoutRights: 'Linking needs the QuantityEdit permission, so ask someone who has it.',
     detail: (order) => linesOf(order, isUnlinked),
     actions: (order) => <LinkLineButton order={order} line={order.lines.find(isUnlinked)} />,
   },
@@ -117,10 +121,13 @@ export function ExceptionsPage(): ReactNode {
 }
 
 function SectionCard({ section, orders }: { section: Section; orders: Order[] }): ReactNode {
+  const { can } = useApp();
   if (orders.length === 0) return null;
   return (
     <Card title={section.title} actions={<Badge tone="warning">{orders.length}</Badge>}>
-      <Muted>{section.advice}</Muted>
+      <Muted>
+        {section.advice} {!can('QuantityEdit') && section.withoutRights}
+      </Muted>
       <ItemList>
         {orders.map((order) => (
           <Item

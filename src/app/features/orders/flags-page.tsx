@@ -2,7 +2,7 @@ import { Flag, X } from 'lucide-react';
 import { Fragment, useState, type ReactNode } from 'react';
 import type { Cell } from '../../../domain/files/csv.ts';
 import { FLAG_TYPE_NAMES, matchFlags } from '../../../domain/orders/flags.ts';
-import { foldText } from '../../../domain/orders/fold-text.ts';
+import { fold } from '../../../domain/natural-order.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { FlagSearch, RecipientFlag } from '../../../domain/wire/recipient.ts';
 import { api, explain } from '../../api/client.ts';
@@ -47,7 +47,7 @@ export function FlagsPage(): ReactNode {
     [flags],
   );
   const shown = flags
-    .filter(({ name = '', note }) => foldText(`${name} ${note}`).includes(foldText(search.trim())))
+    .filter(({ name = '', note }) => fold(`${name} ${note}`).includes(fold(search.trim())))
     .sort((a, b) => b.type - a.type || b.id - a.id);
 
   return (

@@ -33,8 +33,10 @@ export function ReturnDialog({ order, onClose }: Props): ReactNode {
         limitText="can come back"
         submitLabel="Record return"
         send={(units) => {
-          const lines = units.map(({ kind, ...line }) => ({
-            ...line,
+          const lines = units.map(({ line, kind, quantity }) => ({
+            line_id: line.id,
+            quantity,
+            before: line.returned,
             restock: kind === 'Restock',
           }));
           return call('POST', `/api/orders/${order.id}/returns`, { lines }, 'Return recorded.');
@@ -56,7 +58,11 @@ export function PartShipmentDialog({ order, onClose }: Props): ReactNode {
         limitText="left to ship"
         submitLabel="Ship units"
         send={(units) => {
-          const lines = units.map(({ line_id, quantity }) => ({ line_id, quantity }));
+          const lines = units.map(({ line, quantity }) => ({
+            line_id: line.id,
+            quantity,
+            before: line.shipped,
+          }));
           return call('POST', `/api/orders/${order.id}/shipments`, { lines }, 'Shipment recorded.');
         }}
       />
@@ -71,7 +77,8 @@ interface UnitsFormProps {
   limit: (line: OrderLine) => number;
   limitText: string;
   submitLabel: string;
-  send: (units: { line_id: number; kind: string; quantity: number }[]) => Promise<Result<object>>;
+  /** Each line is as the dialog opened, so that sending again after a lost answer is refused. */
+  send: (units: { line: OrderLine; kind: string; quantity: number }[]) => Promise<Result<object>>;
 }
 
 function UnitsForm({
@@ -104,7 +111,7 @@ function UnitsForm({
     ),
     onSubmit(values) {
       const units = cells
-        .map(({ line, kind, name }) => ({ line_id: line.id, kind, quantity: Number(values[name]) }))
+        .map(({ line, kind, name }) => ({ line, kind, quantity: Number(values[name]) }))
         .filter(({ quantity }) => quantity > 0);
       return units.length > 0
         ? send(units)

@@ -1,5 +1,6 @@
 import { AlarmClock, CloudUpload } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { wasPackedBeforeHold } from '../../../domain/orders/closed-box.ts';
 import { exceptionsOf } from '../../../domain/orders/exceptions.ts';
 import { ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import { urgencyOf } from '../../../domain/orders/urgency.ts';
@@ -47,6 +48,7 @@ export function OrderBadges({ order }: { order: Order }): ReactNode {
           Late
         </Badge>
       )}
+      {wasPackedBeforeHold(order) && <Badge tone="warning">Has a box</Badge>}
       {exceptions.includes('short') && <Badge tone="danger">Short</Badge>}
       {exceptions.includes('unlinked') && <Badge tone="warning">Unlinked</Badge>}
     </Inline>

@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { wasPackedBeforeHold } from '../../../domain/orders/closed-box.ts';
 import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
 import { unique } from '../../../domain/collections.ts';
 import { shipNotesOf } from '../../../domain/packing/contents.ts';
@@ -43,6 +44,11 @@ export function OrderBrief({ bench }: { bench: Bench }): ReactNode {
         {method && <strong>{method}</strong>}
       </div>
       <OrderFlags order={order} />
+      {wasPackedBeforeHold(order) && (
+        <Banner tone="warning" title="It was packed before it was put on hold">
+          Find that box and check it here, instead of packing a second one.
+        </Banner>
+      )}
       {order.revision !== progress.revision && (
         <Banner tone="warning" title="The items or the address changed after you began">
           Check the counts below, and print the slip again.

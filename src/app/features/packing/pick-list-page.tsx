@@ -2,6 +2,7 @@ import { useSearch } from '@tanstack/react-router';
 import { PackageCheck, Printer, ScanBarcode } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { groupBy, sumOf } from '../../../domain/collections.ts';
+import { wasPackedBeforeHold } from '../../../domain/orders/closed-box.ts';
 import { ORDER_STATUS_NAMES } from '../../../domain/orders/status.ts';
 import { pickList, shipNotesOf, type PickItem } from '../../../domain/packing/contents.ts';
 import type { Order } from '../../../domain/wire/order.ts';
@@ -30,6 +31,8 @@ interface Picking {
   items: PickItem[];
   summary: string;
   leftOut: Order[];
+  /** The numbers of orders whose items are in a box already. */
+  boxed: string[];
   missing: number;
 }
 
@@ -42,6 +45,7 @@ async function readPicking(db: DeviceDb, ids: readonly number[]): Promise<Pickin
     items,
     summary: `${countOf(units, 'item')} for ${countOf(orders.length, 'order')}`,
     leftOut: chosen.filter((order) => !isPackable(order)),
+    boxed: orders.filter(wasPackedBeforeHold).map(({ number }) => number),
     missing: ids.length - chosen.length,
   };
 }
@@ -73,6 +77,11 @@ export function PickListPage(): ReactNode {
     <Page title="Pick List" subtitle={downloaded && picking?.summary} size="narrow">
       {!downloaded && <NotDownloaded what="Orders" />}
       {downloaded && picking && <LeftOut {...picking} />}
+      {picking && picking.boxed.length > 0 && (
+        <Banner tone="warning" title="Packed before being put on hold">
+          {abridged(picking.boxed)}. Look in the box before you pick the items again.
+        </Banner>
+      )}
       {downloaded && picking?.items.length === 0 && (
         <EmptyState icon={PackageCheck} title="Nothing to pick">
           The list covers orders that are Ready.
@@ -91,7 +100,7 @@ export function PickListPage(): ReactNode {
               </Button>
             </div>
           </Card>
-          <Checklist key={ids?.join()} items={picking.items} listKey={ids?.join() ?? ''} />
+          <Checklist items={picking.items} />
           <Printout>
             <PrintedList {...picking} paper={paper} />
           </Printout>
@@ -120,25 +129,27 @@ function LeftOut({ leftOut, missing }: Picking): ReactNode {
 
 const TICKS_KEY = 'packhouse-picked';
 
-/** Ticks outlive a reload. Each is for an item at a quantity, so a changed line is unticked. */
-function Checklist({ items, listKey }: { items: PickItem[]; listKey: string }): ReactNode {
-  const [ticks, setTicks] = useState(() => {
-    const [storedFor, ...stored] = (sessionStorage.getItem(TICKS_KEY) ?? '').split('\n');
-    return storedFor === listKey ? stored : [];
-  });
-  const tickOf = ({ key, quantity }: PickItem): string => `${key} ${quantity}`;
+/** What a row's tick stands for: so many of the item for each order line. */
+function ticksOf({ key, sources }: PickItem): string[] {
+  return sources.map(({ of, quantity }) => `${key} ${of.line.id} ${quantity}`);
+}
+
+/** Ticks outlive a reload, and orders that come and go. Only a row that needs more is unticked. */
+function Checklist({ items }: { items: PickItem[] }): ReactNode {
+  const [ticks, setTicks] = useState(() => new Set(sessionStorage.getItem(TICKS_KEY)?.split('\n')));
+  const isPicked = (item: PickItem): boolean => ticksOf(item).every((tick) => ticks.has(tick));
 
   function toggle(item: PickItem, picked: boolean): void {
-    const next = picked ? [...ticks, tickOf(item)] : ticks.filter((tick) => tick !== tickOf(item));
-    setTicks(next);
-    sessionStorage.setItem(TICKS_KEY, [listKey, ...next].join('\n'));
+    const next = items.filter((each) => (each === item ? picked : isPicked(each))).flatMap(ticksOf);
+    setTicks(new Set(next));
+    sessionStorage.setItem(TICKS_KEY, next.join('\n'));
   }
 
   return (
     <Card flush>
       <ul className={styles.items} aria-label="Items to pick">
         {items.map((item) => {
-          const picked = ticks.includes(tickOf(item));
+          const picked = isPicked(item);
           return (
             <li key={item.key} data-state={picked ? 'full' : 'open'}>
               <span className={styles.location}>{item.location || '—'}</span>{' '}

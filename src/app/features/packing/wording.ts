@@ -1,6 +1,7 @@
 import { sumOf } from '../../../domain/collections.ts';
-import { PENDING_STATUSES } from '../../../domain/orders/status.ts';
-import { unitsMissing } from '../../../domain/packing/box.ts';
+import { wasPackedBeforeHold } from '../../../domain/orders/closed-box.ts';
+import { isDispatched, PENDING_STATUSES } from '../../../domain/orders/status.ts';
+import { isComplete, unitsMissing } from '../../../domain/packing/box.ts';
 import { orderIdOnSlip } from '../../../domain/packing/codes.ts';
 import type { Bench, Feedback } from '../../../offline/packing-station/state.ts';
 import { countOf, formatCount } from '../../format.ts';
@@ -25,6 +26,15 @@ function whatIsLeft({ box }: Bench): string {
   const missing = unitsMissing(box);
   if (extra > 0) return `Take ${countOf(extra, 'item')} out of the box, and press −.`;
   return missing > 0 ? `${countOf(missing, 'item')} to scan.` : 'Press Mark packed to finish.';
+}
+
+function whatToDoWith({ order, box, progress }: Bench): string {
+  if (progress.steps.length === 0 || PENDING_STATUSES.includes(order.status))
+    return 'Set it aside.';
+  // A full box may be the very one that shipped.
+  return isDispatched(order.status) && isComplete(box)
+    ? 'If yours is a second box, put the items back.'
+    : 'Put the items back.';
 }
 
 interface Context {
@@ -68,7 +78,7 @@ function messageAbout(
   feedback: Feedback,
   { scannedName, flagged }: Context,
 ): Message {
-  const { order, box, progress } = bench;
+  const { order, box } = bench;
   const name = `Order ${order.number}`;
   switch (feedback.kind) {
     case 'right':
@@ -100,16 +110,19 @@ function messageAbout(
       );
     case 'done':
       return message('done', `Done: ${order.number} is packed`, 'Scan the next slip.');
-    case 'stop': {
-      const putBack = progress.steps.length > 0 && !PENDING_STATUSES.includes(order.status);
-      const text = `${whyNotPackable(order)} ${putBack ? 'Put the items back.' : 'Set it aside.'}`;
-      return message('danger', `Do not pack ${order.number}`, text);
-    }
+    case 'stop':
+      return message(
+        'danger',
+        `Do not pack ${order.number}`,
+        `${whyNotPackable(order)} ${whatToDoWith(bench)}`,
+      );
     case 'changed':
       return message('warning', `${name} has just changed`, whatIsLeft(bench));
     case 'undone':
       return message('info', 'Undone', whatIsLeft(bench));
     default:
+      if (wasPackedBeforeHold(order))
+        return message('warning', name, `Find its box first. ${whatIsLeft(bench)}`);
       return flagged || order.notes.length > 0
         ? message(
             'warning',

@@ -1,5 +1,5 @@
 import type { Buyer } from '../../../domain/orders/buyer-identity.ts';
-import { buyerText } from '../../../domain/orders/fold-text.ts';
+import { buyerText } from '../../../domain/orders/search-text.ts';
 import { isOpen } from '../../../domain/orders/status.ts';
 import type { ChannelOrder } from '../../connectors/connector.ts';
 import type { WriteContext } from '../../context.ts';

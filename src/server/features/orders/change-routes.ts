@@ -19,7 +19,15 @@ import { loadOrderMetrics } from './metrics.ts';
 import { loadOrder } from './queries.ts';
 import { updateOrder } from './update.ts';
 
-const lineUnits = z.strictObject({ line_id: id, quantity: lineQuantity });
+const lineUnits = z.strictObject({
+  line_id: id,
+  quantity: lineQuantity,
+  before: z
+    .int()
+    .min(0)
+    .describe("The line's `shipped` or `returned` as last seen. If it differs, nothing is recorded")
+    .optional(),
+});
 
 /** The calls that change one order. */
 export const changeRoutes: Routes = (http, services) => {

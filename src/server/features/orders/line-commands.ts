@@ -8,6 +8,8 @@ import { recordEvent, transition } from './transition.ts';
 export interface LineQuantity {
   line_id: number;
   quantity: number;
+  /** How many the caller saw as shipped, or as returned. It keeps a repeated call from counting twice. */
+  before?: number;
 }
 
 export interface LineReturn extends LineQuantity {
@@ -31,6 +33,7 @@ export async function shipLines(
   }
   const lines = await changeLines(ctx, order, parts, {
     deed: () => 'Shipped',
+    done: 'shipped',
     available: unshipped,
     verb: 'left to ship',
     change: (line, { quantity }) => ({
@@ -39,7 +42,11 @@ export async function shipLines(
     }),
   });
   const complete = lines.every((line) => unshipped(line) === 0);
-  await transition(ctx, order, { to: complete ? OrderStatus.Shipped : OrderStatus.Ready });
+  await transition(ctx, order, {
+    to: complete ? OrderStatus.Shipped : OrderStatus.Ready,
+    // A box that is being packed elsewhere holds the units that have just left.
+    changes: { revision: order.revision + 1 },
+  });
 }
 
 /** Takes back shipped units, never more than left. */
@@ -53,6 +60,7 @@ export async function returnLines(
   const order = await orderRow(ctx, orderId);
   const lines = await changeLines(ctx, order, returns, {
     deed: ({ restock }) => (restock ? 'Took back and restocked' : 'Took back and scrapped'),
+    done: 'returned',
     available: (line) => line.shipped - line.returned,
     verb: 'shipped and not yet returned',
     change: (line, { quantity, restock }) => ({
@@ -68,6 +76,8 @@ export async function returnLines(
 interface LineRule<Part> {
   /** How the timeline begins its entry. */
   deed: (part: Part) => string;
+  /** The figure that `before` is about. */
+  done: 'shipped' | 'returned';
   available: (line: LineRow) => number;
   verb: string;
   change: (line: LineRow, part: Part) => Partial<LineRow>;
@@ -81,6 +91,14 @@ async function changeLines<Part extends LineQuantity>(
   rule: LineRule<Part>,
 ): Promise<LineRow[]> {
   const lines = byId(await lineRows(ctx, [order.id]));
+  for (const { line_id, before } of parts) {
+    const line = lines.get(line_id);
+    if (!line || before === undefined || before === line[rule.done]) continue;
+    throw new Refusal(
+      'order_changed',
+      `The order already shows ${line[rule.done]} × ${line.title} as ${rule.done}, so nothing more was recorded. Look at it again.`,
+    );
+  }
   for (const [index, part] of parts.entries()) {
     const line = lines.get(part.line_id);
     if (!line) throw invalidField(`lines.${index}.line_id`, 'The order has no such line.');

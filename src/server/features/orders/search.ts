@@ -1,6 +1,7 @@
 import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
-import { foldText, trackingText } from '../../../domain/orders/fold-text.ts';
+import { fold } from '../../../domain/natural-order.ts';
+import { trackingText } from '../../../domain/orders/search-text.ts';
 import { periodOf, SEARCH_DATES, wordsIn, type SearchDate } from '../../../domain/orders/search.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { Instant } from '../../../domain/time.ts';
@@ -70,7 +71,7 @@ function hasLine(eb: Builder, condition: Condition): Condition {
   );
 }
 
-const hasBuyer = (word: string): Condition => contains('buyer_search', foldText(word));
+const hasBuyer = (word: string): Condition => contains('buyer_search', fold(word));
 const hasTracking = (number: string): Condition =>
   contains('tracking_search', trackingText([{ number }]));
 

@@ -1,5 +1,6 @@
 import type { Updateable } from 'kysely';
-import { trackingText } from '../../../domain/orders/fold-text.ts';
+import { hasClosedBox } from '../../../domain/orders/closed-box.ts';
+import { trackingText } from '../../../domain/orders/search-text.ts';
 import { isDispatched, isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import { addMs, type Instant } from '../../../domain/time.ts';
 
@@ -80,7 +81,7 @@ export async function transition(
   return saved;
 }
 
-/** Whether the order ends up cancelled with its goods in a box. A box stays packed while it is in Check. */
+/** Whether the order ends up cancelled with its goods in a box. */
 async function leavesBoxToUnpack(
   ctx: WriteContext,
   order: OrderRow,
@@ -88,15 +89,14 @@ async function leavesBoxToUnpack(
 ): Promise<boolean> {
   if (to !== OrderStatus.Cancelled || order.shipped_at !== null) return false;
   if (order.status === to) return order.unpack_due === 1;
-  const last = await ctx.db
+  const history = await ctx.db
     .selectFrom('order_history')
     .select('status')
     .where('order_id', '=', order.id)
-    .where('status', '!=', OrderStatus.Check)
-    .orderBy('id', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return last?.status === OrderStatus.Packed;
+    .where('event', 'is', null)
+    .orderBy('id')
+    .execute();
+  return hasClosedBox(history);
 }
 
 const NO_CONFIRMATION = { confirmation: null, confirm_after: null, confirmation_error: null };
