@@ -12,6 +12,7 @@ import { TestServer } from '../support/server.ts';
 
 /** Opening a route to everyone is a decision, so it has to be made here too. */
 const PUBLIC = [
+  'GET /api/account-deletion/{token}',
   'GET /api/configurations/packhouse',
   'GET /api/csrf-refresh',
   'GET /api/health',
@@ -19,6 +20,7 @@ const PUBLIC = [
   'GET /api/openapi.json',
   'GET /api/passkey-challenge',
   'GET /api/setup',
+  'POST /api/account-deletion/{token}',
   'POST /api/demo',
   'POST /api/invitations/accept',
   'POST /api/invitations/read',

@@ -1,3 +1,4 @@
+import { EtsySimulator } from '../../src/simulators/etsy/simulator.ts';
 import { expect, test } from './fixtures.ts';
 
 test('a seller confirms a large change, repairs drift, pauses and deletes a channel', async ({
@@ -38,4 +39,43 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
   await app.button('Delete Web store').click();
   await app.button('Delete channel').click();
   await expect(page.getByText('No channels yet')).toBeVisible();
+});
+
+test('a seller connects Etsy from its own form, by pasting the address that signing in led to', async ({
+  app,
+  page,
+  seller,
+  server,
+}) => {
+  const etsy = await new EtsySimulator({ name: 'FernAndRidge', clock: server.clock }).listen();
+  server.storefronts.push(etsy);
+  server.simulate(seller, etsy);
+  await app.logIn(seller, '/account/channels');
+  await app.button('Add channel').click();
+  await page.getByLabel('Platform').selectOption('Etsy');
+  await expect(page.getByRole('dialog')).toContainText(
+    'Add https://localhost/account/channels/signed-in',
+  );
+  await app.fill({
+    Name: 'Etsy shop',
+    Keystring: etsy.settings.keystring,
+    'Shared secret': etsy.settings.sharedSecret,
+  });
+  await app.button('Connect').click();
+
+  // The link leads to the real Etsy, so it is read and never followed.
+  const signIn = async (button) => {
+    await app.button(button).click();
+    return etsy.consent(
+      await page.getByRole('link', { name: 'Open Etsy in a new tab' }).getAttribute('href'),
+    );
+  };
+  await app.fill({ 'Address of that page': await signIn('Sign in to Etsy') });
+  await app.button('Finish signing in').click();
+  await expect(page.getByText('Etsy · FernAndRidge')).toBeVisible();
+
+  // With a public address, the platform sends the browser here.
+  const { pathname, search } = new URL(await signIn('Sign in again'));
+  await app.open(pathname + search);
+  await expect(app.card('Log').getByText('signed in to FernAndRidge')).toHaveCount(2);
 });

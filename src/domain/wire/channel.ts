@@ -77,6 +77,8 @@ export const channelDetail = channel.extend({
   settings: settingValues,
   webhook_active: z.boolean(),
   orders_fetched_at: z.string().nullable(),
+  /** What to give eBay for its notices. It is a secret, so it needs ChannelConfig. */
+  account_deletion_url: z.string().optional(),
   pushed_at: z.string().nullable(),
   checked_at: z.string().nullable(),
   credentials_expire_at: z.string().nullable(),

@@ -17,6 +17,10 @@ export interface Connector extends ChannelType {
   linksByHand?: true;
   /** A store's id is its address, which may change while it stays the same store. */
   canMove?: true;
+  /** Unpaid orders may come again inside a new one, with the same line ids. */
+  mergesOrders?: true;
+  /** The platform drops buyer data as it ages, so what a report lacks is not taken away. */
+  dropsBuyerData?: true;
   /** When something in these settings expires. */
   expiryOf?: (settings: Settings) => Instant | undefined;
   limits: {
@@ -62,6 +66,11 @@ export interface ChannelClient {
   pushListings?: (updates: ListingUpdate[]) => Promise<ListingResult[]>;
   /** Must be safe to repeat: it is called again after a time-out, and when tracking is added. */
   confirmShipment?: (shipment: Shipment) => Promise<void>;
+  accountDeletion?: {
+    answerChallenge: (code: string, endpoint: string) => string;
+    /** The external ids of the orders of the buyer that a notice is about. */
+    ordersIn: (notice: unknown) => Promise<string[]>;
+  };
   webhooks?: {
     /** Whether the platform runs on this machine, and so can call it without a public address. */
     isLocal?: boolean;

@@ -1,11 +1,12 @@
 import { invalidField } from '../../domain/refusal.ts';
 import type { Connector } from './connector.ts';
 import { dummy } from './dummy/connector.ts';
+import { ebay } from './ebay/connector.ts';
 import { etsy } from './etsy/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
 import { shopify } from './shopify/connector.ts';
 
-export const CONNECTORS: readonly Connector[] = [dummy, shopify, etsy, oblivia];
+export const CONNECTORS: readonly Connector[] = [dummy, shopify, ebay, etsy, oblivia];
 
 export function connectorFor(type: string): Connector {
   const connector = CONNECTORS.find((candidate) => candidate.type === type);

@@ -3,6 +3,7 @@ import { accessTokenRoutes } from './access-tokens/routes.ts';
 import { accountRoutes } from './accounts/routes.ts';
 import { authRoutes } from './auth/routes.ts';
 import { CATALOGUE_ROUTES } from './catalogue-routes.ts';
+import { accountDeletionRoutes } from './channels/account-deletion-routes.ts';
 import { channelOperationRoutes } from './channels/operation-routes.ts';
 import { channelRoutes } from './channels/routes.ts';
 import { webhookRoutes } from './channels/webhook-routes.ts';
@@ -40,6 +41,7 @@ export const FEATURES: Routes[] = [
   channelRoutes,
   channelOperationRoutes,
   webhookRoutes,
+  accountDeletionRoutes,
   taskRoutes,
   syncRoutes,
   messengerRoutes,

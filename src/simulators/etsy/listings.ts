@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { groupBy } from '../../domain/collections.ts';
 import { parseMoney } from '../../domain/money.ts';
 import { escapeHtml } from '../../domain/text.ts';
+import { ListingIds } from '../listing-ids.ts';
 import type { Shop, ShopListing } from '../shop.ts';
 import { refusal } from '../simulator.ts';
 
@@ -48,8 +49,8 @@ export class EtsyListings {
   readonly shared = { price: new Set<number>(), quantity: new Set<number>() };
   readonly disabled = new Set<ShopListing>();
   readonly #shop: Shop;
-  readonly #ids = new Map<string, number>();
-  readonly #valueIds = new Map<string, number>();
+  readonly #ids = new ListingIds(FIRST_ID);
+  readonly #valueIds = new ListingIds(FIRST_ID);
   /** Rises with every update, and is part of every product id. */
   #updates = 0;
 
@@ -57,8 +58,8 @@ export class EtsyListings {
     this.#shop = shop;
   }
 
-  idOf({ id, variation }: ShopListing): number {
-    return numbered(this.#ids, variation ? `title ${variation.of}` : id);
+  idOf(listing: ShopListing): number {
+    return this.#ids.of(listing);
   }
 
   all(): Map<number, ShopListing[]> {
@@ -92,7 +93,7 @@ export class EtsyListings {
       property_name,
       scale_id: null,
       scale_name: null,
-      value_ids: [numbered(this.#valueIds, value)],
+      value_ids: [this.#valueIds.named(value)],
       values: [escapeHtml(value)],
     }));
   }
@@ -179,10 +180,4 @@ export class EtsyListings {
     for (const listing of variations)
       listing.isHidden = this.inactive.has(id) || this.disabled.has(listing);
   }
-}
-
-function numbered(numbers: Map<string, number>, key: string): number {
-  const number = numbers.get(key) ?? FIRST_ID + numbers.size;
-  numbers.set(key, number);
-  return number;
 }

@@ -9,6 +9,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { showToast } from '../../state/toasts.ts';
 import { Switch, TextField } from '../../ui/fields.tsx';
 import { Card, Inline } from '../../ui/layout.tsx';
+import { Secret } from '../../ui/secret.tsx';
 import { SlipSettings } from '../packing/slip-settings.tsx';
 import {
   Guide,
@@ -104,6 +105,11 @@ export function ConnectionSettings(props: Props): ReactNode {
           <Inline>
             <SignInButton channel={props.channel} />
           </Inline>
+        )}
+        {props.channel.account_deletion_url && (
+          <Secret label="Address for account-deletion notices">
+            {props.channel.account_deletion_url}
+          </Secret>
         )}
         <Guide type={type} redirectUrl={data.redirectUrl} />
         <ConnectionForm {...props} type={type} />

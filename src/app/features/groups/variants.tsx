@@ -4,7 +4,7 @@ import { groupSku } from '../../../domain/groups.ts';
 import type { Group, Product } from '../../../domain/wire/product.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
 import { api } from '../../api/client.ts';
-import { ServerButton } from '../../api/server-button.tsx';
+import { DeleteButton } from '../../api/delete-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { countOf } from '../../format.ts';
@@ -110,13 +110,14 @@ function EditGroup({ group, onClose }: { group: Group; onClose: () => void }): R
         send={(names) => api('PUT', path, names)}
         onSaved={onClose}
         actions={
-          <ServerButton
-            variant="danger"
-            call={() => api('DELETE', path)}
-            onSuccess={() => void workspace.synced().then(onClose)}
+          <DeleteButton
+            noun="group"
+            name={group.title}
+            path={path}
+            onDone={() => workspace.synced().then(onClose)}
           >
-            Ungroup all
-          </ServerButton>
+            Its variants stay, each as a product on its own.
+          </DeleteButton>
         }
       />
     </Dialog>

@@ -1,7 +1,7 @@
 import { Ellipsis, X } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import type { Permission } from '../../../domain/permissions.ts';
-import type { CatalogueView } from '../../../workers/catalogue/view.ts';
+import { DEFAULT_VIEW, type CatalogueView } from '../../../workers/catalogue/view.ts';
 import { useApp } from '../../data/context.tsx';
 import { formatCount } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
@@ -45,13 +45,18 @@ interface Props {
 
 /** Takes the place of the filters while products are selected, so that no row moves. */
 export function BulkBar({ selection, view, total }: Props): ReactNode {
-  const { can } = useApp();
+  const { can, workspace } = useApp();
   const [open, setOpen] = useState<{ Dialog: BulkAction['Dialog']; ids: number[] }>();
   const { size } = selection.ids;
   const [phone, wide] = [useMedia(PHONE), useMedia(WIDE)];
   const promoted = phone ? 0 : wide ? 4 : 2;
   const actions = ACTIONS.filter(({ needs }) => needs.every((anyOf) => can(...anyOf)));
-  const start = ({ Dialog }: BulkAction): void => setOpen({ Dialog, ids: [...selection.ids] });
+  /** A product may have been deleted since it was selected. */
+  function start({ Dialog }: BulkAction): void {
+    void workspace.catalogue
+      .ids(DEFAULT_VIEW)
+      .then((all) => setOpen({ Dialog, ids: all.filter((id) => selection.ids.has(id)) }));
+  }
 
   return (
     <div className={styles.bar} role="group" aria-label="Selected products">

@@ -1,8 +1,9 @@
 import type { ChannelDetail } from '../../../domain/wire/channel.ts';
 import { connectorFor } from '../../connectors/registry.ts';
-import type { ReadContext } from '../../context.ts';
+import { can, type ReadContext } from '../../context.ts';
 import type { Services } from '../../services.ts';
-import { settingsOf } from './client.ts';
+import { accountDeletionUrl } from './account-deletion-routes.ts';
+import { clientFor, settingsOf } from './client.ts';
 import { credentialsExpiry } from './expiry.ts';
 import { hasDrifted } from './preview.ts';
 import { channelRow, showChannel } from './queries.ts';
@@ -32,12 +33,18 @@ export async function loadChannelDetail(
     .where('confirm_after', 'is not', null)
     .executeTakeFirstOrThrow();
   const settings = settingsOf(services.vault, row) ?? {};
+  const hasDeletionNotices =
+    Object.keys(settings).length > 0 && clientFor(services, row).accountDeletion !== undefined;
   const open = connectorFor(row.type).settings.filter((field) => field.kind !== 'secret');
 
   return {
     ...showChannel(row),
     settings: Object.fromEntries(open.map(({ name }) => [name, settings[name] ?? ''])),
     webhook_active: row.webhook_url !== null,
+    account_deletion_url:
+      hasDeletionNotices && can(ctx, 'ChannelConfig')
+        ? accountDeletionUrl(services, row)
+        : undefined,
     orders_fetched_at: row.orders_fetched_at,
     pushed_at: row.pushed_at,
     checked_at: row.checked_at,

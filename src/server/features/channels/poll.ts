@@ -1,23 +1,19 @@
-import { setImmediate } from 'node:timers/promises';
-import { batchesOf } from '../../../domain/collections.ts';
 import { addMs, DAY_MS, earlier, type Instant } from '../../../domain/time.ts';
 import { ChannelError, isFault } from '../../connectors/channel-error.ts';
-import type { ChannelClient, ChannelOrder } from '../../connectors/connector.ts';
+import type { ChannelClient } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
-import { read, write, type WriteContext } from '../../context.ts';
+import { write, type WriteContext } from '../../context.ts';
 import type { JobOf } from '../../jobs/queue.ts';
 import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
-import { isOldNews, receiveOrder } from '../orders/intake.ts';
-import { orderByExternalId } from '../orders/queries.ts';
 import { channelActor, clientFor } from './client.ts';
 import { announceProblem, lapseOn, logEntry, saveChannel } from './health.ts';
 import { pagesOf } from './paging.ts';
 import { activeChannel, connectedChannels, type ChannelRow } from './queries.ts';
+import { storeOrders } from './store-orders.ts';
 
 /** How much history a newly connected channel is asked for. */
 const FIRST_POLL_MS = 60 * DAY_MS;
-const ORDERS_PER_TRANSACTION = 10;
 
 export async function queuePolls(ctx: WriteContext): Promise<void> {
   for (const { id } of await connectedChannels(ctx))
@@ -59,30 +55,6 @@ export async function pollOrders(
     if (problem === null && channel.poll_error !== null)
       await logEntry(ctx, channel.id, 'info', 'Orders are being fetched again.');
   });
-}
-
-export async function storeOrders(
-  services: Services,
-  channel: ChannelRow,
-  reports: readonly ChannelOrder[],
-): Promise<void> {
-  const actor = channelActor(channel);
-  // Most of what a poll brings has come by webhook already. Skipping it spares every device a pull.
-  const news = await read(services, actor, async (ctx) => {
-    const fresh: ChannelOrder[] = [];
-    for (const report of reports) {
-      const known = await orderByExternalId(ctx, channel.id, report.externalId);
-      if (!known || !isOldNews(known, report)) fresh.push(report);
-    }
-    return fresh;
-  });
-
-  for (const batch of batchesOf(news, ORDERS_PER_TRANSACTION)) {
-    await write(services, actor, async (ctx) => {
-      for (const report of batch) await receiveOrder(ctx, channel.id, report);
-    });
-    await setImmediate();
-  }
 }
 
 /** Fetches what changed since the last time, or `from` if that is earlier. Returns what could not be read. */

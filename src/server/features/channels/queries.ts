@@ -27,6 +27,16 @@ export async function activeChannel(db: Db, id: number): Promise<ChannelRow | un
   return row && isActive(row) ? row : undefined;
 }
 
+/** The channel that a platform is calling about. */
+export function channelByToken(db: Db, token: string): Promise<ChannelRow | undefined> {
+  return db
+    .selectFrom('channels')
+    .selectAll()
+    .where('webhook_token', '=', token)
+    .where('deleted_at', 'is', null)
+    .executeTakeFirst();
+}
+
 /** Those of every account. */
 export async function activeChannels(db: Db): Promise<ChannelRow[]> {
   return (await db.selectFrom('channels').selectAll().execute()).filter(isActive);

@@ -5,7 +5,8 @@ import { answers, ok, type Routes } from '../../http/routes.ts';
 import type { Services } from '../../services.ts';
 import { clientFor } from './client.ts';
 import { explained } from './connection.ts';
-import { storeOrders } from './poll.ts';
+import { channelByToken } from './queries.ts';
+import { storeOrders } from './store-orders.ts';
 
 export const webhookRoutes: Routes = (root, services) => {
   // In a scope of its own, because signatures are over the exact bytes and JSON parsing loses them.
@@ -40,13 +41,9 @@ async function receive(
   token: string,
   delivery: WebhookDelivery,
 ): Promise<void> {
-  const channel = await services.database.db
-    .selectFrom('channels')
-    .selectAll()
-    .where('webhook_token', '=', token)
-    .executeTakeFirst();
+  const channel = await channelByToken(services.database.db, token);
   await explained(async () => {
-    const webhooks = channel?.deleted_at === null && clientFor(services, channel).webhooks;
+    const webhooks = channel && clientFor(services, channel).webhooks;
     if (!webhooks) throw notFound('webhook address');
     // Refusing would make the platform drop the subscription. The first poll afterwards catches up.
     if (channel.paused === 0)

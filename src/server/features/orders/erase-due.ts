@@ -22,7 +22,8 @@ export async function eraseDueBuyerData(services: Services): Promise<void> {
     while ((await dueOrders(db, channel.id, cutoff)).length > 0) {
       // Asked again under the account's lock, because an order may have been reopened meanwhile.
       await write(services, systemActor(channel.account_id), async (ctx) => {
-        for (const { id } of await dueOrders(ctx.db, channel.id, cutoff)) await erase(ctx, id);
+        for (const { id } of await dueOrders(ctx.db, channel.id, cutoff))
+          await eraseBuyerData(ctx, id);
       });
       await setImmediate();
     }
@@ -42,7 +43,7 @@ function dueOrders(db: Db, channelId: number, cutoff: Instant): Promise<{ id: nu
 }
 
 /** The hashes stay, so that the buyer can still be flagged when a chargeback comes months later. */
-async function erase(ctx: WriteContext, orderId: number): Promise<void> {
+export async function eraseBuyerData(ctx: WriteContext, orderId: number): Promise<void> {
   await ctx.db
     .updateTable('order_lines')
     .set({ personalisation: null })
