@@ -51,7 +51,7 @@ export function openApiContract(file) {
     validatorFor(document),
     validatorFor(document, { coerceTypes: 'array' }),
   ];
-  const base = document.servers?.[0].variables?.basePath?.default ?? document.basePath ?? '';
+  const base = document.servers?.[0].variables?.basePath?.default ?? '';
   const operations = Object.entries(document.paths)
     // A path of fixed words wins over one with a parameter in their place.
     .sort(([a], [b]) => a.split('{').length - b.split('{').length)

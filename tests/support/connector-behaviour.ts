@@ -107,6 +107,14 @@ class Rig {
     return this.seller.post(`/api/channels/${this.channel.id}/${name}`);
   }
 
+  makeSweepDue() {
+    return this.server.db
+      .updateTable('channels')
+      .set({ swept_at: '2000-01-01T00:00:00.000Z' })
+      .where('id', '=', this.channel.id)
+      .execute();
+  }
+
   adjust(product, delta) {
     return this.seller.command('stock.adjust', { productId: product.id, delta });
   }
@@ -291,11 +299,7 @@ export function describeBehaviour(test) {
       rig.sell(listing, 1, {
         created_at: new Date(rig.server.clock() - 3 * HOUR_MS).toISOString(),
       });
-      await rig.server.db
-        .updateTable('channels')
-        .set({ swept_at: '2000-01-01T00:00:00.000Z' })
-        .where('id', '=', rig.channel.id)
-        .execute();
+      await rig.makeSweepDue();
       await rig.onlyOrder({ status: OrderStatus.Ready });
     });
 

@@ -34,6 +34,8 @@ export interface Connector extends ChannelType {
     pollOverlapMs: number;
     /** The least time between polls, where the platform's quota cannot bear the usual one. */
     pollEveryMs?: number;
+    /** How long after a sale has lowered a quantity its order can be fetched. */
+    orderLagMs?: number;
   };
   /** Checks the settings, refusing them by field, and gives a client. Makes no call. */
   connect: (settings: Settings, tools: ConnectorTools) => ChannelClient;

@@ -1,4 +1,5 @@
 import { invalidField } from '../../domain/refusal.ts';
+import { amazon } from './amazon/connector.ts';
 import type { Connector } from './connector.ts';
 import { dummy } from './dummy/connector.ts';
 import { ebay } from './ebay/connector.ts';
@@ -6,7 +7,7 @@ import { etsy } from './etsy/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
 import { shopify } from './shopify/connector.ts';
 
-export const CONNECTORS: readonly Connector[] = [dummy, shopify, ebay, etsy, oblivia];
+export const CONNECTORS: readonly Connector[] = [dummy, shopify, amazon, ebay, etsy, oblivia];
 
 export function connectorFor(type: string): Connector {
   const connector = CONNECTORS.find((candidate) => candidate.type === type);

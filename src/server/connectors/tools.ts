@@ -35,8 +35,8 @@ export interface ConnectorTools {
     set: (key: string, value: string) => Promise<void>;
     forget: (key: string) => Promise<void>;
   };
-  /** Waits until the channel's bucket of this name holds `cost`, and takes that out. */
-  pace: (bucket: string, rate: Rate, cost?: number) => Promise<void>;
+  /** Waits until the channel's bucket of this name allows another call. */
+  pace: (bucket: string, rate: Rate) => Promise<void>;
   /** Ends early if the server stops, or its clock passes the end. */
   wait: (durationMs: number) => Promise<void>;
 }

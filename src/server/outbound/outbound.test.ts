@@ -46,6 +46,6 @@ test.each(['https://10.0.0.1', 'https://0x7f.1', 'https://2130706433', 'https://
 
 test('calls pass in a burst, then at the rate, and the bucket refills while it is idle', () => {
   const pacer = new Pacer();
-  const book = (nowMs) => pacer.book('orders', { perSecond: 2, burst: 3 }, 1, nowMs);
+  const book = (nowMs) => pacer.book('orders', { perSecond: 2, burst: 3 }, nowMs);
   expect([0, 0, 0, 0, 0, 10_000, 10_000].map(book)).toEqual([0, 0, 0, 500, 1000, 10_000, 10_000]);
 });

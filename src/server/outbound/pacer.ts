@@ -15,9 +15,9 @@ export class Pacer {
   readonly #fullAtMs = new Map<string, number>();
 
   /** Books a call's place in the queue, and gives the time from which it may be made. */
-  book(bucket: string, { perSecond, burst }: Rate, cost: number, nowMs: number): number {
+  book(bucket: string, { perSecond, burst }: Rate, nowMs: number): number {
     const unitMs = 1000 / perSecond;
-    const fullAtMs = Math.max(this.#fullAtMs.get(bucket) ?? 0, nowMs) + cost * unitMs;
+    const fullAtMs = Math.max(this.#fullAtMs.get(bucket) ?? 0, nowMs) + unitMs;
     this.#fullAtMs.set(bucket, fullAtMs);
     return Math.max(nowMs, fullAtMs - burst * unitMs);
   }

@@ -67,12 +67,8 @@ export function connectWith(
     fetch: limitedFetch(services, account_id, stop),
     memory: channelMemory(services.database.db, { id, account_id }),
     withToken: withTokenFrom(tokens, services),
-    pace: (bucket, rate, cost = 1) =>
-      waitUntil(
-        clock,
-        pacer.book(`${account_id}/${id}/${type}/${bucket}`, rate, cost, nowMs()),
-        stop,
-      ),
+    pace: (bucket, rate) =>
+      waitUntil(clock, pacer.book(`${account_id}/${id}/${type}/${bucket}`, rate, nowMs()), stop),
     wait: (durationMs) => waitUntil(clock, nowMs() + durationMs, stop),
   });
 }

@@ -1,7 +1,9 @@
 import { batchesOf } from '../../../domain/collections.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { ChannelClient, ChannelListing } from '../../connectors/connector.ts';
+import { connectorFor } from '../../connectors/registry.ts';
 import { requirePermission, write, type WriteContext } from '../../context.ts';
+import { waitUntil } from '../../outbound/pacer.ts';
 import type { Services } from '../../services.ts';
 import { listingsByLocator } from '../listings/queries.ts';
 import { touchProducts } from '../listings/targets.ts';
@@ -19,6 +21,7 @@ export async function checkForDrift(
   services: Services,
   channel: ChannelRow,
   client: ChannelClient,
+  signal: AbortSignal,
 ): Promise<void> {
   const startedAt = services.clock().toISOString();
   const live: ChannelListing[] = [];
@@ -26,6 +29,8 @@ export async function checkForDrift(
     live.push(...page.items);
 
   // Orders come after the listings, so that every sale which lowered a figure above is known by now.
+  const lagMs = connectorFor(channel.type).limits.orderLagMs ?? 0;
+  await waitUntil(services.clock, services.clock().getTime() + lagMs, signal);
   const problem = await fetchOrders(services, channel, client);
   const actor = channelActor(channel);
   for (const batch of batchesOf(live, LISTINGS_PER_TRANSACTION))

@@ -89,6 +89,7 @@ export async function sweepChannel(
       services,
       (await activeChannel(services.database.db, channel.id)) ?? channel,
       client,
+      signal,
     );
   } catch (error) {
     if (signal.aborted || !(error instanceof ChannelError)) throw error;
