@@ -66,7 +66,7 @@ export function describeAmazon(test) {
       rig.shop.change(id, { cancel_requested: true });
       await rig.onlyOrder({ status: OrderStatus.Check, hold: 'cancel_requested' });
       await rig.seller.post(`/api/orders/${order.id}/release`);
- await rig.seller.mark(order, OrderStatus.Shipped);
+      await rig.seller.mark(order, OrderStatus.Shipped);
       await rig.onlyOrder({
         confirmation: 'failed',
         confirmation_error: expect.stringContaining('needs a tracking number'),

@@ -105,12 +105,10 @@ export class AmazonSimulator extends Simulator {
     http.get('/fba/inventory/v1/summaries', ({ query }) => {
       const start = z.object({ nextToken: z.coerce.number().default(0) }).parse(query).nextToken;
       const end = start + Math.min(50, this.pageSize);
-      const inventorySummaries = [...listings.fba]
-        .slice(start, end)
-        .map(({ sku, quantity }) => ({
-          sellerSku: sku,
-          inventoryDetails: { fulfillableQuantity: quantity },
-        }));
+      const inventorySummaries = [...listings.fba].slice(start, end).map(({ sku, quantity }) => ({
+        sellerSku: sku,
+        inventoryDetails: { fulfillableQuantity: quantity },
+      }));
       return {
         payload: { granularity: {}, inventorySummaries },
         pagination: end < listings.fba.size ? { nextToken: String(end) } : undefined,
@@ -128,11 +126,9 @@ export class AmazonSimulator extends Simulator {
       return { id, report };
     };
     http.post('/reports/2021-06-30/reports', (_request, reply) =>
-      reply
-        .status(202)
-        .send({
-          reportId: String(this.#reports.push({ content: this.listings.report(), looks: 0 }) - 1),
-        }),
+      reply.status(202).send({
+        reportId: String(this.#reports.push({ content: this.listings.report(), looks: 0 }) - 1),
+      }),
     );
     http.get('/reports/2021-06-30/reports/:id', (request) => {
       const { id, report } = reportIn(request);

@@ -94,14 +94,12 @@ export class EbaySimulator extends Simulator {
       const answer = this.#tokens.accepts(headers['x-ebay-api-iaf-token'])
         ? this.#trade(name, fromXml(`${name}Request`, String(body)))
         : { Errors: [tradingError('21917053', 'The IAF token has expired.')] };
-      return reply
-        .type('text/xml')
-        .send(
-          toXml(`${name}Response`, {
-            Ack: answer.Errors?.length ? 'Failure' : 'Success',
-            ...answer,
-          }),
-        );
+      return reply.type('text/xml').send(
+        toXml(`${name}Response`, {
+          Ack: answer.Errors?.length ? 'Failure' : 'Success',
+          ...answer,
+        }),
+      );
     });
     this.#addOfferRoutes(http);
     this.#addOrderRoutes(http);
@@ -181,17 +179,15 @@ export class EbaySimulator extends Simulator {
         (each) => each.sku === sku && String(each.serial) === offer.offerId,
       );
       if (!listing)
-        return reply
-          .status(207)
-          .send({
-            responses: [
-              {
-                statusCode: 400,
-                sku,
-                errors: [{ errorId: 25713, message: 'This Offer is not available.' }],
-              },
-            ],
-          });
+        return reply.status(207).send({
+          responses: [
+            {
+              statusCode: 400,
+              sku,
+              errors: [{ errorId: 25713, message: 'This Offer is not available.' }],
+            },
+          ],
+        });
       items.set(
         listing,
         Math.min(offer.availableQuantity, shipToLocationAvailability.quantity),
