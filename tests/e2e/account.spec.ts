@@ -179,7 +179,11 @@ test('company, billing and notification settings are saved, and usage exports', 
     page.waitForEvent('download'),
     app.button('Export CSV').click(),
   ]);
-  expect(readFileSync(await download.path(), 'utf8').split('\r\n')).toHaveLength(13);
+  expect(
+    readFileSync(await download.path(), 'utf8')
+      .trimEnd()
+      .split('\r\n'),
+  ).toHaveLength(13);
 
   await app.open('/account/emails');
   await app.button('Add address').click();

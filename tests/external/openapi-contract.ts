@@ -63,7 +63,7 @@ export function openApiContract(file) {
 
   function checkRequest(name, { parameters = [], requestBody }, { url, headers, body }) {
     const inQuery = parameters.filter((parameter) => parameter.in === 'query');
-    const schemaOf = ({ schema, required, name: _name, in: _in, ...own }) => schema ?? own;
+    const schemaOf = (parameter) => parameter.schema ?? { ...parameter, required: undefined };
     const isList = (key) =>
       inQuery.some((each) => each.name === key && schemaOf(each).type === 'array');
     const query = Object.fromEntries(

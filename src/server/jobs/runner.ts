@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { ChannelError } from '../connectors/channel-error.ts';
 import type { Services } from '../services.ts';
@@ -29,6 +30,8 @@ export class JobRunner {
   constructor(services: Services, handle: JobHandler) {
     this.#services = services;
     this.#handle = handle;
+    // Each running job listens for the stop.
+    setMaxListeners(2 * CONCURRENT_JOBS, this.#stopping.signal);
   }
 
   async start(): Promise<void> {

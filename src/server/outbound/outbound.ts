@@ -52,7 +52,7 @@ export class Outbound {
         redirect: 'manual',
         dispatcher: this.#agent,
       } as const;
-      return (await fetchThrough(url, options)) as unknown as Response;
+      return await fetchThrough(url, options);
     } catch (error) {
       const { cause } = error as Error;
       throw cause instanceof PrivateAddress ? cause : error;

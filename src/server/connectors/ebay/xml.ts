@@ -1,4 +1,6 @@
-import { XMLBuilder, XMLParser } from 'fast-xml-parser';
+import { decodeXML } from 'entities';
+import XMLBuilder from 'fast-xml-builder';
+import { XMLParser } from 'fast-xml-parser';
 
 /** These are lists even when there is only one. */
 const LISTS = new Set(['Item', 'Variation', 'NameValueList', 'Value', 'Errors', 'InventoryStatus']);
@@ -7,7 +9,8 @@ const LISTS = new Set(['Item', 'Variation', 'NameValueList', 'Value', 'Errors', 
 const parser = new XMLParser({
   ignoreAttributes: false,
   parseTagValue: false,
-  htmlEntities: true,
+  processEntities: false,
+  tagValueProcessor: (_name, text) => decodeXML(text),
   isArray: (name) => LISTS.has(name),
 });
 const builder = new XMLBuilder({ ignoreAttributes: false });

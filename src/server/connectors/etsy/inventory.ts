@@ -64,10 +64,7 @@ export function sharers(
 }
 
 /** The body of an update, which replaces every variation. It holds none of the keys that Etsy sets itself. */
-export function inventoryBody(
-  { products: _read, ...variesBy }: Inventory,
-  variations: readonly Variation[],
-): object {
+export function inventoryBody(read: Inventory, variations: readonly Variation[]): object {
   const products = variations.map(({ sku, properties, quantity, price, isEnabled, readiness }) => ({
     sku,
     property_values: properties.map((property) => ({
@@ -83,5 +80,5 @@ export function inventoryBody(
       },
     ],
   }));
-  return { products, ...variesBy };
+  return { ...read, products };
 }

@@ -55,7 +55,7 @@ const shipped = z.object({
   shipments: z.array(z.object({ tracking_code: prose(100), carrier_name: prose(100) })).default([]),
 });
 
-export const receipt = shipped.extend({
+const receipt = shipped.extend({
   receipt_id: z.int(),
   created_timestamp: epoch,
   updated_timestamp: epoch,
@@ -107,7 +107,7 @@ function toLine(line: Receipt['transactions'][number]): ChannelOrderLine {
   };
 }
 
-export function toOrder(order: Receipt): ChannelOrder {
+function toOrder(order: Receipt): ChannelOrder {
   const { transactions, name, first_line, second_line, city, state, zip, country_iso } = order;
   const earliest = (field: 'shipped_timestamp' | 'expected_ship_date'): Instant | undefined =>
     transactions.map((line) => line[field]).sort()[0];

@@ -58,7 +58,7 @@ export const userErrors = z.array(
 );
 export type UserError = z.output<typeof userErrors>[number];
 
-export const pageInfo = z
+const pageInfo = z
   .object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() })
   .transform(({ hasNextPage, endCursor }) => (hasNextPage ? (endCursor ?? undefined) : undefined));
 

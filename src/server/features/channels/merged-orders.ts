@@ -26,9 +26,10 @@ export async function cancelMergedOrders(
     .$if(report.status !== OrderStatus.Waiting, (query) =>
       query.where((eb) => eb('status', '=', OrderStatus.Waiting).or('id', '=', orderId)),
     )
-    .where(({ exists, selectFrom }) =>
-      exists(
-        selectFrom('order_lines')
+    .where((eb) =>
+      eb.exists(
+        eb
+          .selectFrom('order_lines')
           .select('id')
           .whereRef('order_id', '=', 'orders.id')
           .where(

@@ -120,10 +120,10 @@ export async function dropEmptyGroups(
     ctx.db
       .deleteFrom('product_groups')
       .where('id', 'in', ids)
-      .where(({ not, exists, selectFrom }) =>
-        not(
-          exists(
-            selectFrom('products').select('id').whereRef('group_id', '=', 'product_groups.id'),
+      .where((eb) =>
+        eb.not(
+          eb.exists(
+            eb.selectFrom('products').select('id').whereRef('group_id', '=', 'product_groups.id'),
           ),
         ),
       )
