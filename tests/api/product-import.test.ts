@@ -139,6 +139,22 @@ describe('importing', () => {
     expect((await productsOf(seller))[0].detail).toEqual({ brand: 'Acme', packaging: 'Acme' });
   });
 
+  test('the import follows the last preview when a saved mapping has gone since the first', async ({
+    seller,
+  }) => {
+    const earlier = await upload(seller, 'SKU,Title,Price\nCAP,Cap,1');
+    const swapped = { columns: { Price: 'cost' }, saveMapping: true };
+    await seller.finished((await seller.post(earlier.path, swapped)).task);
+
+    const file = await upload(seller, 'SKU,Title,Price\nMUG,Mug,12');
+    expect((await file.preview()).mapping.Price).toBe('cost');
+    const { mappings } = await seller.get('/api/file-mappings?kind=products');
+    await seller.ok('DELETE', `/api/file-mappings/${mappings[0].id}`);
+    expect((await file.preview()).mapping.Price).toBe('price');
+    await seller.finished((await seller.post(file.path, {})).task);
+    expect((await productsOf(seller)).find(({ sku }) => sku === 'MUG').price).toBe('12.00');
+  });
+
   test('an upload is imported once, however often that is asked for', async ({ seller }) => {
     const mug = await seller.addProduct('MUG', 10);
     const { path } = await upload(seller, 'SKU,Qty\nMUG,5');

@@ -58,27 +58,21 @@ export async function benchImport(newPage, productCount) {
 
     const baselineMs = percentile([...baselines, timeBare(text, place.dataDir, 3)], 0.5);
     const slowestMs = Math.max(...answersMs);
+    const beside = (measure, oursMs) => ({
+      measure,
+      ours: ms(oursMs),
+      baseline: ms(baselineMs),
+      result: `${(oursMs / baselineMs).toFixed(1)}x as long`,
+    });
     return [
       {
-        measure: 'Product import, from pressing Import to its end',
-        ours: ms(importMs),
-        baseline: ms(baselineMs),
-        result: `${(importMs / baselineMs).toFixed(1)}x as long`,
+        ...beside('Product import, from choosing the file to the end', previewMs + importMs),
         target: 'at most 8x',
-        met: importMs <= 8 * baselineMs,
+        met: previewMs + importMs <= 8 * baselineMs,
       },
-      {
-        measure: 'Before that, from choosing the file to its preview',
-        ours: ms(previewMs),
-        baseline: ms(baselineMs),
-        result: `${(previewMs / baselineMs).toFixed(1)}x as long`,
-      },
-      {
-        measure: 'After it, until the list on this device has them all',
-        ours: ms(downloadMs),
-        baseline: ms(baselineMs),
-        result: `${(downloadMs / baselineMs).toFixed(1)}x as long`,
-      },
+      beside('Of that, reading the file for its preview', previewMs),
+      beside('Of that, from pressing Import', importMs),
+      beside('After it, until the list on this device has them all', downloadMs),
       {
         measure: 'Tasks of the page over 50 ms during preview and import',
         ours: tasksMs.map(ms).join(', ') || 'none',

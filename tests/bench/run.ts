@@ -24,17 +24,28 @@ async function newPage() {
   return context.pages()[0];
 }
 
+const BENCHMARKS = {
+  catalogue: benchCatalogue,
+  scanning: benchScanning,
+  import: benchImport,
+  propagation: () => benchPropagation(),
+  formulas: () => benchFormulas(),
+};
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+
 console.log(
   `${productCount.toLocaleString('en-US')} products, ${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}`,
 );
 try {
-  console.table([
-    ...(await benchCatalogue(newPage, productCount)),
-    ...(await benchScanning(newPage, productCount)),
-    ...(await benchImport(newPage, productCount)),
-    ...(await benchPropagation()),
-    ...benchFormulas(),
-  ]);
+  const rows = [];
+  for (const name of names) {
+    if (!Object.hasOwn(BENCHMARKS, name))
+      throw new Error(
+        `There is no benchmark "${name}". There are: ${Object.keys(BENCHMARKS).join(', ')}.`,
+      );
+    rows.push(...(await BENCHMARKS[name](newPage, productCount)));
+  }
+  console.table(rows);
 } finally {
   rmSync(profiles, { recursive: true, force: true });
 }

@@ -85,7 +85,9 @@ export class Cells {
     const digits = readNumber(cell, mark ?? 'point');
     if (digits !== null) return digits;
     if (this.#noNumber.has(cell.toLowerCase())) return undefined;
-    throw this.fault(field, `${quote(cell)} is not a number.`);
+    const fitsOtherMark = readNumber(cell, mark === 'comma' ? 'point' : 'comma') !== null;
+    const where = fitsOtherMark ? ` in a column with a decimal ${mark ?? 'point'}` : '';
+    throw this.fault(field, `${quote(cell)} is not a number${where}.`);
   }
 
   wholeNumber(row: Row, field: string): number | undefined {

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { MAX_FILE_BYTES } from '../../../domain/files/limits.ts';
 import { MINUTE_MS } from '../../../domain/time.ts';
 import type { FileKind, ImportRecord, UploadAnswer } from '../../../domain/wire/import.ts';
 import type { FileSettings } from '../../../workers/file-reading.ts';
@@ -16,7 +17,10 @@ const POLL_MS = 300;
 
 export type Upload = () => Promise<Result<UploadAnswer>>;
 
-/** Sends the file when it is first needed, and again only if that failed. */
+/**
+ * Sends the file once, and again only if that failed. A product file goes at once, while the page
+ * reads it. A sales file may name buyers, so it stays on the device until its preview is asked for.
+ */
 export function useUpload(kind: FileKind, file: File): Upload {
   const sent = useRef<ReturnType<Upload>>(undefined);
   const [upload] = useState<Upload>(() => async () => {
@@ -31,6 +35,9 @@ export function useUpload(kind: FileKind, file: File): Upload {
     if (!result.success) sent.current = undefined;
     return result;
   });
+  useEffect(() => {
+    if (kind === 'products' && file.size <= MAX_FILE_BYTES) void upload();
+  }, [kind, file, upload]);
   return upload;
 }
 

@@ -3,6 +3,8 @@ import { productUpdate } from '../../wire/product.ts';
 
 const SCHEMAS: Record<string, z.ZodType> = productUpdate.shape;
 const REMEMBERED_PER_FIELD = 10_000;
+/** Looking these up would cost time and find nothing. */
+const UNREPEATED = new Set(['sku', 'title']);
 
 export type Checked = z.ZodSafeParseResult<unknown>;
 
@@ -15,9 +17,12 @@ export function fieldChecker(): (field: string, value: unknown) => Checked {
   return (field, value) => {
     const [schema, results] = [SCHEMAS[field], known.get(field)];
     if (!schema || !results) throw new Error(`A product has no field ${field}.`);
-    const result = results.get(value) ?? schema.safeParse(value);
-    if (typeof value !== 'object' && results.size < REMEMBERED_PER_FIELD)
-      results.set(value, result);
+    if (typeof value === 'object' || UNREPEATED.has(field)) return schema.safeParse(value);
+    let result = results.get(value);
+    if (!result) {
+      result = schema.safeParse(value);
+      if (results.size < REMEMBERED_PER_FIELD) results.set(value, result);
+    }
     return result;
   };
 }

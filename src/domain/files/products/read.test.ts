@@ -258,3 +258,25 @@ describe("a shop's export", () => {
     ]);
   });
 });
+
+test("a later row does not take the place of a SKU's faulty first row", async () => {
+  const { items, problems } = await read('SKU;Title;Price\nA;Mug;3.99\na;Cup;4,10\nB;Pot;1,50');
+  expect(items.map(({ values }) => values.sku)).toEqual(['B']);
+  expect(problems.map(({ message }) => message)).toEqual([
+    'Price: "3.99" is not a number in a column with a decimal comma.',
+    'The SKU a is already on row 2.',
+  ]);
+});
+
+test.for([
+  ['SKU,Price (EUR)\nA,5', ['"Price (EUR)" has amounts in EUR. They are imported as USD']],
+  ['SKU,Cost\nA,$5\nB,£3', ['"Cost" has amounts in GBP']],
+  ['SKU,Price (USD)\nA,$5', []],
+])(
+  'amounts in another currency than the account has get a notice: %j',
+  async ([content, texts]) => {
+    expect((await read(content)).warnings).toEqual(
+      texts.map((text) => expect.stringContaining(text)),
+    );
+  },
+);

@@ -4,6 +4,7 @@ import { invalidField } from '../../refusal.ts';
 import { skuKey } from '../../sku.ts';
 import type { ColumnChoices, ProductSettings, Totals } from '../../wire/import.ts';
 import { attempt, Cells, RowFault, type RowProblem } from '../cells.ts';
+import { currencyIn } from '../currency.ts';
 import type { Format } from '../layout.ts';
 import { headerOf, mapColumns, openTable, type MappingContext, type Sheet } from '../mapping.ts';
 import { SALES_LAYOUTS } from '../sales/layouts.ts';
@@ -83,7 +84,7 @@ export function mapProducts(
 
 export function readProducts(
   sheet: Sheet<ProductLayout>,
-  config: FieldConfig,
+  config: FieldConfig & Pick<MappingContext, 'currency'>,
   { decimal }: ProductSettings = {},
 ): ProductFile {
   if (!sheet.columns.has('sku') && !sheet.columns.has('title'))
@@ -98,6 +99,14 @@ export function readProducts(
   const entries: ProductEntry[] = [];
   let [quantity, value] = [0, 0n];
 
+  /** The first row with a SKU counts, even a faulty one. Later ones are reported, never merged. */
+  function earlierRowWith(sku: string, row: number): number | undefined {
+    const key = skuKey(sku);
+    const first = firstRows.get(key);
+    if (first === undefined) firstRows.set(key, row);
+    return first;
+  }
+
   for (const row of itemRows(sheet, cells)) {
     const item = attempt(() => reader.read(row));
     const figures = item instanceof RowFault ? figuresOfFaulty(row, reader, cells) : item.values;
@@ -105,19 +114,39 @@ export function readProducts(
     value += BigInt(figures.price ?? 0) * BigInt(figures.quantity ?? 0);
     if (item instanceof RowFault) {
       entries.push({ row: row.number, message: item.message });
+      const sku = attempt(() => cells.code(row, 'sku'));
+      if (typeof sku === 'string') earlierRowWith(sku, row.number);
       continue;
     }
 
-    // The first row with a SKU counts. Later ones are reported, never merged into it.
-    const key = skuKey(item.values.sku);
-    const first = firstRows.get(key);
-    if (first === undefined) firstRows.set(key, row.number);
+    const first = earlierRowWith(item.values.sku, row.number);
     const message = first && `The SKU ${item.values.sku} is already on row ${first}.`;
     entries.push(message ? { row: row.number, message, understood: item } : item);
   }
 
   const read = { items: entries.length, quantity, value: formatMoney(value) };
-  return { sheet, read, entries, warnings: [...sheet.warnings, ...cautions(sheet, entries)] };
+  const warnings = [
+    ...sheet.warnings,
+    ...otherCurrencies(sheet, config.currency),
+    ...cautions(sheet, entries),
+  ];
+  return { sheet, read, entries, warnings };
+}
+
+/** A product's amounts are in the account's currency, and nothing converts them. */
+function otherCurrencies(sheet: Sheet, own: string): string[] {
+  const isOther = (text = ''): boolean => /[^\d.,]/.test(text) && (currencyIn(text) ?? own) !== own;
+  return ['price', 'cost', 'pieceCost'].flatMap((field) => {
+    const at = sheet.columns.get(field);
+    if (at === undefined) return [];
+    const header = headerOf(sheet, field);
+    const text = isOther(header)
+      ? header
+      : sheet.table.rows.find(({ cells }) => isOther(cells[at]))?.cells[at];
+    return text === undefined
+      ? []
+      : `The column "${header}" has amounts in ${currencyIn(text) ?? ''}. They are imported as ${own}, without conversion.`;
+  });
 }
 
 /** A row that is faulty elsewhere still counts in the file's totals. */

@@ -1,24 +1,12 @@
 import { invalidField } from '../../refusal.ts';
 import type { SalesSettings } from '../../wire/import.ts';
 import { quote, type Cells } from '../cells.ts';
+import { currencyIn } from '../currency.ts';
 import { dateOrderOf, dayIn, readDate, type DateOrder, type WrittenDate } from '../dates.ts';
 import type { Row } from '../grid.ts';
 import { headerOf, type Sheet } from '../mapping.ts';
 import type { SalesLayout } from './layouts.ts';
 
-const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
-/** Signs that only one currency uses. A bare $ says nothing. */
-const SIGNS = Object.entries({
-  '£': 'GBP',
-  '€': 'EUR',
-  '₹': 'INR',
-  US$: 'USD',
-  AU$: 'AUD',
-  A$: 'AUD',
-  CA$: 'CAD',
-  C$: 'CAD',
-  NZ$: 'NZD',
-}).sort(([a], [b]) => b.length - a.length);
 const MONEY_FIELDS = ['total', 'price', 'orderTotal'];
 
 export interface SaleDate extends WrittenDate {
@@ -68,13 +56,6 @@ function dateOrder(
     'dates',
     `In the column "${headerOf(sheet, 'date')}", ${doubt}. Say which comes first.`,
   );
-}
-
-function currencyIn(text: string): string | undefined {
-  const code = text
-    .match(/(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])/g)
-    ?.find((word) => CURRENCIES.has(word));
-  return code ?? SIGNS.find(([sign]) => text.replace(' $', '$').includes(sign))?.[1];
 }
 
 /** Gives a row's currency: its own, else the user's choice, else the one that the file names, else the account's. */

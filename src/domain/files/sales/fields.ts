@@ -52,7 +52,11 @@ export const SALES_FIELDS: readonly Field[] = [
   ),
   field('orderTotal', 'Order total', 'Order total amount, Grand total', { type: 'amount' }),
   field('currency', 'Currency', 'Currency code, Währung, Devise'),
-  field('kind', 'Status', 'Order status, Transaction type, Event type'),
+  field(
+    'kind',
+    'Status',
+    'Order status, Transaction type, Event type, Financial status, Payment status, Type',
+  ),
   ...[
     { id: 'time', label: 'Time' },
     { id: 'record', label: 'Record number' },

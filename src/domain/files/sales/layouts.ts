@@ -162,7 +162,11 @@ export const PLAIN_SALES: SalesLayout = {
   channel: 'Sales history',
   signature: [],
   headers: {},
-  kinds: { ...CANCELLED, failed: 'other', refund: 'return', return: 'return', credit: 'return' },
+  kinds: {
+    ...CANCELLED,
+    ...{ failed: 'other', storniert: 'other', refunded: 'refunded', returned: 'refunded' },
+    ...{ refund: 'return', return: 'return', credit: 'return', 'credit note': 'return' },
+  },
 };
 
 export const SALES_LAYOUTS: readonly SalesLayout[] = [

@@ -54,5 +54,6 @@ function kindOf(row: Row, { kinds = {} }: SalesLayout, cells: Cells): SaleKind {
   if (cells.word(row, 'cancelledAt') || meaning(cells.word(row, 'itemStatus')) === 'other')
     return 'other';
   if (!cells.has('kind')) return 'sale';
-  return meaning(cells.word(row, 'kind')) ?? kinds['*'] ?? 'sale';
+  // "Cancelled by buyer" is cancelled.
+  return meaning(cells.word(row, 'kind')?.replace(/ by .*/, '')) ?? kinds['*'] ?? 'sale';
 }

@@ -214,3 +214,42 @@ describe("a shop's export", () => {
     ]);
   });
 });
+
+describe("an order's total on each of its lines", () => {
+  const sheet = (...rows) =>
+    ['Date,Order,SKU,Qty,Price,Total', ...rows.map((row) => `2026-04-03,${row}`)].join('\n');
+  const REPEATED = sheet('1,MUG,1,10,35', '1,CAP,1,20,35', '2,CAP,2,20,45');
+
+  test('gives way to the prices, unless that column was chosen', async () => {
+    expect(await read(REPEATED)).toMatchObject({
+      read: { value: '70.00' },
+      warnings: [expect.stringContaining('"Total" is the same on all lines of an order')],
+    });
+    expect((await read(REPEATED, { columns: { Total: 'total' } })).read.value).toBe('115.00');
+  });
+
+  test('is pointed out where there are no prices', async () => {
+    const { warnings } = await read(REPEATED, { columns: { Price: null } });
+    expect(warnings).toEqual([expect.stringContaining('choose "Order total"')]);
+  });
+
+  test('is not mistaken for lines that happen to cost the same', async () => {
+    expect(await read(sheet('1,MUG,2,5,10', '1,CAP,1,10,10', '2,CAP,3,3.33,10'))).toMatchObject({
+      read: { value: '30.00' },
+      warnings: [],
+    });
+  });
+});
+
+test.for([
+  ['Status', 'Refunded', 1, [1, -1]],
+  ['Status', 'Returned', -1, [-1]],
+  ['Status', 'Cancelled by buyer', 1, []],
+  ['Type', 'Refund', 1, [-1]],
+  ['Type', 'Crockery', 1, [1]],
+])('a plain row with the %s %s and quantity %i', async ([header, word, quantity, expected]) => {
+  const { items } = await read(
+    `Date,SKU,Qty,Price,${header}\n2026-04-03,MUG,${quantity},10,${word}`,
+  );
+  expect(items.map((line) => line.quantity)).toEqual(expected);
+});

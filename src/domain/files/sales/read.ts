@@ -20,6 +20,7 @@ import {
   type Amounts,
   type SaleLine,
 } from './lines.ts';
+import { checkLineTotals } from './order-totals.ts';
 import { saleRows, type SaleRow } from './orders.ts';
 
 export interface SalesContext extends MappingContext {
@@ -65,7 +66,11 @@ export function mapSales(
   context: MappingContext,
   chosen?: ColumnChoices,
 ): Sheet<SalesLayout> {
-  return mapColumns(table, SALES_FORMAT, context, chosen);
+  const sheet = mapColumns(table, SALES_FORMAT, context, chosen);
+  const isProposed =
+    sheet.savedMappingId === undefined && !Object.values(chosen ?? {}).includes('total');
+  if (sheet.layout === PLAIN_SALES && isProposed) checkLineTotals(sheet);
+  return sheet;
 }
 
 export function readSales(
@@ -147,7 +152,7 @@ function requireColumns({ columns }: Sheet): void {
 
 /** The returns that a row tells of beside its sale. */
 function returnsIn(row: SaleRow, cells: Cells, sold: Amounts): Amounts[] {
-  if (row.kind === 'refunded') return [returnOf(sold)];
+  if (row.kind === 'refunded') return sold.quantity < 0 || sold.total < 0 ? [] : [returnOf(sold)];
   const quantity = cells.wholeNumber(row, 'returnedQuantity') ?? 0;
   const total = amountIn(row, cells, 'returnedTotal') ?? (0 as Mills);
   return quantity !== 0 || total !== 0 ? [returnOf({ quantity, total })] : [];

@@ -39,16 +39,16 @@ const NO_PRODUCT: Product = {
 
 type Samples = Pick<Plan, 'create' | 'update' | 'unchanged'>;
 
-/** With `prepares` it gives the file's entries too, so that the import need not read them again. */
+/** Gives the file's entries too, so that the import applies the very reading that was previewed. */
 export async function previewProducts(
   source: FileSource,
-  { settings, prepares }: { settings: ProductSettings; prepares: boolean },
-): Promise<{ preview: ProductPreview; prepared?: Prepared }> {
+  settings: ProductSettings,
+): Promise<{ preview: ProductPreview; prepared: Prepared }> {
   const file = await readProductFile(source, settings);
   const preview = await previewOf(source, file, settings);
   return {
     preview: { ...preview, problems: preview.problems.slice(0, PREVIEW_ROWS) },
-    prepared: prepares ? toPrepared(file) : undefined,
+    prepared: toPrepared(file),
   };
 }
 

@@ -53,15 +53,14 @@ export const productImportRoutes: Routes = (http, services) => {
     async (request) => {
       const settings = request.body;
       const row = await rowOf(request, request.params.id);
-      const input = { settings, prepares: needsReading(row, settings) };
       const { preview, prepared } = await readOffThread(
         services,
         actorOf(request),
         'previewProducts',
         await loadUpload(services, row.id),
-        input,
+        settings,
       );
-      if (prepared) await storeReading(services, row, prepared, settings);
+      await storeReading(services, row, prepared, settings);
       return ok({ preview });
     },
   );

@@ -37,7 +37,7 @@ function requireFieldPermissions(
   otherwise: Permission,
 ): void {
   // Which permission a calculator field takes is checked with its value.
-  const plain = fields.filter((field) => field !== 'calc_fields');
+  const plain = unique(fields).filter((field) => field !== 'calc_fields');
   for (const permission of unique(plain.map((field) => FIELD_PERMISSIONS[field] ?? otherwise))) {
     requirePermission(ctx, permission);
   }
