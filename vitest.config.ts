@@ -2,6 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 // The limits are generous because they only catch hangs. Speed is measured by `npm run bench`.
 const withServers = {
+  // Each test starts its own server, so files can share the modules that a worker has loaded.
+  isolate: false,
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 30_000, interval: 20 } },
