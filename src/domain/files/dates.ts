@@ -1,6 +1,7 @@
 import { DAY_MS, MINUTE_MS } from '../time.ts';
 
-export type DateOrder = 'day-first' | 'month-first';
+export const DATE_ORDERS = ['day-first', 'month-first', 'year-first'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** A date as it was written. */
 export interface WrittenDate {
@@ -92,7 +93,8 @@ function dayOf(text: string, order: DateOrder): string | null {
     .match(/\d+|[a-z]+/g);
   if (parts?.length !== 3) return null;
   const [first = '', second = '', third = ''] = parts;
-  if (first.length === 4 && /^\d/.test(first)) return calendarDay(first, second, third);
+  const yearLeads = first.length === 4 || order === 'year-first';
+  if (yearLeads && /^\d/.test(first)) return calendarDay(first, second, third);
   const monthLeads = /^[a-z]/.test(first) || (/^\d/.test(second) && order === 'month-first');
   return monthLeads ? calendarDay(third, first, second) : calendarDay(third, second, first);
 }
@@ -111,12 +113,24 @@ function calendarDay(yearText: string, monthText: string, dayText: string): stri
 
 export type OrderEvidence =
   | { kind: 'settled'; order: DateOrder }
-  | { kind: 'ambiguous'; example: string }
+  | { kind: 'ambiguous'; example: string; rival: 'month' | 'year' }
   /** Some cells can only be read one way, and some only the other. */
   | { kind: 'mixed'; examples: [dayFirst: string, monthFirst: string] };
 
-/** What a column's own cells say about whether its day or its month comes first. */
-export function dateOrderOf(cells: Iterable<string>): OrderEvidence {
+/** From the first day to the last. Infinite if a cell cannot be read in that order. */
+function spanMs(cells: readonly string[], order: DateOrder): number {
+  let [earliest, latest] = [Infinity, -Infinity];
+  for (const cell of cells) {
+    const date = readDate(cell, order);
+    if (!date) return Infinity;
+    earliest = Math.min(earliest, Date.parse(date.day));
+    latest = Math.max(latest, Date.parse(date.day));
+  }
+  return latest - earliest;
+}
+
+/** What a column's own cells say about which part of a date comes first. */
+export function dateOrderOf(cells: readonly string[]): OrderEvidence {
   let [onlyDayFirst, onlyMonthFirst, doubtful]: (string | undefined)[] = [];
   for (const cell of cells) {
     if (/^\d{4}/.test(cell)) continue;
@@ -130,8 +144,13 @@ export function dateOrderOf(cells: Iterable<string>): OrderEvidence {
   if (onlyDayFirst && onlyMonthFirst)
     return { kind: 'mixed', examples: [onlyDayFirst, onlyMonthFirst] };
   if (onlyMonthFirst) return { kind: 'settled', order: 'month-first' };
-  if (onlyDayFirst || !doubtful) return { kind: 'settled', order: 'day-first' };
-  return { kind: 'ambiguous', example: doubtful };
+  if (doubtful && !onlyDayFirst) return { kind: 'ambiguous', example: doubtful, rival: 'month' };
+
+  // 26/03/04 and 26/03/05 are a year apart with the day first, and a day apart with the year first.
+  const short = cells.filter((cell) => /^\d\d[/.-]\d\d?[/.-]\d\d?(?!\d)/.test(cell));
+  if (short[0] && spanMs(short, 'year-first') < spanMs(short, 'day-first'))
+    return { kind: 'ambiguous', example: short[0], rival: 'year' };
+  return { kind: 'settled', order: 'day-first' };
 }
 
 /** Gives a date's day in a time zone. One that names no zone is taken to be in it already. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DATE_ORDERS } from '../files/dates.ts';
 import { config } from './config.ts';
 import { amount, id, requiredText } from './scalars.ts';
 import { task } from './task.ts';
@@ -34,7 +35,7 @@ export const salesSettings = z
   .strictObject({
     ...readSettings,
     /** Settles a column such as 03/04/2026. */
-    dates: z.enum(['day-first', 'month-first']),
+    dates: z.enum(DATE_ORDERS),
     /** For the rows that have no date. */
     date: z.iso
       .date('Give a date such as 2026-03-01.')

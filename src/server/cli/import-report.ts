@@ -16,7 +16,7 @@ import { previewOf as salesPreview } from '../features/sales-import/preview.ts';
 /** The flag that answers each question that a file can leave open. */
 export const FLAG_HINTS: Partial<Record<string, string>> = {
   decimal: 'Use --decimal point or --decimal comma.',
-  dates: 'Use --dates day-first or --dates month-first.',
+  dates: 'Use --dates day-first or --dates month-first, or for 26/03/04 --dates year-first.',
   date: 'Use --date YYYY-MM-DD.',
   columns: 'Use --map "HEADER=FIELD", as in --map "Our code=sku".',
 };

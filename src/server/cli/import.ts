@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { DATE_ORDERS } from '../../domain/files/dates.ts';
 import { invalidField } from '../../domain/refusal.ts';
 import { productSettings, salesSettings, type ColumnChoices } from '../../domain/wire/import.ts';
 import { parseInput } from '../../domain/wire/scalars.ts';
@@ -38,9 +39,7 @@ export function importCommand(): Command {
     .description('import sales history, which moves no stock')
     .option('--channel <name>', 'the metrics channel (default: one named for the layout)')
     .option('--currency <code>', "for rows that name none (default: the account's)")
-    .addOption(
-      new Option('--dates <order>', 'how to read 03/04/2026').choices(['day-first', 'month-first']),
-    )
+    .addOption(new Option('--dates <order>', 'how to read 03/04/2026').choices(DATE_ORDERS))
     .option('--date <YYYY-MM-DD>', 'the day of rows that have no date')
     .action((path: string, flags: Flags) =>
       importFile(

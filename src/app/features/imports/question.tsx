@@ -23,6 +23,7 @@ const CHOICES: Partial<Record<string, { title: string; answers: [string, FileSet
     answers: [
       ['Day first: 03/04 is 3 April', { dates: 'day-first' }],
       ['Month first: 03/04 is March 4', { dates: 'month-first' }],
+      ['Year first: 26/03/04 is 4 March 2026', { dates: 'year-first' }],
     ],
   },
 };

@@ -44,13 +44,15 @@ function dateOrder(
   given: DateOrder | undefined,
 ): DateOrder {
   if (given) return given;
-  const found = dateOrderOf(new Set(sheet.table.rows.map((row) => cells.text(row, 'date') ?? '')));
+  const texts = new Set(sheet.table.rows.map((row) => cells.text(row, 'date') ?? ''));
+  const found = dateOrderOf([...texts]);
   if (found.kind === 'settled') return found.order;
-  if (found.kind === 'ambiguous' && sheet.layout.dates) return sheet.layout.dates;
+  if (found.kind === 'ambiguous' && found.rival === 'month' && sheet.layout.dates)
+    return sheet.layout.dates;
 
   const doubt =
     found.kind === 'ambiguous'
-      ? `${found.example} could have its day or its month first`
+      ? `${found.example} could have its day or its ${found.rival} first`
       : `${found.examples[0]} has its day first but ${found.examples[1]} its month`;
   throw invalidField(
     'dates',

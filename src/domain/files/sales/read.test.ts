@@ -62,6 +62,15 @@ describe('a plain sheet', () => {
     expect((await read(sheet, { dates: 'month-first' })).items[0].day).toBe('2026-03-04');
   });
 
+  test('short dates that lie closer together with the year first are asked about', async () => {
+    const sheet = 'Date,SKU,Qty\n26/03/04,MUG,1\n26/03/19,MUG,1';
+    await expect(read(sheet)).rejects.toMatchObject(
+      refusal('26/03/04 could have its day or its year first'),
+    );
+    const { items } = await read(sheet, { dates: 'year-first' });
+    expect(items.map(({ day }) => day)).toEqual(['2026-03-04', '2026-03-19']);
+  });
+
   test('identical rows are all kept, and stay apart', async () => {
     const { items } = await read(`Date,SKU,Qty\n${'2026-03-04,MUG,1\n'.repeat(3)}`);
     expect(new Set(items.map(({ identity }) => identity)).size).toBe(3);
