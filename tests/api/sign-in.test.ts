@@ -71,7 +71,7 @@ describe('the first run', () => {
 
     expect(account.demo).toBe(true);
     expect(await count('products')).toBeGreaterThan(1900);
-    expect(await count('orders')).toBeGreaterThan(2000);
+    expect(await count('orders')).toBeGreaterThan(1000);
     expect((await guest.get('/api/orders?status=1')).total).toBeGreaterThan(10);
     const channel = {
       type: 'oblivia',

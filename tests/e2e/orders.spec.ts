@@ -101,7 +101,7 @@ test('S3: an order is entered by hand, corrected, shipped in two parts, returned
   expect(await seller.stock(mug)).toEqual({ quantity: 99, on_hand: 99, reserved: 0 });
 });
 
-test('late orders lead their recipient’s group, and a flag holds them and shows offline without the buyer', async ({
+test('late orders lead their recipient’s group, and a flag holds them and shows offline without the buyer @installed', async ({
   app,
   page,
   server,
@@ -147,7 +147,7 @@ test('late orders lead their recipient’s group, and a flag holds them and show
   await expect(page.getByRole('alert')).toHaveText(/flagged customer.*Charged back.*by address/);
 });
 
-test('search answers from the device, pages through the server, reuses that for 300 s and says when it is offline', async ({
+test('search answers from the device, pages through the server, reuses that for 300 s and says when it is offline @installed', async ({
   app,
   page,
   server,
@@ -205,7 +205,7 @@ test('search answers from the device, pages through the server, reuses that for 
   await expect(footer).toHaveText(/^1 order\. You are offline/);
 });
 
-test('a bulk change names each order that it left out, and Exceptions leads through what is wrong', async ({
+test('a bulk change names each order that it left out, and Exceptions leads through what is wrong @installed', async ({
   app,
   page,
   context,
@@ -266,7 +266,7 @@ test('a bulk change names each order that it left out, and Exceptions leads thro
     .toEqual([Shipped, Ready, Cancelled, Ready, Ready, Cancelled]);
 });
 
-test('shipping-method rules preview before they are saved, and an offline device erases its buyers on time', async ({
+test('shipping-method rules preview before they are saved, and an offline device erases its buyers on time @installed', async ({
   app,
   page,
   seller,

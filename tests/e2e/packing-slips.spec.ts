@@ -15,7 +15,7 @@ async function printedPages(page) {
   );
 }
 
-test("slips print offline with the logo and each channel's own texts, on each paper", async ({
+test("slips print offline with the logo and each channel's own texts, on each paper @installed", async ({
   app,
   page,
   network,
@@ -142,7 +142,7 @@ test('slips beyond the first hundred print as a batch of their own, which alone 
   await expect(page.getByRole('article')).toHaveText([/A101/, /A102/]);
 });
 
-test('the pick list works offline, names what it leaves out, and keeps its ticks', async ({
+test('the pick list works offline, names what it leaves out, and keeps its ticks @installed', async ({
   app,
   page,
   network,

@@ -49,7 +49,7 @@ async function fiftyOrders(seller) {
   return { mug, cap, orders };
 }
 
-test('a tablet starts cold with no network and packs 50 orders, while two of them go elsewhere', async ({
+test('a tablet starts cold with no network and packs 50 orders, while two of them go elsewhere @installed', async ({
   app: earlier,
   newTab,
   network,
@@ -123,7 +123,7 @@ test('a tablet starts cold with no network and packs 50 orders, while two of the
   }
 });
 
-test('S8: the packer is told that the buyer asked to cancel what was packed offline', async ({
+test('S8: the packer is told that the buyer asked to cancel what was packed offline @installed', async ({
   app,
   page,
   network,

@@ -97,7 +97,7 @@ test('a seller chains three calculators, previews a change, and the storefront g
   await expect.poll(storePrice).toBe('5.00');
 });
 
-test('a custom field entered offline reprices on return, and deleting the calculator keeps that price', async ({
+test('a custom field entered offline reprices on return, and deleting the calculator keeps that price @installed', async ({
   app,
   page,
   context,

@@ -63,7 +63,7 @@ test('the overview leads to filtered lists, and a view is kept with its columns'
   await expect(page.getByRole('row')).toHaveText([/Season/, /MUG.*Autumn/, /BAG.*Winter/]);
 });
 
-test('offline, rows are edited in place and stay put, and a range is changed and changed back', async ({
+test('offline, rows are edited in place and stay put, and a range is changed and changed back @installed', async ({
   app,
   page,
   context,

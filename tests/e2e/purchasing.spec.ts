@@ -59,7 +59,7 @@ test("a seller orders from a new vendor, receives half, and the storefront's pac
   expect(await seller.product(mug)).toMatchObject({ on_hand: 24, incoming: 0 });
 });
 
-test('a delivery is scanned offline, more than was ordered is confirmed, and it posts once', async ({
+test('a delivery is scanned offline, more than was ordered is confirmed, and it posts once @installed', async ({
   app,
   page,
   context,

@@ -34,7 +34,7 @@ test('the product list draws only what is in view, searches, sorts, and Back res
   await expect(page.getByRole('link', { name: 'P1', exact: true })).toBeInViewport();
 });
 
-test("the product list shows another tab's unsent change, and another person's sale", async ({
+test("the product list shows another tab's unsent change, and another person's sale @installed", async ({
   app,
   newTab,
   network,
@@ -185,7 +185,7 @@ test('the demo shop opens from the first page, and is labelled', async ({ app, p
   await expect(app.button('Create your account')).toBeVisible();
 });
 
-test('the manifest is installable, with maskable icons of the size that it states', async ({
+test('the manifest is installable, with maskable icons of the size that it states @installed', async ({
   app,
   page,
   context,

@@ -4,7 +4,7 @@ import { expect, ordersToPack, SIZES, test } from './fixtures.ts';
 
 test.use(SIZES.desktop);
 
-test('Ctrl+K finds a product, an order and a screen, offline', async ({
+test('Ctrl+K finds a product, an order and a screen, offline @installed', async ({
   app,
   page,
   network,

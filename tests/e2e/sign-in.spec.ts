@@ -150,7 +150,7 @@ test('a newcomer signs up, sets up mail, and resets a forgotten password by its 
   await mailbox.close();
 });
 
-test('an idle sign-in asks first, stays on request, never ends offline, and ends if nobody answers', async ({
+test('an idle sign-in asks first, stays on request, never ends offline, and ends if nobody answers @installed', async ({
   app,
   page,
   context,

@@ -10,7 +10,7 @@ async function scan(page, ...codes) {
   }
 }
 
-test('a location is counted offline by scanner, through a reload, while orders ship', async ({
+test('a location is counted offline by scanner, through a reload, while orders ship @installed', async ({
   app,
   page,
   context,

@@ -52,7 +52,9 @@ export class Outbound {
         redirect: 'manual',
         dispatcher: this.#agent,
       } as const;
-      return await fetchThrough(url, options);
+      const { body, status, statusText, headers } = await fetchThrough(url, options);
+      // The package's Response is another class than Node's own.
+      return new Response(body, { status, statusText, headers: [...headers] });
     } catch (error) {
       const { cause } = error as Error;
       throw cause instanceof PrivateAddress ? cause : error;

@@ -73,7 +73,7 @@ const METHODS = [
 ] as const;
 
 /** Orders a day in each month, from January: a quiet winter, a summer bump and a busy December. */
-const DAILY_ORDERS = [4, 4, 5, 5, 7, 8, 8, 7, 6, 6, 10, 13];
+const DAILY_ORDERS = [2, 2, 2, 3, 3, 4, 4, 3, 3, 3, 5, 7];
 const OPEN_ORDERS = 24;
 
 /** A sale to an invented buyer. `listingIds` has the best sellers first. */
@@ -112,7 +112,7 @@ export function yearOfOutcomes(random: Random, now: Instant): Omit<Sale, 'items'
   for (let daysAgo = 365; daysAgo > 1; daysAgo--) {
     const day = addMs(now, -daysAgo * DAY_MS);
     const usual = DAILY_ORDERS[new Date(day).getUTCMonth()] ?? 0;
-    const count = random.between(usual - 3, usual + 3);
+    const count = random.between(usual - 2, usual + 2);
     for (let index = 0; index < count; index++) {
       outcomes.push(
         closedOutcome(random, addMs(day, Math.floor(((index + random.next()) / count) * DAY_MS))),
