@@ -9,8 +9,13 @@ const withServers = {
   expect: { poll: { timeout: 30_000, interval: 20 } },
 };
 
-// Connectors do not touch the database. Etsy's tests use every shared part that does.
-const exclude = process.env.TEST_POSTGRES_URL ? ['tests/api/connectors/!(etsy).test.ts'] : [];
+const SQLITE_ONLY = [
+  // Connectors do not touch the database. Etsy's tests use every shared part that does.
+  'tests/api/connectors/!(etsy).test.ts',
+  // The import commands run the same queries as the import routes.
+  'tests/api/import-command.test.ts',
+];
+const exclude = process.env.TEST_POSTGRES_URL ? SQLITE_ONLY : [];
 
 export default defineConfig({
   test: {

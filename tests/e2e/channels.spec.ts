@@ -20,6 +20,7 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
     changes: { status: 'archive' },
   });
   await expect(page.getByText('A large change is waiting')).toBeVisible();
+  await app.button('Dismiss message').click();
   await app.button('Review changes').click();
   await expect(page.getByRole('dialog').getByRole('definition')).toHaveText(['20', '0', '0', '0']);
   expect(first.quantity).toBe(5);
@@ -29,6 +30,7 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
   first.quantity = 9;
   await app.button('Compare now').click();
   await expect(app.card('Log')).toContainText('Differing from Packhouse: 1.');
+  await app.button('Dismiss message').click();
   await app.button('Review changes').click();
   await expect(app.row('Title of P1')).toContainText('9 → 0');
   await app.button('Repair them').click();
