@@ -1,14 +1,13 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/browser.js';
 
-/** The tests that need a service worker, Background Sync or installation. */
-const INSTALLED = /@installed|(?<!-)(bad-network|browser-faults|shared-device|story)\.spec/;
+/** The tests that need Background Sync or installation, which the headless shell lacks. */
+const INSTALLED = /(?<!-)(bad-network|story)\.spec|is installable/;
+/** Those that need only a service worker. Storing the whole app takes seconds, so the rest go without. */
+const OFFLINE = /@installed|(browser-faults|shared-device)\.spec/;
 
-// The others take half the time in the headless shell, without storing the whole app first.
-const light = {
-  launchOptions: await launchOptions(['chromium-headless-shell']),
-  serviceWorkers: 'block',
-} as const;
+const shell = { launchOptions: await launchOptions(['chromium-headless-shell']) };
+const light = { ...shell, serviceWorkers: 'block' } as const;
 
 export default defineConfig({
   testMatch: '*.spec.ts',
@@ -25,7 +24,8 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'online', testDir: 'tests/e2e', grepInvert: INSTALLED, use: light },
+    { name: 'online', testDir: 'tests/e2e', grepInvert: [INSTALLED, OFFLINE], use: light },
+    { name: 'offline', testDir: 'tests/e2e', grep: OFFLINE, grepInvert: INSTALLED, use: shell },
     { name: 'installed', testDir: 'tests/e2e', grep: INSTALLED },
     { name: 'external', testDir: 'tests/external', use: light },
   ],
