@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { expect } from 'vitest';
 import { test } from '../support/api-test.ts';
 
@@ -83,6 +85,17 @@ test('a body that is not JSON, a broken address and an unknown route get a 4xx i
   expect(responses.map(({ status }) => status)).toEqual([400, 400, 404, 404]);
   for (const response of responses)
     expect(await response.json()).toMatchObject({ success: false, message: expect.any(String) });
+});
+
+test('a caller that hangs up before its request is read is no error', async ({ server }) => {
+  const { hostname, port } = new URL(server.url);
+  const socket = connect(port, hostname);
+  await once(socket, 'connect');
+  socket.write('GET /api/health HTTP/1.1\r\nHost: localhost\r\n\r\n');
+  await once(socket.resetAndDestroy(), 'close');
+
+  expect((await fetch(`${server.url}/api/health`)).status).toBe(200);
+  expect(await server.faults()).toEqual([]);
 });
 
 test('text stays text, and SKUs that differ only as numbers are different', async ({ seller }) => {

@@ -33,6 +33,7 @@ export async function createHttp(services: Services): Promise<Http> {
   }).withTypeProvider<ZodTypeProvider>();
 
   validateWithZod(http);
+  dropAbandonedRequests(http);
   await addProtections(http);
   await http.register(cookie);
   await http.register(multipart);
@@ -61,6 +62,18 @@ function validateWithZod(http: Http): void {
       if (error instanceof Refusal) return { error };
       throw error;
     }
+  });
+}
+
+/** Limits are kept by address, and a caller that hung up before its request was read has none. */
+function dropAbandonedRequests(http: Http): void {
+  http.addHook('onRequest', ({ socket }, reply, done) => {
+    // Once it has been read, Node remembers the address after the connection has gone.
+    if (socket.remoteAddress === undefined) {
+      reply.hijack();
+      socket.destroy();
+    }
+    done();
   });
 }
 
