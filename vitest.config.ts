@@ -9,21 +9,42 @@ const withServers = {
   expect: { poll: { timeout: 30_000, interval: 20 } },
 };
 
+/** The external tests run these too, and check every exchange against the vendor's description. */
+const VENDOR_CONNECTORS = 'tests/api/connectors/!(oblivia).test.ts';
+
 const SQLITE_ONLY = [
   // Connectors do not touch the database. Etsy's tests use every shared part that does.
   'tests/api/connectors/!(etsy).test.ts',
   // The import commands run the same queries as the import routes.
   'tests/api/import-command.test.ts',
 ];
-const exclude = process.env.TEST_POSTGRES_URL ? SQLITE_ONLY : [];
+
+function skippedApiTests(): string[] {
+  if (process.env.TEST_POSTGRES_URL) return SQLITE_ONLY;
+  return process.env.EXTERNAL_TESTS_FOLLOW ? [VENDOR_CONNECTORS] : [];
+}
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.ts'], testTimeout: 60_000 } },
-      { test: { name: 'api', include: ['tests/api/**/*.test.ts'], exclude, ...withServers } },
-      { test: { name: 'external', include: ['tests/external/**/*.test.ts'], ...withServers } },
+      {
+        test: {
+          name: 'api',
+          include: ['tests/api/**/*.test.ts'],
+          exclude: skippedApiTests(),
+          ...withServers,
+        },
+      },
+      {
+        test: {
+          name: 'external',
+          include: ['tests/external/**/*.test.ts', VENDOR_CONNECTORS],
+          provide: { checksContracts: true },
+          ...withServers,
+        },
+      },
     ],
   },
 });

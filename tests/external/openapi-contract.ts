@@ -43,7 +43,7 @@ function validatorFor(document, options) {
  * Gives a check of exchanges against an OpenAPI 3 or Swagger 2 description. It returns what is wrong
  * with an exchange, or undefined if the description has no such operation.
  */
-export function openApiContract(file) {
+function operationsOf(file) {
   const document = asJsonSchema(
     JSON.parse(readFileSync(referenceFile(`contracts/${file}`), 'utf8')),
   );
@@ -112,5 +112,16 @@ export function openApiContract(file) {
     if (!found) return undefined;
     const [name, operation] = [`${request.method} ${found.path}`, found.methods[method]];
     return [...checkRequest(name, operation, request), ...checkResponse(name, operation, response)];
+  };
+}
+
+/** Gives a check against all of a platform's descriptions. A call that none has is wrong, unless it is `undescribed`. */
+export function openApiContract(files, undescribed = () => false) {
+  const checks = files.map(operationsOf);
+  return (exchange) => {
+    const { url } = exchange.request;
+    if (undescribed(url)) return [];
+    const problems = checks.map((check) => check(exchange)).find(Boolean);
+    return problems ?? [`${url.pathname} is not described`];
   };
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { test as base, describe, expect, vi } from 'vitest';
+import { test as base, describe, expect, inject, vi } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/domain/time.ts';
 import { gate } from './eventually.ts';
@@ -148,11 +148,14 @@ class Rig {
   }
 }
 
-/**
- * Gives a `test` whose `rig` has a fresh account and a fresh simulator of this class. `check` gets
- * each exchange, and returns what is wrong with it.
- */
-export function connectorTest(Platform, check = () => []) {
+/** Among the external tests, this finds what is wrong with an exchange by the vendor's own description. */
+async function contractOf({ type }) {
+  if (!inject('checksContracts')) return () => [];
+  return (await import(`../external/contracts/${type}.ts`)).check;
+}
+
+/** Gives a `test` whose `rig` has a fresh account and a fresh simulator of this class. */
+export function connectorTest(Platform) {
   return base.extend({
     server: [
       async ({}, use) => {
@@ -169,6 +172,7 @@ export function connectorTest(Platform, check = () => []) {
         clock: server.clock,
         pageSize: 3,
       }).listen();
+      const check = await contractOf(platform);
       const breaches = [];
       platform.onExchange = async (exchange) => void breaches.push(...(await check(exchange)));
       server.simulate(seller, platform);
