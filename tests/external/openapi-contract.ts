@@ -1,22 +1,66 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
+import { parse as parseYaml } from 'yaml';
 import { referenceFile } from './reference.ts';
 
-/** OpenAPI's `nullable` as JSON Schema. An object that lists its properties may have no others, or a misspelt one would pass. */
-function asJsonSchema(node, isPart = false) {
-  if (Array.isArray(node)) return node.map((each) => asJsonSchema(each, isPart));
+/** Reads a description in JSON or YAML. */
+export function readDescription(file) {
+  const text = readFileSync(referenceFile(`contracts/${file}`), 'utf8');
+  return file.endsWith('.json') ? JSON.parse(text) : parseYaml(text, { maxAliasCount: -1 });
+}
+
+/** Follows `$ref` within a description. */
+export function resolved(document, node) {
+  if (typeof node?.$ref !== 'string') return node;
+  const steps = node.$ref.split('/').slice(1);
+  return resolved(
+    document,
+    steps.reduce((parent, step) => parent?.[step], document),
+  );
+}
+
+function propertiesOf(document, node) {
+  const { properties = {}, allOf = [] } = resolved(document, node) ?? {};
+  return [...Object.keys(properties), ...allOf.flatMap((part) => propertiesOf(document, part))];
+}
+
+/**
+ * OpenAPI's `nullable` as JSON Schema. An object that lists its properties may have no others, or a
+ * misspelt one would pass. The parts of an `allOf` stay open, and are closed together.
+ */
+function asJsonSchema(document, node, isPart = false) {
+  if (Array.isArray(node)) return node.map((each) => asJsonSchema(document, each, isPart));
   if (node === null || typeof node !== 'object') return node;
   const { nullable, ...rest } = node;
   const schema = Object.fromEntries(
     Object.entries(rest).map(([key, value]) => [
       key,
-      /^(enum|default|example|x-.*)$/.test(key) ? value : asJsonSchema(value, key === 'allOf'),
+      /^(enum|default|examples?|x-.*)$/.test(key)
+        ? value
+        : asJsonSchema(document, value, key === 'allOf'),
     ]),
   );
-  if (typeof schema.$ref === 'string') schema.$ref = `contract${schema.$ref}`;
+  if (typeof schema.$ref === 'string')
+    schema.$ref = `${isPart ? 'parts' : 'contract'}${schema.$ref}`;
+  const names = isPart || !schema.allOf ? [] : propertiesOf(document, node);
+  if (names.length > 0) schema.propertyNames = { enum: names };
   if (schema.properties && !schema.allOf && !isPart) schema.additionalProperties ??= false;
   return nullable === true ? { anyOf: [schema, { type: 'null' }] } : schema;
+}
+
+function namedSchemas(document, areParts) {
+  const converted = (schemas = {}) =>
+    Object.fromEntries(
+      Object.entries(schemas).map(([name, schema]) => [
+        name,
+        asJsonSchema(document, schema, areParts),
+      ]),
+    );
+  return {
+    components: { schemas: converted(document.components?.schemas) },
+    definitions: converted(document.definitions),
+  };
 }
 
 function validatorFor(document, options) {
@@ -29,41 +73,44 @@ function validatorFor(document, options) {
       ...options,
     }),
   );
-  ajv.addSchema(
-    { components: { schemas: document.components?.schemas }, definitions: document.definitions },
-    'contract',
-  );
-  return (what, schema, value) =>
-    ajv.validate(schema, value)
-      ? []
-      : [`${what}: ${ajv.errorsText()} ${JSON.stringify(ajv.errors[0].params)}`];
+  ajv.addSchema(namedSchemas(document, false), 'contract');
+  ajv.addSchema(namedSchemas(document, true), 'parts');
+  const compiled = new Map();
+  return (what, schema, value) => {
+    if (!compiled.has(what)) compiled.set(what, ajv.compile(asJsonSchema(document, schema)));
+    const validate = compiled.get(what);
+    if (validate(value)) return [];
+    const params = JSON.stringify(validate.errors.at(-1).params);
+    return [`${what}: ${ajv.errorsText(validate.errors)} ${params}`];
+  };
 }
 
 /**
  * Gives a check of exchanges against an OpenAPI 3 or Swagger 2 description. It returns what is wrong
  * with an exchange, or undefined if the description has no such operation.
  */
-function operationsOf(file) {
-  const document = asJsonSchema(
-    JSON.parse(readFileSync(referenceFile(`contracts/${file}`), 'utf8')),
-  );
+function operationsOf({ file, basePath, mend }) {
+  const document = readDescription(file);
+  mend?.(document);
+  const follow = (node) => resolved(document, node);
   const [exact, coercing] = [
     validatorFor(document),
     validatorFor(document, { coerceTypes: 'array' }),
   ];
-  const base = document.servers?.[0].variables?.basePath?.default ?? '';
+  const base = basePath ?? document.servers?.[0].variables?.basePath?.default ?? '';
   const operations = Object.entries(document.paths)
     // A path of fixed words wins over one with a parameter in their place.
     .sort(([a], [b]) => a.split('{').length - b.split('{').length)
     .map(([path, methods]) => ({
       path,
       methods,
-      pattern: new RegExp(`^${base}${path.replace(/\{\w+\}/g, '[^/]+')}$`),
+      pattern: new RegExp(`^${(base + path).replace(/\{\w+\}/g, '[^/]+')}$`),
     }));
 
   function checkRequest(name, { parameters = [], requestBody }, { url, headers, body }) {
-    const inQuery = parameters.filter((parameter) => parameter.in === 'query');
-    const schemaOf = (parameter) => parameter.schema ?? { ...parameter, required: undefined };
+    const inQuery = parameters.map(follow).filter((parameter) => parameter.in === 'query');
+    const schemaOf = (parameter) =>
+      follow(parameter.schema) ?? { ...parameter, required: undefined };
     const isList = (key) =>
       inQuery.some((each) => each.name === key && schemaOf(each).type === 'array');
     const query = Object.fromEntries(
@@ -83,13 +130,14 @@ function operationsOf(file) {
 
     const type = headers['content-type'].split(';')[0];
     const schema =
-      requestBody?.content[type]?.schema ?? parameters.find((each) => each.in === 'body')?.schema;
+      follow(requestBody)?.content[type]?.schema ??
+      parameters.find((each) => each.in === 'body')?.schema;
     if (!schema) return [...problems, `${name} takes no ${type}`];
     const isJson = type === 'application/json';
     return [
       ...problems,
       ...(isJson ? exact : coercing)(
-        `${name} body`,
+        `${name} body as ${type}`,
         schema,
         isJson ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body)),
       ),
@@ -97,7 +145,7 @@ function operationsOf(file) {
   }
 
   function checkResponse(name, { responses }, { status, body }) {
-    const described = responses[status];
+    const described = follow(responses[status]);
     // Platforms leave out the failures that any call can have.
     if (!described) return status >= 400 ? [] : [`${name} never answers ${status}`];
     const schema = described.schema ?? described.content?.['application/json']?.schema;
@@ -115,9 +163,13 @@ function operationsOf(file) {
   };
 }
 
-/** Gives a check against all of a platform's descriptions. A call that none has is wrong, unless it is `undescribed`. */
+/**
+ * Gives a check against all of a platform's descriptions. A call that none has is wrong, unless it is
+ * `undescribed`. A description is a file, or a `file` with the `basePath` of its paths and a `mend`
+ * that corrects its known faults.
+ */
 export function openApiContract(files, undescribed = () => false) {
-  const checks = files.map(operationsOf);
+  const checks = files.map((file) => operationsOf(typeof file === 'string' ? { file } : file));
   return (exchange) => {
     const { url } = exchange.request;
     if (undescribed(url)) return [];
