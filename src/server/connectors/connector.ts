@@ -21,6 +21,8 @@ export interface Connector extends ChannelType {
   mergesOrders?: true;
   /** The platform drops buyer data as it ages, so what a report lacks is not taken away. */
   dropsBuyerData?: true;
+  /** The store may take or return an order's units at any change of it, and not only when it is placed or cancelled. */
+  movesStockLater?: true;
   /** When something in these settings expires. */
   expiryOf?: (settings: Settings) => Instant | undefined;
   limits: {
@@ -76,6 +78,7 @@ export interface ChannelClient {
   webhooks?: {
     /** Whether the platform runs on this machine, and so can call it without a public address. */
     isLocal?: boolean;
+    /** Repeated daily, since platforms switch off a subscription whose deliveries have failed. */
     subscribe: (url: string) => Promise<void>;
     /** Verifies a delivery. Where it names orders without describing them, this fetches them. */
     receive: (delivery: WebhookDelivery) => Promise<ChannelOrder[]>;

@@ -9,6 +9,8 @@ export interface Platform {
   name: string;
   /** The reason in the body of a failed answer, which is parsed if it was JSON. */
   reasonIn: (body: unknown) => string | undefined;
+  /** The failure in an answer that does not mean what its status usually does. */
+  ownFailureIn?: (answer: Answer) => ChannelError | undefined;
 }
 
 export interface Answer {
@@ -26,6 +28,8 @@ export async function callText(platform: Platform, send: () => Promise<Response>
     if (error instanceof ChannelError) throw error;
     throw new ChannelError('unavailable', `${platform.name} did not answer.`);
   }
+  const ownFailure = platform.ownFailureIn?.(answer);
+  if (ownFailure) throw ownFailure;
   if (answer.response.ok) return answer;
   throw failureOf(platform, answer);
 }
@@ -76,6 +80,11 @@ export function plainError(body: unknown): string | undefined {
   return z.object({ error: z.string() }).safeParse(body).data?.error;
 }
 
+export function retryAfterIn(headers: Headers): number | undefined {
+  const waitMs = Math.min(Number(headers.get('retry-after')) * 1000, HOUR_MS);
+  return waitMs > 0 ? waitMs : undefined;
+}
+
 function failureOf({ name, reasonIn }: Platform, { response, text }: Answer): ChannelError {
   const { status, headers } = response;
   const said = reasonIn(jsonIn(text) ?? text);
@@ -85,16 +94,17 @@ function failureOf({ name, reasonIn }: Platform, { response, text }: Answer): Ch
     return new ChannelError('credentials', `${name} did not accept the credentials${reason}`, {
       status,
     });
-  if (status === 429) {
-    const waitMs = Math.min(Number(headers.get('retry-after')) * 1000, HOUR_MS);
-    const retryAfterMs = waitMs > 0 ? waitMs : undefined;
+  const retryAfterMs = retryAfterIn(headers);
+  if (status === 429)
     return new ChannelError('unavailable', `${name} asked us to slow down.`, {
       status,
       retryAfterMs,
     });
-  }
   if (status >= 500 || status === 408)
-    return new ChannelError('unavailable', `${name} had an error${reason}`, { status });
+    return new ChannelError('unavailable', `${name} had an error${reason}`, {
+      status,
+      retryAfterMs,
+    });
   if (status < 400)
     return new ChannelError('unavailable', `${name} redirected the call. Check its address.`, {
       status,

@@ -6,7 +6,7 @@ import { connectorFor } from '../../connectors/registry.ts';
 import { read, write } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
-import { isOldNews, receiveOrder } from '../orders/intake.ts';
+import { isOldNews, receiveOrder, resendListingsOf } from '../orders/intake.ts';
 import { orderByExternalId, type OrderRow } from '../orders/queries.ts';
 import { channelActor } from './client.ts';
 import { cancelMergedOrders } from './merged-orders.ts';
@@ -29,7 +29,7 @@ export async function storeOrders(
   channel: ChannelRow,
   reports: readonly ChannelOrder[],
 ): Promise<void> {
-  const { mergesOrders, dropsBuyerData } = connectorFor(channel.type);
+  const { mergesOrders, dropsBuyerData, movesStockLater } = connectorFor(channel.type);
   const actor = channelActor(channel);
   // Most of what a poll brings has come by webhook already. Skipping it spares every device a pull.
   const news = await read(services, actor, async (ctx) => {
@@ -47,6 +47,7 @@ export async function storeOrders(
       for (const report of batch) {
         const id = await receiveOrder(ctx, channel.id, report);
         if (mergesOrders) await cancelMergedOrders(ctx, channel.id, id, report);
+        if (movesStockLater) await resendListingsOf(ctx, channel.id, id);
       }
     });
     await setImmediate();

@@ -69,7 +69,7 @@ export async function sweepNow(ctx: WriteContext, channelId: number): Promise<vo
   ctx.enqueue({ name: 'channel.sweep', channelId });
 }
 
-/** Fetches the last week's orders again, then compares the live listings with ours. */
+/** Fetches the last week's orders again, compares the live listings with ours, and renews the webhooks. */
 export async function sweepChannel(
   services: Services,
   job: JobOf<'channel.sweep'>,
@@ -91,6 +91,7 @@ export async function sweepChannel(
       client,
       signal,
     );
+    if (channel.webhook_url !== null) await client.webhooks?.subscribe(channel.webhook_url);
   } catch (error) {
     if (signal.aborted || !(error instanceof ChannelError)) throw error;
     if (error.fault === 'unavailable' && !isLastTry) throw error;

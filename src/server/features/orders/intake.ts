@@ -74,10 +74,8 @@ export async function receiveOrder(
   await holdIfFlagged({ ...ctx, at }, saved);
 
   // A sale or a cancellation has moved the channel's own figure, whatever it did to ours.
-  if (linesChanged || report.status === OrderStatus.Cancelled) {
-    const productIds = (await lineRows(ctx, [order.id])).flatMap((line) => line.product_id ?? []);
-    await refreshListings(ctx, productIds, { resendTo: channelId });
-  }
+  if (linesChanged || report.status === OrderStatus.Cancelled)
+    await resendListingsOf(ctx, channelId, order.id);
   if (!known) {
     await supersedeHistory(ctx, saved);
     ctx.emit({ type: 'order-new', id: order.id });
@@ -86,6 +84,16 @@ export async function receiveOrder(
       await forwardOrder(ctx, order.id);
   }
   return order.id;
+}
+
+/** Sends a channel the quantities of an order's products again, although ours may not have changed. */
+export async function resendListingsOf(
+  ctx: WriteContext,
+  channelId: number,
+  orderId: number,
+): Promise<void> {
+  const productIds = (await lineRows(ctx, [orderId])).flatMap((line) => line.product_id ?? []);
+  await refreshListings(ctx, productIds, { resendTo: channelId });
 }
 
 /** When units are added to an order that has shipped, the parcel that left becomes a part shipment. */
