@@ -16,9 +16,10 @@ const INSIDE = [
 ];
 
 async function problemsOn(page) {
-  await page.locator('main :is(h1, h2)').first().waitFor();
-  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ['violations'] })
+    .setLegacyMode()
+    .analyze();
   const sideways = await page.evaluate(() =>
     [document.documentElement, document.querySelector('main')].some(
       (box) => box.scrollWidth > box.clientWidth,
@@ -32,39 +33,51 @@ async function problemsOn(page) {
   ];
 }
 
-for (const [size, options] of Object.entries(SIZES)) {
-  test.describe(size, () => {
-    test.use(options);
-
-    test('every screen has no console error, no sideways scroll and no serious accessibility finding', async ({
-      app,
-      page,
-      server,
-    }) => {
-      test.setTimeout(600_000);
-      // The demo comes first, so that its rows get the low ids that the paths above use.
-      await server.restart({ demo: true });
-      await server.seller();
-      const errors = [];
-      page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-      const check = async (path) =>
-        expect.soft([...(await problemsOn(page)), ...errors.splice(0)], path).toEqual([]);
-
-      for (const path of OUTSIDE) {
-        await app.open(path);
-        await check(path);
-      }
-
-      await app.open('/login');
-      await app.button('Explore the demo shop').click();
-      await app.expectSync('Online');
-      if (size === 'tablet') await app.chooseFromUserMenu('Dark mode');
-      expect(INSIDE.length).toBeGreaterThan(20);
-      for (const path of INSIDE) {
-        await app.open(path);
-        await page.locator('main h1').waitFor();
-        await check(path);
-      }
-    });
-  });
+/** Makes the open page that of another device. The tablet is dark. */
+async function showAs(page, devTools, size) {
+  const { viewport, hasTouch = false } = SIZES[size];
+  await devTools.send('Emulation.setTouchEmulationEnabled', { enabled: hasTouch });
+  await page.setViewportSize(viewport);
+  await page.evaluate(
+    async (theme) => {
+      document.documentElement.dataset.theme = theme;
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      for (const animation of document.getAnimations())
+        if (animation instanceof CSSTransition) animation.finish();
+    },
+    size === 'tablet' ? 'dark' : 'light',
+  );
 }
+
+test('at three widths, no screen has a console error, a sideways scroll or a serious accessibility finding', async ({
+  app,
+  context,
+  page,
+  server,
+}) => {
+  test.setTimeout(900_000);
+  // The demo comes first, so that its rows get the low ids that the paths above use.
+  await server.restart({ demo: true });
+  await server.seller();
+  const devTools = await context.newCDPSession(page);
+  const errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+
+  async function check(path, heading) {
+    await app.open(path);
+    await page.locator(heading).first().waitFor();
+    await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+    for (const size of Object.keys(SIZES)) {
+      await showAs(page, devTools, size);
+      const problems = [...(await problemsOn(page)), ...errors.splice(0)];
+      expect.soft(problems, `${path} on a ${size}`).toEqual([]);
+    }
+  }
+
+  for (const path of OUTSIDE) await check(path, 'main :is(h1, h2)');
+  await app.open('/login');
+  await app.button('Explore the demo shop').click();
+  await app.expectSync('Online');
+  expect(INSIDE.length).toBeGreaterThan(20);
+  for (const path of INSIDE) await check(path, 'main h1');
+});
