@@ -11,10 +11,19 @@ export interface ShopListing {
   /** Counts from 1, for platforms whose ids are numbers. */
   serial: number;
   barcode?: string;
-  /** The variations that name the same title are one listing to a buyer. */
-  variation?: { of: string; options: Record<string, string> };
+  /** The variations that name the same title are one listing to a buyer. `title` is set once that is renamed. */
+  variation?: { of: string; title?: string; options: Record<string, string> };
   /** Taken off sale, whatever its quantity. */
   isHidden?: boolean;
+}
+
+/** The title of the listing that a buyer sees. */
+export function listingTitle({ title, variation }: ShopListing): string {
+  return variation?.title ?? variation?.of ?? title;
+}
+
+export function retitle(variations: readonly ShopListing[], title: string): void {
+  for (const listing of variations) (listing.variation ?? listing).title = title;
 }
 
 /** Oblivia's terms are plain enough to stand for every platform's. */

@@ -63,6 +63,16 @@ function namedSchemas(document, areParts) {
   };
 }
 
+/** A form's lists are joined by commas. */
+function formIn(body, { properties = {} }) {
+  return Object.fromEntries(
+    Array.from(new URLSearchParams(body), ([name, value]) => [
+      name,
+      properties[name]?.type === 'array' ? value.split(',').filter(Boolean) : value,
+    ]),
+  );
+}
+
 function validatorFor(document, options) {
   const ajv = addFormats(
     new Ajv({
@@ -139,7 +149,7 @@ function operationsOf({ file, basePath, mend }) {
       ...(isJson ? exact : coercing)(
         `${name} body as ${type}`,
         schema,
-        isJson ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body)),
+        isJson ? JSON.parse(body) : formIn(body, follow(schema)),
       ),
     ];
   }

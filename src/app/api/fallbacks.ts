@@ -39,6 +39,9 @@ const FALLBACKS: [call: RegExp, message: string][] = [
   [/^POST \/api\/metrics-imports$/, 'Error uploading import file.'],
   [/^POST \/api\/metrics-imports\//, 'Unknown error while importing sales metrics.'],
   [/^DELETE \/api\/metrics-imports\//, 'Error while deleting the import record.'],
+  [/\/remote-properties\/update\/schema/, 'Unknown error getting schema'],
+  [/\/remote-properties\/load-update\//, 'Unknown error getting update attributes'],
+  [/\/remote-properties\/load-report\//, 'Unknown error getting report attributes'],
   [/\/remote-listings\/init-job\//, 'Unknown error requesting listings import'],
   [/\/remote-listings\/create-product\//, 'Unknown error creating product from remote listing'],
 ];

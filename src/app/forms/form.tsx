@@ -34,7 +34,7 @@ export function Form({ form, guarded = true, children }: FormProps): ReactNode {
   );
 }
 
-function UnsavedGuard(): ReactNode {
+export function UnsavedGuard(): ReactNode {
   const blocker = useBlocker({
     shouldBlockFn: ({ current, next }) => current.pathname !== next.pathname,
     withResolver: true,

@@ -60,6 +60,28 @@ export const productRoutes = [
   }),
   createRoute({
     getParentRoute: inApp,
+    path: '/products/$product/listings/$channel/remote-properties',
+    staticData: { title: 'Products', needs: ['ListingReportView', 'ListingEdit'] },
+    // A product can have several listings on one channel.
+    validateSearch: ({ listing }): { listing?: number } => ({
+      listing: typeof listing === 'number' ? listing : undefined,
+    }),
+    component: lazyRouteComponent(
+      () => import('../features/remote-properties/report-page.tsx'),
+      'ReportPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
+    path: '/products/remote-update/{-$channel}/{-$locator}',
+    staticData: { title: 'Remote Update', needs: ['ListingEdit'] },
+    component: lazyRouteComponent(
+      () => import('../features/remote-properties/update-page.tsx'),
+      'UpdatePage',
+    ),
+  }),
+  createRoute({
+    getParentRoute: inApp,
     path: '/products/vendors',
     staticData: { title: 'Vendors', needs: ['VendorView'] },
     component: lazyRouteComponent(

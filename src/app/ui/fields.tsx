@@ -30,6 +30,8 @@ interface TextFieldProps extends Labelled, Omit<AriaTextFieldProps, 'children' |
   placeholder?: string;
   /** More than one makes it a text area. */
   rows?: number;
+  /** Offered while typing. Any other text is taken too. */
+  suggestions?: readonly { value: string; label: string }[];
 }
 
 export function TextField({
@@ -38,8 +40,11 @@ export function TextField({
   error,
   placeholder,
   rows,
+  suggestions = [],
   ...props
 }: TextFieldProps): ReactNode {
+  const id = useId();
+  const list = suggestions.length > 0 ? id : undefined;
   return (
     <AriaTextField
       {...props}
@@ -51,7 +56,14 @@ export function TextField({
       {rows ? (
         <TextArea className={styles.control} rows={rows} placeholder={placeholder} />
       ) : (
-        <Input className={styles.control} placeholder={placeholder} />
+        <Input className={styles.control} placeholder={placeholder} list={list} />
+      )}
+      {list && (
+        <datalist id={list}>
+          {suggestions.map((each) => (
+            <option key={each.value} {...each} />
+          ))}
+        </datalist>
       )}
       {help && !error && (
         <Text slot="description" className={styles.help}>

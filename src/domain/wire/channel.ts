@@ -25,6 +25,8 @@ export const channelType = z.object({
   settings: z.array(settingField),
   /** After its settings, the seller signs in at the platform. */
   signsIn: z.literal(true).optional(),
+  /** Its listings' properties can be read and edited. */
+  hasProperties: z.literal(true).optional(),
 });
 export type ChannelType = z.output<typeof channelType>;
 
@@ -57,6 +59,7 @@ export const channel = z.object({
   version: z.int(),
   type: z.string(),
   typeName: z.string(),
+  hasProperties: z.boolean(),
   /** The store's own name for itself. */
   externalName: z.string().nullable(),
   /** The manual channel, or a deleted one that orders still name. */

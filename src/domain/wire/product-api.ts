@@ -37,6 +37,8 @@ export const apiListing = z.object({
   linked: z.boolean(),
   disable_push: z.boolean(),
   is_push_queued: z.boolean(),
+  has_remote_reports: z.boolean(),
+  has_remote_issues: z.boolean(),
   fulfillment: z.enum(['seller', 'marketplace']),
   calculation_id: id.nullable(),
   calculationId: id.nullable(),

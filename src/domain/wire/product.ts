@@ -123,6 +123,8 @@ const productListing = z.object({
   fulfillment: z.literal('marketplace').optional(),
   /** Why the channel cannot be sent anything for it. */
   unmanaged: z.string().optional(),
+  /** The newest report of its properties has issues. */
+  has_remote_issues: z.literal(true).optional(),
   error: z.string().optional(),
 });
 export type ProductListing = z.output<typeof productListing>;

@@ -4,6 +4,7 @@ import type { OrderStatus } from '../../domain/orders/status.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { ChannelType } from '../../domain/wire/channel.ts';
 import type { Address, Tracking } from '../../domain/wire/order.ts';
+import type { PropertyClient } from './properties.ts';
 import type { ConnectorTools, Tokens } from './tools.ts';
 
 /**
@@ -70,6 +71,8 @@ export interface ChannelClient {
   pushListings?: (updates: ListingUpdate[]) => Promise<ListingResult[]>;
   /** Must be safe to repeat: it is called again after a time-out, and when tracking is added. */
   confirmShipment?: (shipment: Shipment) => Promise<void>;
+  /** Goes with `hasProperties`. */
+  properties?: PropertyClient;
   accountDeletion?: {
     answerChallenge: (code: string, endpoint: string) => string;
     /** The external ids of the orders of the buyer that a notice is about. */

@@ -7,6 +7,7 @@ import type { MachineryTables } from './tables/machinery.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PackingTables } from './tables/packing.ts';
 import type { PurchasingTables } from './tables/purchasing.ts';
+import type { RemotePropertyTables } from './tables/remote-properties.ts';
 
 export interface Tables
   extends
@@ -17,6 +18,7 @@ export interface Tables
     LedgerTables,
     MachineryTables,
     PackingTables,
-    PurchasingTables {}
+    PurchasingTables,
+    RemotePropertyTables {}
 
 export type Row<Name extends keyof Tables> = Selectable<Tables[Name]>;

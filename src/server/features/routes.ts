@@ -17,6 +17,8 @@ import { orderRoutes } from './orders/routes.ts';
 import { packingRoutes } from './packing/routes.ts';
 import { profileRoutes } from './profile/routes.ts';
 import { recipientRoutes } from './recipients/routes.ts';
+import { propertyReportRoutes } from './remote-properties/report-routes.ts';
+import { propertyUpdateRoutes } from './remote-properties/update-routes.ts';
 import { settingRoutes } from './settings/routes.ts';
 import { syncRoutes } from './sync/routes.ts';
 import { tagRoutes } from './tags/routes.ts';
@@ -40,6 +42,8 @@ export const FEATURES: Routes[] = [
   packingRoutes,
   channelRoutes,
   channelOperationRoutes,
+  propertyReportRoutes,
+  propertyUpdateRoutes,
   webhookRoutes,
   accountDeletionRoutes,
   taskRoutes,

@@ -27,6 +27,8 @@ export async function createHttp(services: Services): Promise<Http> {
     genReqId: () => randomUUID().slice(0, 8),
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: MAX_BODY_BYTES,
+    // A listing's id can be a whole description of a variation.
+    routerOptions: { maxParamLength: 4000 },
     trustProxy: services.operator.trustProxy ? (_address, hop) => hop === 0 : false,
     forceCloseConnections: true,
     frameworkErrors: answerError,

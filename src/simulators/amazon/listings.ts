@@ -2,8 +2,11 @@ import { gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import type { Shop, ShopListing } from '../shop.ts';
 import { refusal } from '../simulator.ts';
+import { AmazonAttributes } from './attributes.ts';
+import { PRODUCT_TYPE } from './product-type.ts';
 
 export const MARKETPLACE_ID = 'ATVPDKIKX0DER';
+const LISTED_AT = '2025-01-01T00:00:00Z';
 const COLUMNS = [
   'item-name',
   'listing-id',
@@ -42,6 +45,7 @@ export class AmazonListings {
   /** Those that Amazon fulfils. Being sent a quantity takes one out of here, as it does on Amazon. */
   readonly fba = new Set<ShopListing>();
   readonly businessPrices = new Map<ShopListing, number>();
+  readonly attributes = new AmazonAttributes(MARKETPLACE_ID);
   readonly #shop: Shop;
 
   constructor(shop: Shop) {
@@ -106,7 +110,18 @@ export class AmazonListings {
           ];
     return {
       sku,
+      summaries: [
+        {
+          marketplaceId: MARKETPLACE_ID,
+          productType: PRODUCT_TYPE,
+          status: ['BUYABLE'],
+          createdDate: LISTED_AT,
+          lastUpdatedDate: LISTED_AT,
+        },
+      ],
+      issues: this.attributes.issuesOf(listing),
       attributes: {
+        ...this.attributes.of(listing),
         purchasable_offer: [
           ...offerAt('B2B', this.businessPrices.get(listing)),
           ...offerAt('ALL', Number(listing.price)),
@@ -119,10 +134,7 @@ export class AmazonListings {
   }
 
   /** A refusal comes inside a 200. */
-  patch(sku: string, body: unknown): object {
-    const { patches } = z
-      .object({ productType: z.literal('PRODUCT'), patches: z.array(patch) })
-      .parse(body);
+  patch(sku: string, body: unknown, isPreview: boolean): object {
     const listing = this.find(sku);
     const issue = {
       code: '13013',
@@ -132,6 +144,13 @@ export class AmazonListings {
     };
     if (!listing) return { sku, submissionId: '1', status: 'INVALID', issues: [issue] };
 
+    const { productType } = z.object({ productType: z.string() }).parse(body);
+    if (productType !== 'PRODUCT') {
+      const issues = this.attributes.submit(listing, body, isPreview);
+      const success = isPreview ? 'VALID' : 'ACCEPTED';
+      return { sku, submissionId: '1', status: issues.length > 0 ? 'INVALID' : success, issues };
+    }
+    const { patches } = z.object({ patches: z.array(patch) }).parse(body);
     for (const each of patches) {
       if (each.op === 'merge') {
         listing.quantity = each.value[0].quantity;

@@ -7,6 +7,7 @@ import { formOf, jsonOf, refusal, Simulator } from '../simulator.ts';
 import { TokenIssuer } from '../token-issuer.ts';
 import { AmazonListings, MARKETPLACE_ID } from './listings.ts';
 import { orderOf } from './orders.ts';
+import { PRODUCT_TYPE, productTypeSchema, PROPERTY_GROUPS } from './product-type.ts';
 
 const DOWNLOADS = 'https://reports.amazon.example';
 const SEARCHES = { everyMs: 1000 / 0.0056, burst: 20 };
@@ -101,7 +102,22 @@ export class AmazonSimulator extends Simulator {
     const { listings } = this;
     const path = `/listings/2021-08-01/items/${this.settings.merchantId}/:id`;
     http.get(path, ({ params }) => listings.item(named.parse(params).id));
-    http.patch(path, (request) => listings.patch(named.parse(request.params).id, jsonOf(request)));
+    http.patch(path, (request) => {
+      const isPreview = request.url.includes('mode=VALIDATION_PREVIEW');
+      return listings.patch(named.parse(request.params).id, jsonOf(request), isPreview);
+    });
+    http.get(`/definitions/2020-09-01/productTypes/${PRODUCT_TYPE}`, () => ({
+      productType: PRODUCT_TYPE,
+      displayName: 'Outdoor Recreation Product',
+      productTypeVersion: { version: '1', latest: true },
+      schema: { link: { resource: `${DOWNLOADS}/download/schema`, verb: 'GET' }, checksum: '1' },
+      propertyGroups: PROPERTY_GROUPS,
+      requirements: 'LISTING',
+      requirementsEnforced: 'ENFORCED',
+      locale: 'en_US',
+      marketplaceIds: [MARKETPLACE_ID],
+    }));
+    http.get('/download/schema', () => productTypeSchema(MARKETPLACE_ID));
     http.get('/fba/inventory/v1/summaries', ({ query }) => {
       const start = z.object({ nextToken: z.coerce.number().default(0) }).parse(query).nextToken;
       const end = start + Math.min(50, this.pageSize);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from '../../domain/collections.ts';
 import { ListingIds } from '../listing-ids.ts';
-import type { Shop, ShopListing } from '../shop.ts';
+import { listingTitle, type Shop, type ShopListing } from '../shop.ts';
 
 const FIRST_ITEM_ID = 110_000_000_000;
 /** Every listing is shown with earlier sales, which eBay counts into its quantities. */
@@ -50,7 +50,7 @@ export class EbayItems {
         own.slice(0, 1).map((first) => ({
           ItemID,
           SKU: first.variation ? undefined : (first.sku ?? undefined),
-          Title: first.variation?.of ?? first.title,
+          Title: listingTitle(first),
           ListingType: this.auctions.has(first) ? 'Chinese' : 'FixedPriceItem',
           Quantity: first.quantity + SOLD,
           QuantityAvailable: withAvailable ? first.quantity : undefined,

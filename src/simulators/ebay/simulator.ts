@@ -7,6 +7,7 @@ import { formOf, jsonOf, refusal, Simulator } from '../simulator.ts';
 import { TokenIssuer } from '../token-issuer.ts';
 import { EbayItems, tradingError } from './items.ts';
 import { lineIdOf, orderOf } from './orders.ts';
+import { EbaySpecifics } from './specifics.ts';
 
 const ORDERS = '/sell/fulfillment/v1/order';
 const REFRESH_LIFE_SECONDS = 47_304_000;
@@ -55,6 +56,7 @@ export class EbaySimulator extends Simulator {
     verificationToken: randomToken(),
   };
   readonly items = new EbayItems(this.shop);
+  readonly specifics = new EbaySpecifics(this.shop, this.items);
   /** GetMyeBaySelling then says that it has reached its limit. */
   isHuge = false;
 
@@ -101,6 +103,7 @@ export class EbaySimulator extends Simulator {
         }),
       );
     });
+    this.specifics.addRoutes(http);
     this.#addOfferRoutes(http);
     this.#addOrderRoutes(http);
   }
@@ -137,6 +140,11 @@ export class EbaySimulator extends Simulator {
         return this.items.revise(
           z.object({ InventoryStatus: z.unknown() }).parse(request).InventoryStatus,
         );
+      case 'GetItem':
+        return this.specifics.getItem(request);
+      case 'ReviseItem':
+      case 'ReviseFixedPriceItem':
+        return this.specifics.revise(request, name === 'ReviseFixedPriceItem');
       default:
         return { Errors: [tradingError('2', 'Unsupported API call.')] };
     }

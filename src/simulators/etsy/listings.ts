@@ -3,7 +3,7 @@ import { groupBy } from '../../domain/collections.ts';
 import { parseMoney } from '../../domain/money.ts';
 import { escapeHtml } from '../../domain/text.ts';
 import { ListingIds } from '../listing-ids.ts';
-import type { Shop, ShopListing } from '../shop.ts';
+import { listingTitle, type Shop, type ShopListing } from '../shop.ts';
 import { refusal } from '../simulator.ts';
 
 const FIRST_ID = 5000;
@@ -79,7 +79,7 @@ export class EtsyListings {
     const [first] = variations;
     const isSoldOut = variations.every(({ quantity }) => quantity <= 0);
     const state = this.inactive.has(id) ? 'inactive' : isSoldOut ? 'sold_out' : 'active';
-    return { listing_id: id, title: escapeHtml(first?.variation?.of ?? first?.title ?? ''), state };
+    return { listing_id: id, title: escapeHtml(first ? listingTitle(first) : ''), state };
   }
 
   propertiesOf({ variation }: ShopListing): {

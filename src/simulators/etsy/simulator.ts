@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { randomToken } from '../../server/secrets.ts';
-import type { ShopOrder } from '../shop.ts';
+import { retitle, type ShopOrder } from '../shop.ts';
 import { formOf, jsonOf, refusal, Simulator } from '../simulator.ts';
 import { TokenIssuer } from '../token-issuer.ts';
+import { EtsyDetails, listingChanges } from './details.ts';
 import { EtsyListings } from './listings.ts';
 import { epochOf, receiptOf } from './receipts.ts';
 
@@ -24,6 +25,7 @@ export class EtsySimulator extends Simulator {
   readonly origins = ['https://openapi.etsy.com', 'https://api.etsy.com'];
   readonly settings = { keystring: 'simulatedkeystring', sharedSecret: randomToken() };
   readonly listings = new EtsyListings(this.shop);
+  readonly details = new EtsyDetails();
   shopId = 4242;
   callsLeftToday = PER_DAY;
   /** The list of receipts then leaves out `product_data`, as Etsy's once did. */
@@ -84,6 +86,7 @@ export class EtsySimulator extends Simulator {
       results: CARRIERS.map((name) => ({ name })),
     }));
     this.#addListingRoutes(http);
+    this.#addPropertyRoutes(http);
     this.#addReceiptRoutes(http);
   }
 
@@ -141,18 +144,41 @@ export class EtsySimulator extends Simulator {
     });
     http.get(`${API}/listings/:id/inventory`, (request) => {
       const [id, variations] = [idIn(request), listings.variationsOf(idIn(request))];
-      return { ...listings.inventory(id, variations), listing: listings.summary(id, variations) };
+      const listing = { ...listings.summary(id, variations), ...this.details.fieldsOf(id) };
+      return { ...listings.inventory(id, variations), listing };
     });
     http.put(`${API}/listings/:id/inventory`, (request) => {
       listings.replaceInventory(idIn(request), jsonOf(request));
       return listings.inventory(idIn(request), listings.variationsOf(idIn(request)));
     });
     http.patch(`${API}/shops/:shop/listings/:id`, (request) => {
-      const { state } = z
-        .strictObject({ state: z.enum(['active', 'inactive']) })
-        .parse(formOf(request));
-      listings.setState(idIn(request), state);
-      return listings.summary(idIn(request), listings.variationsOf(idIn(request)));
+      const [id, variations] = [idIn(request), listings.variationsOf(idIn(request))];
+      const { state, title, ...fields } = listingChanges.parse(formOf(request));
+      if (state) listings.setState(id, state);
+      if (title) retitle(variations, title);
+      Object.assign(this.details.of(id), fields);
+      return listings.summary(id, variations);
+    });
+  }
+
+  #addPropertyRoutes(http: FastifyInstance): void {
+    const { details } = this;
+    const path = `${API}/shops/:shop/listings/:id/properties`;
+    const counted = (results: object[]): object => ({ count: results.length, results });
+    const propertyIn = ({ params }: FastifyRequest): number =>
+      z.object({ property: z.coerce.number() }).parse(params).property;
+
+    http.get(`${API}/seller-taxonomy/nodes/:id/properties`, (request) =>
+      counted(details.taxonomy(idIn(request))),
+    );
+    http.get(path, (request) => counted(details.propertiesOf(idIn(request))));
+    http.put(`${path}/:property`, (request) => {
+      details.setProperty(idIn(request), propertyIn(request), formOf(request));
+      return { property_id: propertyIn(request) };
+    });
+    http.delete(`${path}/:property`, (request, reply) => {
+      details.of(idIn(request)).properties.delete(propertyIn(request));
+      return reply.status(204).send();
     });
   }
 

@@ -7,6 +7,7 @@ const APIS = [
   'reports_2021-06-30',
   'listingsItems_2021-08-01',
   'fbaInventory',
+  'definitionsProductTypes_2020-09-01',
 ];
 
 export const check = openApiContract(

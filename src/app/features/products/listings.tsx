@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import { Plus, Settings2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Channel } from '../../../domain/wire/channel.ts';
@@ -64,7 +65,21 @@ export function Listings({ product }: { product: Product }): ReactNode {
         <ul className={styles.choices}>
           {product.listings.map((listing) => (
             <li key={listing.id}>
-              <TwoLines second={factsOf(listing)}>{nameOf(listing)}</TwoLines>
+              <TwoLines second={factsOf(listing)}>
+                {channels.get(listing.channel)?.hasProperties &&
+                can('ListingReportView', 'ListingEdit') ? (
+                  <Link
+                    to="/products/$product/listings/$channel/remote-properties"
+                    params={{ product: String(product.id), channel: String(listing.channel) }}
+                    search={{ listing: listing.id }}
+                  >
+                    {nameOf(listing)}
+                  </Link>
+                ) : (
+                  nameOf(listing)
+                )}
+              </TwoLines>
+              {listing.has_remote_issues && <Badge tone="warning">Issues</Badge>}
               <PushState listing={listing} channel={channels.get(listing.channel)} />
               {can('ListingEdit', 'ListingDelete') && (
                 <Button

@@ -13,6 +13,11 @@ export const PRODUCT_TARGETS = {
     needs: ['PurchaseView'],
   },
   'csv-update': { label: 'CSV Update', to: '/products/csv-update', needs: ['ProductEdit'] },
+  'remote-update': {
+    label: 'Remote Update',
+    to: '/products/remote-update/{-$channel}/{-$locator}',
+    needs: ['ListingEdit'],
+  },
 } satisfies Record<string, Destination>;
 
 export const PRODUCT_DESTINATIONS: Destination[] = Object.values(PRODUCT_TARGETS);

@@ -16,6 +16,7 @@ const RATES = {
   confirmShipment: { perSecond: 2, burst: 10 },
   getListing: { perSecond: 5, burst: 10 },
   patchListing: { perSecond: 5, burst: 5 },
+  getDefinition: { perSecond: 5, burst: 10 },
   fbaSummaries: { perSecond: 2, burst: 2 },
   createReport: { perSecond: 0.0167, burst: 15 },
   getReport: { perSecond: 2, burst: 15 },

@@ -8,6 +8,7 @@ import { AmazonApi } from './api.ts';
 import { listListings } from './listings.ts';
 import { COUNTRIES, MARKETPLACES } from './marketplaces.ts';
 import { confirmShipment, listOrders } from './orders.ts';
+import { amazonProperties } from './properties.ts';
 import { pushListings } from './push.ts';
 
 const settingsSchema = z.object({
@@ -27,6 +28,7 @@ export const amazon: Connector = {
   description: 'One marketplace of a Seller Central account, through a private app of your own.',
   hidden: false,
   linksByHand: true,
+  hasProperties: true,
   guide: [
     "Register as a private developer in Amazon's Solution Provider Portal.",
     'Create an app with the roles for orders, listings, pricing and Amazon fulfilment, and Direct-to-Consumer Shipping for addresses.',
@@ -90,6 +92,7 @@ export const amazon: Connector = {
       listOrders: (since, cursor) => listOrders(api, since, cursor),
       pushListings: (updates) => pushListings(api, updates),
       confirmShipment: (shipment) => confirmShipment(api, shipment),
+      properties: amazonProperties(api),
     };
   },
 };

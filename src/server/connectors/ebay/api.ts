@@ -57,20 +57,22 @@ export class EbayApi {
     return this.tools.withToken(this.#renew, call);
   }
 
-  /** A GET, or with a payload a POST. */
+  /** A GET, or with a payload a POST. Text that is PUT must name its language. */
   rest<Schema extends z.ZodType>(
     path: string,
     answer: Schema,
     payload?: object,
+    { method = 'POST', language }: { method?: string; language?: string } = {},
   ): Promise<z.output<Schema>> {
     const url = this.origin(path.startsWith('/commerce/identity') ? 'apiz' : 'api') + path;
     return this.withToken((token) => {
       const headers = {
         authorization: `Bearer ${token}`,
         ...(payload && { 'content-type': 'application/json' }),
+        ...(language && { 'content-language': language }),
       };
       const request = {
-        method: payload ? 'POST' : 'GET',
+        method: payload ? method : 'GET',
         headers,
         body: payload && JSON.stringify(payload),
       };

@@ -7,15 +7,9 @@ import { accountDeletion } from './account-deletion.ts';
 import { EbayApi } from './api.ts';
 import { listListings } from './listings.ts';
 import { confirmShipment, listOrders } from './orders.ts';
+import { ebayProperties } from './properties.ts';
 import { pushListings } from './push.ts';
-
-const SITES = [
-  { value: '0', label: 'United States' },
-  { value: '2', label: 'Canada' },
-  { value: '3', label: 'United Kingdom' },
-  { value: '15', label: 'Australia' },
-  { value: '77', label: 'Germany' },
-];
+import { SITES } from './sites.ts';
 
 const settingsSchema = z.object({
   clientId: headerSafe,
@@ -41,6 +35,7 @@ export const ebay: Connector = {
   description: 'A seller account on eBay, through a developer keyset of your own.',
   hidden: false,
   signsIn: true,
+  hasProperties: true,
   mergesOrders: true,
   dropsBuyerData: true,
   guide: [
@@ -58,7 +53,14 @@ export const ebay: Connector = {
       help: 'Also called the client secret.',
     },
     { name: 'ruName', kind: 'text', label: 'RuName', help: 'A name, and not an address.' },
-    { name: 'site', kind: 'choice', options: SITES, preference: true, label: 'Site', help: '' },
+    {
+      name: 'site',
+      kind: 'choice',
+      options: [...SITES],
+      preference: true,
+      label: 'Site',
+      help: '',
+    },
     {
       name: 'verificationToken',
       kind: 'secret',
@@ -95,6 +97,7 @@ export const ebay: Connector = {
       listOrders: (since, cursor) => listOrders(api, since, cursor),
       pushListings: (updates) => pushListings(api, updates, settings.endsSoldOut),
       confirmShipment: (shipment) => confirmShipment(api, shipment),
+      properties: ebayProperties(api),
       accountDeletion:
         settings.verificationToken === undefined
           ? undefined

@@ -95,7 +95,10 @@ function toListings(each: z.output<typeof item>): ChannelListing[] {
   const isFixedPrice = ['FixedPriceItem', 'StoresFixedPrice'].includes(each.ListingType);
   const common = {
     fulfillment: 'seller',
-    reference: { currency: SellingStatus.CurrentPrice['@_currencyID'] },
+    reference: {
+      currency: SellingStatus.CurrentPrice['@_currencyID'],
+      ...(!isFixedPrice && { format: 'auction' }),
+    },
   } as const;
   const variations = each.Variations?.Variation ?? [];
 

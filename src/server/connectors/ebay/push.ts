@@ -6,11 +6,9 @@ import { ChannelError, isFault } from '../channel-error.ts';
 import type { ListingResult, ListingUpdate } from '../connector.ts';
 import { withQuery } from '../http.ts';
 import { restErrors, type EbayApi } from './api.ts';
-import { trading, tryTrading } from './trading.ts';
+import { INVENTORY_MODEL, trading, tryTrading } from './trading.ts';
 
 const PER_CALL = 4;
-/** Trading's refusal of a listing that the Inventory API manages. */
-const INVENTORY_MODEL = '21919474';
 
 const WOULD_END =
   "It is sold out, but a quantity of 0 would end it. Turn on eBay's out-of-stock option, or let this channel end listings.";

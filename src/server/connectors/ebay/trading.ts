@@ -9,6 +9,8 @@ import { fromXml, toXml } from './xml.ts';
 const COMPATIBILITY_LEVEL = '1391';
 const BAD_TOKEN = ['931', '932', '21916984', '21917053'];
 const [OVER_QUOTA, SYSTEM_ERROR] = ['518', '10007'];
+/** Trading's refusal of a listing that the Inventory API manages. */
+export const INVENTORY_MODEL = '21919474';
 
 const acknowledged = z.object({
   Ack: z.string(),

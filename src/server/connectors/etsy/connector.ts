@@ -5,6 +5,7 @@ import type { Connector } from '../connector.ts';
 import { headerSafe, prose, switchSetting } from '../fields.ts';
 import { EtsyApi } from './api.ts';
 import { listListings } from './listings.ts';
+import { etsyProperties } from './properties.ts';
 import { pushListings } from './push.ts';
 import { confirmShipment, listOrders } from './receipts.ts';
 
@@ -21,6 +22,7 @@ export const etsy: Connector = {
   description: 'A shop on Etsy, through an app of your own.',
   hidden: false,
   signsIn: true,
+  hasProperties: true,
   guide: [
     'At etsy.com/developers, create an app for your own shop, and wait until Etsy has approved it.',
     "Add {redirectUrl} to the app's callback URLs.",
@@ -74,6 +76,7 @@ export const etsy: Connector = {
       listOrders: (since, cursor) => listOrders(api, since, cursor),
       pushListings: (updates) => pushListings(api, updates, settings),
       confirmShipment: (shipment) => confirmShipment(api, shipment),
+      properties: etsyProperties(api),
     };
   },
 };

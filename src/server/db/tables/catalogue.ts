@@ -160,6 +160,8 @@ interface Listings extends Owned {
   parent_id: string | null;
   /** Why nothing can be sent to it. */
   unmanaged: string | null;
+  /** How many issues the newest report of its properties has. Null without a report. */
+  report_issues: number | null;
   error: string | null;
   created_at: Instant;
   updated_at: Instant;

@@ -43,12 +43,17 @@ export async function queueDueChannelWork({
           .selectFrom('orders')
           .select('id')
           .whereRef('channel_id', '=', 'channels.id');
+        const updates = eb
+          .selectFrom('property_updates')
+          .select('id')
+          .whereRef('channel_id', '=', 'channels.id');
         return eb.or([
           eb.and([
             eb('enable_push', '=', 1),
             eb.exists(listings.where('push_version', 'is not', null)),
           ]),
           eb.exists(orders.where('confirm_after', '<=', now)),
+          eb.exists(updates.where('due_at', '<=', now)),
         ]);
       })
       .execute();

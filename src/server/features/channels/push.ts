@@ -5,6 +5,7 @@ import { write } from '../../context.ts';
 import type { JobOf } from '../../jobs/queue.ts';
 import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
+import { advanceNextUpdate } from '../remote-properties/deliver.ts';
 import { channelActor, clientFor } from './client.ts';
 import { announceProblem, lapseOn, logEntry, saveChannel } from './health.ts';
 import { confirmNextShipments } from './push-shipments.ts';
@@ -16,8 +17,8 @@ const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
 const FAILURES_TO_ANNOUNCE = 7;
 
 /**
- * Sends a channel everything that is due: quantities, prices and shipments. What is due is marked on
- * the rows themselves, so nothing is lost with a job, and only the newest value of each is sent.
+ * Sends a channel everything that is due: quantities, prices, shipments and properties. What is due
+ * is marked on the rows, so nothing is lost with a job, and only the newest value of each is sent.
  */
 export async function pushToChannel(
   services: Services,
@@ -36,8 +37,11 @@ export async function pushToChannel(
           ? await pushNextListings(services, channel, client)
           : 0;
       const shipments = await confirmNextShipments(services, channel, client);
+      // Last, and not while more listings may be due: a quantity matters more.
+      const updates =
+        listings === 0 ? await advanceNextUpdate(services, channel, client, signal) : 0;
       if (channel.push_failures > 0) await recordRecovery(services, channel);
-      if (listings + shipments === 0) return;
+      if (listings + shipments + updates === 0) return;
     } catch (error) {
       if (signal.aborted || !(error instanceof ChannelError)) throw error;
       return retryLater(services, channel, error);

@@ -82,6 +82,7 @@ export function showChannel(row: ChannelRow): Channel {
     version: row.version,
     type: row.type,
     typeName: connectorFor(row.type).name,
+    hasProperties: connectorFor(row.type).hasProperties === true,
     externalName: row.external_name,
     hidden: isHidden(row),
     awaitsSignIn: row.awaits_sign_in === 1,

@@ -47,6 +47,8 @@ export function showLinkedListing(ctx: ReadContext, row: Row<'listings'>): ApiLi
     linked: row.product_id !== null,
     disable_push: row.disable_push === 1,
     is_push_queued: row.push_version !== null,
+    has_remote_reports: row.report_issues !== null,
+    has_remote_issues: Boolean(row.report_issues),
     fulfillment: row.fulfillment,
     calculation_id: row.calculation_id,
     calculationId: row.calculation_id,

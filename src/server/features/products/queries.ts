@@ -64,6 +64,7 @@ const LISTING_COLUMNS = [
   'max_quantity',
   'fulfillment',
   'unmanaged',
+  'report_issues',
   'error',
 ] as const;
 
@@ -230,6 +231,7 @@ function showListing(
     max_quantity: row.max_quantity ?? undefined,
     fulfillment: row.fulfillment === 'marketplace' ? row.fulfillment : undefined,
     unmanaged: row.unmanaged ?? undefined,
+    has_remote_issues: Boolean(row.report_issues) || undefined,
     error: row.error ?? undefined,
   };
 }
