@@ -12,7 +12,7 @@ export type QueuedChanges = Extract<Command, { name: 'product.update' }>['args']
 type DetailChanges = { [Field in keyof ProductDetail]?: ProductDetail[Field] | null };
 
 /** Null removes a field. */
-export function mergeDetail(detail: ProductDetail, changes: DetailChanges): ProductDetail {
+function mergeDetail(detail: ProductDetail, changes: DetailChanges): ProductDetail {
   return Object.fromEntries(
     Object.entries({ ...detail, ...changes }).filter(([, value]) => value !== null),
   );

@@ -1,6 +1,7 @@
 import { DEFAULT_CONFIG } from '../../src/domain/config.ts';
+import { openTable } from '../../src/domain/files/mapping.ts';
 import { openProducts, readProducts } from '../../src/domain/files/products/read.ts';
-import { openSales, readSales } from '../../src/domain/files/sales/read.ts';
+import { mapSales, readSales, SALES_FORMAT } from '../../src/domain/files/sales/read.ts';
 import { ALL_PERMISSIONS } from '../../src/domain/permissions.ts';
 
 const ACCOUNT = { ...DEFAULT_CONFIG, permissions: ALL_PERMISSIONS, savedMappings: [] };
@@ -26,10 +27,7 @@ export async function readProductFile(content, settings = {}, account = {}) {
 
 export async function readSalesFile(content, settings = {}, account = {}) {
   const context = { ...ACCOUNT, ...account };
-  const file = readSales(
-    await openSales(Buffer.from(content), context, settings.columns),
-    context,
-    settings,
-  );
+  const table = await openTable(Buffer.from(content), SALES_FORMAT, context, settings.columns);
+  const file = readSales(mapSales(table, context, settings.columns), context, settings);
   return sorted(file, (entry) => 'identity' in entry);
 }

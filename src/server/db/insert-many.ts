@@ -7,17 +7,35 @@ import type { Tables } from './tables.ts';
 const ROWS_PER_STATEMENT = 25;
 
 type Values = Record<string, unknown>;
+type Rows<Name extends keyof Tables> = readonly Insertable<Tables[Name]>[];
 
-/**
- * Inserts rows that all have the same columns, and gives their ids in the rows' order. Building a
- * statement costs more than running it, so one is built and then given each slice's values.
- */
+/** Inserts rows that all have the same columns, and gives their ids in the rows' order. */
 export async function insertMany<Name extends keyof Tables>(
   db: Db,
   table: Name,
-  rows: readonly Insertable<Tables[Name]>[],
+  rows: Rows<Name>,
 ): Promise<number[]> {
-  const all = rows as readonly Values[];
+  const ids = await insertSlices(db, table, rows as readonly Values[], ' returning id');
+  // Ids rise with the rows, but neither database promises to return them in order.
+  return ids.sort((a, b) => a - b);
+}
+
+/** The same without the ids, which take a quarter of the time to hand back. */
+export async function appendMany<Name extends keyof Tables>(
+  db: Db,
+  table: Name,
+  rows: Rows<Name>,
+): Promise<void> {
+  await insertSlices(db, table, rows as readonly Values[], '');
+}
+
+/** Building a statement costs more than running it, so one is built and then given each slice's values. */
+async function insertSlices(
+  db: Db,
+  table: keyof Tables,
+  all: readonly Values[],
+  ending: string,
+): Promise<number[]> {
   // A column without a value in any row is left to its default.
   const columns = Object.keys(all[0] ?? {}).filter((column) =>
     all.some((row) => (row[column] ?? null) !== null),
@@ -32,8 +50,7 @@ export async function insertMany<Name extends keyof Tables>(
       db
         .insertInto(table)
         .values(slice.map(() => blank) as never)
-        .returning('id' as never)
-        .compile().sql;
+        .compile().sql + ending;
     statements.set(slice.length, sql);
 
     const values: unknown[] = [];
@@ -41,6 +58,5 @@ export async function insertMany<Name extends keyof Tables>(
     const result = await db.executeQuery<{ id: number }>(CompiledQuery.raw(sql, values));
     for (const { id } of result.rows) ids.push(id);
   }
-  // Ids rise with the rows, but neither database promises to return them in order.
-  return ids.sort((a, b) => a - b);
+  return ids;
 }

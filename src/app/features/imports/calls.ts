@@ -1,5 +1,4 @@
 import { useEffect, useRef, useState } from 'react';
-import { MAX_FILE_BYTES } from '../../../domain/files/limits.ts';
 import { MINUTE_MS } from '../../../domain/time.ts';
 import type { FileKind, ImportRecord, UploadAnswer } from '../../../domain/wire/import.ts';
 import type { FileSettings } from '../../../workers/file-reading.ts';
@@ -15,13 +14,10 @@ export const IMPORT_PATHS: Record<FileKind, string> = {
 export const PATIENT = { timeoutMs: 15 * MINUTE_MS };
 const POLL_MS = 300;
 
-export type Upload = () => Promise<Result<UploadAnswer>>;
+type Upload = () => Promise<Result<UploadAnswer>>;
 
-/**
- * Sends the file once, and again only if that failed. A product file goes at once, while the page
- * reads it. A sales file may name buyers, so it stays on the device until its preview is asked for.
- */
-export function useUpload(kind: FileKind, file: File): Upload {
+/** Sends the file once, and again only if that failed. */
+function useUpload(kind: FileKind, file: File): Upload {
   const sent = useRef<ReturnType<Upload>>(undefined);
   const [upload] = useState<Upload>(() => async () => {
     const body = new FormData();
@@ -35,9 +31,6 @@ export function useUpload(kind: FileKind, file: File): Upload {
     if (!result.success) sent.current = undefined;
     return result;
   });
-  useEffect(() => {
-    if (kind === 'products' && file.size <= MAX_FILE_BYTES) void upload();
-  }, [kind, file, upload]);
   return upload;
 }
 
@@ -48,16 +41,21 @@ export interface Previewed<Preview> {
   retry: () => void;
 }
 
+/** Nothing is sent until it `isWanted`. */
 export function usePreview<Preview>(
   kind: FileKind,
-  upload: Upload,
+  file: File,
   settings: FileSettings,
+  isWanted: boolean,
 ): Previewed<Preview> {
+  const upload = useUpload(kind, file);
   const [tries, setTries] = useState(0);
   const [answer, setAnswer] = useState<{ asked: string; result: Previewed<Preview>['result'] }>();
   const asked = JSON.stringify([settings, tries]);
+  if (!isWanted && answer) setAnswer(undefined);
 
   useEffect(() => {
+    if (!isWanted) return;
     let current = true;
     async function ask(): Promise<Previewed<Preview>['result']> {
       const sent = await upload();
@@ -77,7 +75,7 @@ export function usePreview<Preview>(
     return () => {
       current = false;
     };
-  }, [kind, upload, asked]);
+  }, [kind, upload, asked, isWanted]);
 
   return {
     result: answer?.result,

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { MAX_FILE_BYTES } from '../../../domain/files/limits.ts';
 import type { FileKind, SavedMapping } from '../../../domain/wire/import.ts';
 import type { FileSettings, Reading } from '../../../workers/file-reading.ts';
 import { api, explain } from '../../api/client.ts';
@@ -11,7 +12,7 @@ import { Button } from '../../ui/button.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { Card, Inline, Muted } from '../../ui/layout.tsx';
 import { Progress } from '../../ui/progress.tsx';
-import { usePreview, useUpload, type Upload } from './calls.ts';
+import { usePreview, type Previewed } from './calls.ts';
 import { ColumnList } from './column-list.tsx';
 import { FileTotals, Warnings } from './parts.tsx';
 import { QuestionCard } from './question.tsx';
@@ -46,7 +47,17 @@ export function FileSteps<Preview>({
   const [settings, setSettings] = useState(initial);
   const [step, setStep] = useState<'columns' | 'preview'>();
   const { reading, isCurrent } = useReading(kind, file, saved.data?.mappings, settings);
-  const upload = useUpload(kind, file);
+  const readable = reading && 'outcome' in reading ? reading : undefined;
+  const question =
+    readable && 'question' in readable.outcome ? readable.outcome.question : undefined;
+  const inColumns =
+    question?.setting === 'columns' ||
+    (step ?? (readable?.isEvident ? 'preview' : 'columns')) === 'columns';
+  const showsPreview = readable !== undefined && !inColumns && !question;
+  // The server starts on a product file while the page reads it. A sales file may name buyers, so it
+  // stays on the device until its preview is due.
+  const startsEarly = !reading && kind === 'products' && file.size <= MAX_FILE_BYTES;
+  const previewed = usePreview<Preview>(kind, file, settings, showsPreview || startsEarly);
   const change = (changes: FileSettings): void => setSettings({ ...settings, ...changes });
   const cancel = <Button onPress={onCancel}>Choose another file</Button>;
 
@@ -58,10 +69,6 @@ export function FileSteps<Preview>({
       </Banner>
     );
 
-  const question = 'question' in reading.outcome ? reading.outcome.question : undefined;
-  const inColumns =
-    question?.setting === 'columns' ||
-    (step ?? (reading.isEvident ? 'preview' : 'columns')) === 'columns';
   const remembers = settings.saveMapping ?? (settings.columns !== undefined || !reading.isEvident);
 
   return (
@@ -109,8 +116,8 @@ export function FileSteps<Preview>({
           </Inline>
         </>
       )}
-      {!inColumns && !question && (
-        <PreviewStep<Preview> kind={kind} upload={upload} settings={settings} onChange={change}>
+      {showsPreview && (
+        <PreviewStep previewed={previewed} settings={settings} onChange={change}>
           {children}
         </PreviewStep>
       )}
@@ -158,13 +165,13 @@ function FileCard({ kind, name, reading, listsColumns, children }: FileCardProps
 }
 
 function PreviewStep<Preview>({
-  kind,
-  upload,
+  previewed: { result, isCurrent, retry },
   children,
   ...props
-}: Pick<Props<Preview>, 'kind' | 'children'> &
-  Pick<PreviewProps<Preview>, 'settings' | 'onChange'> & { upload: Upload }): ReactNode {
-  const { result, isCurrent, retry } = usePreview<Preview>(kind, upload, props.settings);
+}: Pick<Props<Preview>, 'children'> &
+  Pick<PreviewProps<Preview>, 'settings' | 'onChange'> & {
+    previewed: Previewed<Preview>;
+  }): ReactNode {
   if (result?.success)
     return children({ ...props, preview: result.preview, fileId: result.fileId, isCurrent });
   if (!result || !isCurrent) return <Waiting label="Comparing the file with your shop" />;

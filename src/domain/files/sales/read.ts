@@ -4,7 +4,7 @@ import { invalidField } from '../../refusal.ts';
 import type { ColumnChoices, SalesSettings, Totals } from '../../wire/import.ts';
 import { attempt, Cells, type RowProblem } from '../cells.ts';
 import type { Format } from '../layout.ts';
-import { mapColumns, openTable, type MappingContext, type Sheet } from '../mapping.ts';
+import { mapColumns, type MappingContext, type Sheet } from '../mapping.ts';
 import { PRODUCT_LAYOUTS } from '../products/layouts.ts';
 import type { Table } from '../table.ts';
 import { currencyReader, dateReader } from './context.ts';
@@ -52,14 +52,6 @@ export const SALES_FORMAT: Format<SalesLayout> = {
     advice: 'It holds products, so it belongs in CSV Product Update.',
   },
 };
-
-export async function openSales(
-  bytes: Uint8Array,
-  context: MappingContext,
-  chosen?: ColumnChoices,
-): Promise<Sheet<SalesLayout>> {
-  return mapSales(await openTable(bytes, SALES_FORMAT, context, chosen), context, chosen);
-}
 
 export function mapSales(
   table: Table,

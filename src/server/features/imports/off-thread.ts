@@ -1,9 +1,10 @@
 import { once } from 'node:events';
+import type { Worker } from 'node:worker_threads';
 import { sumOf } from '../../../domain/collections.ts';
 import { isZip } from '../../../domain/files/decode.ts';
 import { unreadable } from '../../../domain/files/limits.ts';
 import { Refusal } from '../../../domain/refusal.ts';
-import type { Instant } from '../../../domain/time.ts';
+import { SECOND_MS, type Instant } from '../../../domain/time.ts';
 import type { Actor } from '../../context.ts';
 import type { DatabaseLocation } from '../../db/database.ts';
 import type { Services } from '../../services.ts';
@@ -12,7 +13,9 @@ import { perform, type WorkInput, type WorkName, type WorkResult } from './work.
 
 /** Text of this size is read in less time than a thread takes to start. */
 const SMALL_FILE_BYTES = 64 * 1024;
-const THREAD_MEMORY_MB = 4096;
+const THREAD_LIMITS = { maxOldGenerationSizeMb: 4096, maxYoungGenerationSizeMb: 128 };
+/** A preview usually follows an upload at once, and finds the file still parsed. */
+const LINGER_MS = 30 * SECOND_MS;
 
 export interface ThreadRequest {
   location: DatabaseLocation;
@@ -26,11 +29,54 @@ export interface ThreadRequest {
 export type ThreadAnswer =
   { result: unknown } | { refusal: Pick<Refusal, 'code' | 'message' | 'errors'> };
 
-/** A large file takes many times its size in memory, so a server reads one at a time. */
-const turns = new WeakMap<Services, Promise<unknown>>();
+/** A large file takes many times its size in memory, so a server reads one at a time, in a thread whose memory goes with it. */
+class ReadingThread {
+  #worker: Worker | undefined;
+  #lastTurn: Promise<unknown> = Promise.resolve();
+  #lingering: NodeJS.Timeout | undefined;
 
-/** Reads a file without holding up requests: in a thread of its own, whose memory goes with it. */
-export function readOffThread<Name extends WorkName>(
+  ask(request: ThreadRequest): Promise<ThreadAnswer> {
+    const answer = this.#lastTurn.then(() => this.#answer(request));
+    this.#lastTurn = Promise.allSettled([answer]).then(() => undefined);
+    return answer;
+  }
+
+  async end(): Promise<void> {
+    await this.#lastTurn;
+    await this.#drop();
+  }
+
+  async #answer(request: ThreadRequest): Promise<ThreadAnswer> {
+    clearTimeout(this.#lingering);
+    const worker = (this.#worker ??= startThread(import.meta.url, {
+      resourceLimits: THREAD_LIMITS,
+    }));
+    worker.postMessage(request);
+    try {
+      const [answer] = (await once(worker, 'message')) as [ThreadAnswer];
+      this.#lingering = setTimeout(() => void this.#drop(), LINGER_MS);
+      return answer;
+    } catch (error) {
+      await this.#drop();
+      if ((error as { code?: string }).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+      throw unreadable(
+        "The file is too large for this server's memory. Split it into several files.",
+      );
+    }
+  }
+
+  async #drop(): Promise<void> {
+    const worker = this.#worker;
+    this.#worker = undefined;
+    clearTimeout(this.#lingering);
+    await worker?.terminate();
+  }
+}
+
+const threads = new WeakMap<Services, ReadingThread>();
+
+/** Reads a file without holding up requests. */
+export async function readOffThread<Name extends WorkName>(
   services: Services,
   actor: Actor,
   name: Name,
@@ -40,29 +86,15 @@ export function readOffThread<Name extends WorkName>(
   if (sumOf(pieces, ({ length }) => length) <= SMALL_FILE_BYTES && !pieces.some(isZip))
     return perform(name, { place: services, actor, bytes: Buffer.concat(pieces) }, input);
 
+  const thread = threads.get(services) ?? new ReadingThread();
+  threads.set(services, thread);
   const { location } = services.database;
-  const request = { location, now: services.clock().toISOString(), actor, name, pieces, input };
-  const answer = Promise.allSettled([turns.get(services)]).then(() => inThread(request));
-  turns.set(
-    services,
-    Promise.allSettled([answer]).then(() => undefined),
-  );
-  return answer as Promise<WorkResult<Name>>;
+  const now = services.clock().toISOString();
+  const answer = await thread.ask({ location, now, actor, name, pieces, input });
+  if ('result' in answer) return answer.result as WorkResult<Name>;
+  throw new Refusal(answer.refusal.code, answer.refusal.message, answer.refusal.errors);
 }
 
-async function inThread(workerData: ThreadRequest): Promise<unknown> {
-  const resourceLimits = {
-    maxOldGenerationSizeMb: THREAD_MEMORY_MB,
-    maxYoungGenerationSizeMb: 128,
-  };
-  const thread = startThread(import.meta.url, { workerData, resourceLimits });
-  const [answer] = (await once(thread, 'message').catch((error: unknown) => {
-    if ((error as { code?: string }).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-    throw unreadable(
-      "The file is too large for this server's memory. Split it into several files.",
-    );
-  })) as [ThreadAnswer];
-
-  if ('result' in answer) return answer.result;
-  throw new Refusal(answer.refusal.code, answer.refusal.message, answer.refusal.errors);
+export async function endReading(services: Services): Promise<void> {
+  await threads.get(services)?.end();
 }

@@ -1,8 +1,15 @@
 import { DEFAULT_CONFIG } from '../../../domain/config.ts';
 import type { RowProblem } from '../../../domain/files/cells.ts';
-import { choicesOf, type Sheet } from '../../../domain/files/mapping.ts';
+import type { Format, Layout } from '../../../domain/files/layout.ts';
+import {
+  choicesOf,
+  openTable,
+  type MappingContext,
+  type Sheet,
+} from '../../../domain/files/mapping.ts';
 import type { ProductContext } from '../../../domain/files/products/read.ts';
 import type { SalesContext } from '../../../domain/files/sales/read.ts';
+import type { Table } from '../../../domain/files/table.ts';
 import type { ColumnChoices, FileKind, Totals, UploadAnswer } from '../../../domain/wire/import.ts';
 import { batchesOf } from '../../../domain/collections.ts';
 import { read, type Actor, type ReadContext } from '../../context.ts';
@@ -22,6 +29,23 @@ export interface FileSource {
   place: Pick<Services, 'database' | 'clock'>;
   actor: Actor;
   bytes: Uint8Array;
+}
+
+/** Lets a file's previews use what was parsed at its upload, for as long as its bytes are kept. */
+const parsed = new WeakMap<Uint8Array, { key: string; table: Promise<Table> }>();
+
+export function tableOf(
+  { bytes }: FileSource,
+  format: Format<Layout>,
+  context: MappingContext,
+  chosen: ColumnChoices = {},
+): Promise<Table> {
+  // These name the columns that the header row is looked for by.
+  const key = JSON.stringify([format.plain.id, context, Object.keys(chosen)]);
+  const last = parsed.get(bytes);
+  const table = last?.key === key ? last.table : openTable(bytes, format, context, chosen);
+  parsed.set(bytes, { key, table });
+  return table;
 }
 
 /** A file that has been read, ready to be stored for the task that imports it. */

@@ -8,6 +8,7 @@ import { productImportRoutes } from '../product-import/routes.ts';
 import { metricsChannelRoutes } from '../sales-import/channel-routes.ts';
 import { salesImportRoutes } from '../sales-import/routes.ts';
 import { forgetMapping, savedMappings } from './mappings.ts';
+import { endReading } from './off-thread.ts';
 
 const config = { access: { anyOf: ['ProductEdit', 'MetricsCreate'] } } as const;
 
@@ -15,6 +16,7 @@ export const importRoutes: Routes = (http, services) => {
   productImportRoutes(http, services);
   salesImportRoutes(http, services);
   metricsChannelRoutes(http, services);
+  http.addHook('onClose', () => endReading(services));
 
   http.get(
     '/api/file-mappings',

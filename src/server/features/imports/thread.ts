@@ -1,8 +1,10 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { Refusal } from '../../../domain/refusal.ts';
 import { openDatabase } from '../../db/database.ts';
 import type { ThreadAnswer, ThreadRequest } from './off-thread.ts';
 import { perform } from './work.ts';
+
+let bytes = Buffer.alloc(0);
 
 async function answer({
   location,
@@ -12,9 +14,12 @@ async function answer({
   pieces,
   input,
 }: ThreadRequest): Promise<ThreadAnswer> {
+  const given = Buffer.concat(pieces);
+  if (!given.equals(bytes)) bytes = given;
+
   const place = { database: openDatabase(location), clock: () => new Date(now) };
   try {
-    return { result: await perform(name, { place, actor, bytes: Buffer.concat(pieces) }, input) };
+    return { result: await perform(name, { place, actor, bytes }, input) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { refusal: { code: error.code, message: error.message, errors: error.errors } };
@@ -23,4 +28,7 @@ async function answer({
   }
 }
 
-parentPort?.postMessage(await answer(workerData as ThreadRequest));
+// An unforeseen error ends the thread, and reaches the server as its 'error' event.
+parentPort?.on('message', (request: ThreadRequest) => {
+  void answer(request).then((reply) => parentPort?.postMessage(reply));
+});

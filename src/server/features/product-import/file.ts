@@ -1,6 +1,7 @@
 import type { RowProblem } from '../../../domain/files/cells.ts';
 import {
-  openProducts,
+  mapProducts,
+  productFormat,
   readProducts,
   type ProductContext,
   type ProductFile,
@@ -12,24 +13,33 @@ import {
   contextFor,
   describeSheet,
   prepare,
+  tableOf,
   type FileSource,
   type Prepared,
 } from '../imports/reading.ts';
 import { REFUSED } from './journal.ts';
 
+async function sheetOf(
+  source: FileSource,
+  columns?: ColumnChoices,
+): Promise<{ sheet: ProductFile['sheet']; context: ProductContext }> {
+  const context = await contextFor(source, 'products');
+  const table = await tableOf(source, productFormat(context), context, columns);
+  return { sheet: mapProducts(table, context, columns), context };
+}
+
 export async function readProductFile(
   source: FileSource,
   settings: ProductSettings,
 ): Promise<ProductFile & { context: ProductContext }> {
-  const context = await contextFor(source, 'products');
-  const sheet = await openProducts(source.bytes, context, settings.columns);
+  const { sheet, context } = await sheetOf(source, settings.columns);
   return { ...readProducts(sheet, context, settings), context };
 }
 
 export async function inspectProducts(
   source: FileSource,
 ): Promise<ReturnType<typeof describeSheet>> {
-  return describeSheet(await openProducts(source.bytes, await contextFor(source, 'products')));
+  return describeSheet((await sheetOf(source)).sheet);
 }
 
 export async function prepareProducts(
@@ -56,11 +66,7 @@ export async function refusedProducts(
   const lasting = Object.entries(columns).map(
     ([name, id]) => [name, id?.includes('.') ? null : id] as const,
   );
-  const sheet = await openProducts(
-    source.bytes,
-    await contextFor(source, 'products'),
-    Object.fromEntries(lasting),
-  );
+  const { sheet } = await sheetOf(source, Object.fromEntries(lasting));
   return refusedRowsCsv(
     sheet,
     await wholeList<RowProblem>(source.place.database.db, importId, REFUSED),

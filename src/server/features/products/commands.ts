@@ -60,7 +60,9 @@ export async function insertProducts(
   products: readonly NewProduct[],
   source: OpeningBalance['source'],
 ): Promise<number[]> {
-  requireFieldPermissions(ctx, products.flatMap(Object.keys), 'ProductCreate');
+  const fields = new Set<string>();
+  for (const product of products) for (const field in product) fields.add(field);
+  requireFieldPermissions(ctx, [...fields], 'ProductCreate');
   await requireReferences(ctx, products);
   const rows = products.map((product) => ({
     account_id: ctx.accountId,
@@ -83,13 +85,14 @@ export async function insertProducts(
     on_hand: product.quantity ?? 0,
     quantity: product.quantity ?? 0,
     group_id: product.group_id ?? null,
-    attributes: JSON.stringify(product.attributes ?? {}),
+    attributes: product.attributes ? JSON.stringify(product.attributes) : '{}',
     detail: JSON.stringify(detailWith({}, product)),
-    properties: JSON.stringify(product.properties ?? {}),
+    properties: product.properties ? JSON.stringify(product.properties) : '{}',
     field_times: '{}',
     opening_source: source,
     created_at: ctx.at,
-    ...stamp(ctx),
+    updated_at: ctx.now,
+    version: ctx.version,
   }));
   const ids = await insertMany(ctx.db, 'products', rows);
   const created = rows.map(({ on_hand, sku_key }, index) => ({

@@ -1,7 +1,6 @@
 import { unique } from '../../../domain/collections.ts';
 import { formatOptionalMoney } from '../../../domain/money.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
-import { mergeDetail } from '../../../domain/product-changes.ts';
 import { invalidField, invalidFields } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/sku.ts';
 import type { Instant } from '../../../domain/time.ts';
@@ -145,8 +144,12 @@ async function auditPricing(
 }
 
 export function detailWith(detail: ProductDetail, changes: ProductChanges): ProductDetail {
-  const given = DETAIL_FIELDS.filter((field) => changes[field] !== undefined);
-  return mergeDetail(detail, Object.fromEntries(given.map((field) => [field, changes[field]])));
+  const merged: Record<string, unknown> = {};
+  for (const field of DETAIL_FIELDS) {
+    const value = changes[field] === undefined ? detail[field] : changes[field];
+    if (value !== null && value !== undefined) merged[field] = value;
+  }
+  return merged;
 }
 
 /** The vendors, calculators, groups, tags and custom fields that are named must be this account's. */

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { SalesEntry } from '../../../domain/files/sales/read.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { read, requirePermission, write, type Actor, type WriteContext } from '../../context.ts';
-import { insertMany } from '../../db/insert-many.ts';
+import { appendMany, insertMany } from '../../db/insert-many.ts';
 import type { Services } from '../../services.ts';
 import type { ListWork } from '../imports/batches.ts';
 import { importRow, loadImport, type ImportRow } from '../imports/records.ts';
@@ -18,7 +18,7 @@ export function salesImportWork({ id, channel_id, entry_list }: ImportRow): List
       requirePermission(ctx, 'MetricsCreate');
       const { fresh, storedIds, counts, problems } = await planSales(ctx, channel_id ?? 0, entries);
       const lineIds = [...storedIds, ...(await insertMany(ctx.db, 'sales_lines', fresh))];
-      await insertMany(
+      await appendMany(
         ctx.db,
         'sales_line_holders',
         lineIds.map((line_id) => ({ account_id: ctx.accountId, import_id: id, line_id })),

@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import type { RowProblem } from '../../../domain/files/cells.ts';
 import type { SaleLine } from '../../../domain/files/sales/lines.ts';
 import {
+  mapSales,
   NEEDS_DATE,
-  openSales,
   readSales,
+  SALES_FORMAT,
   type SalesFile,
 } from '../../../domain/files/sales/read.ts';
 import { invalidField } from '../../../domain/refusal.ts';
@@ -13,6 +14,7 @@ import {
   contextFor,
   describeSheet,
   prepare,
+  tableOf,
   type FileSource,
   type Prepared,
 } from '../imports/reading.ts';
@@ -25,7 +27,8 @@ export async function readSalesFile(
   settings: SalesSettings,
 ): Promise<SalesFile & { channel: string }> {
   const context = await contextFor(source, 'sales');
-  const sheet = await openSales(source.bytes, context, settings.columns);
+  const table = await tableOf(source, SALES_FORMAT, context, settings.columns);
+  const sheet = mapSales(table, context, settings.columns);
   return {
     ...readSales(sheet, context, settings),
     channel: settings.channel ?? sheet.layout.channel,
@@ -45,7 +48,8 @@ export function hashed<Entry extends SaleLine | RowProblem>(entry: Entry): Entry
 }
 
 export async function inspectSales(source: FileSource): Promise<ReturnType<typeof describeSheet>> {
-  return describeSheet(await openSales(source.bytes, await contextFor(source, 'sales')));
+  const context = await contextFor(source, 'sales');
+  return describeSheet(mapSales(await tableOf(source, SALES_FORMAT, context), context));
 }
 
 export async function prepareSales(source: FileSource, settings: SalesSettings): Promise<Prepared> {

@@ -4,7 +4,7 @@ import type { Instant } from '../../../domain/time.ts';
 import type { MovementKind } from '../../../domain/wire/product.ts';
 import { stamp, type WriteContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
-import { insertMany } from '../../db/insert-many.ts';
+import { appendMany } from '../../db/insert-many.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { refreshPacksUsing } from './packs.ts';
 import { markShortOrders } from './shortages.ts';
@@ -101,7 +101,7 @@ export async function appendToLedger(
       posted_at: ctx.now,
     }),
   );
-  await insertMany(ctx.db, 'stock_movements', rows);
+  await appendMany(ctx.db, 'stock_movements', rows);
 }
 
 async function addToFigures(
