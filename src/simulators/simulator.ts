@@ -55,7 +55,11 @@ export abstract class Simulator {
   protected readonly clock: Clock;
   protected readonly pageSize: number;
   readonly #port: number;
-  readonly #http = Fastify({ forceCloseConnections: true, routerOptions: { maxParamLength: 500 } });
+  readonly #http = Fastify({
+    forceCloseConnections: true,
+    routerOptions: { maxParamLength: 500 },
+    rewriteUrl: ({ url = '/' }) => this.rewritten?.(url) ?? url,
+  });
   readonly #asReceived = new WeakMap<FastifyRequest, Exchange['request']>();
 
   constructor({
@@ -81,6 +85,8 @@ export abstract class Simulator {
   /** What the platform's answer holds when it fails as a whole. */
   protected abstract failureBody(status: number, message: string): object;
   protected deliveryOf?(order: ShopOrder): Delivery;
+  /** For a platform that has another address for each of its routes. */
+  protected rewritten?(target: string): string;
   /** Makes every access token that it has issued useless, ahead of its time. */
   expireTokens?(): void;
   /** What the seller does at the platform's sign-in page. Gives the address that the browser is sent to. */
@@ -100,7 +106,10 @@ export abstract class Simulator {
 
   /** Sends an order to the subscribed address, and gives the status of the answer. */
   async deliver(order: ShopOrder): Promise<number> {
-    const delivery = this.deliveryOf?.(order);
+    return this.post(this.deliveryOf?.(order));
+  }
+
+  protected async post(delivery: Delivery | undefined): Promise<number> {
     if (!this.webhookUrl || !delivery) throw new Error('Nobody has subscribed to webhooks.');
     const response = await fetch(this.webhookUrl, {
       method: 'POST',
