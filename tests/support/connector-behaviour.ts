@@ -185,6 +185,21 @@ export function connectorTest(Platform) {
   });
 }
 
+/** What a connector must do if it compares a quantity before it writes. */
+export function describeCheckingFirst(test) {
+  test('a sale that has not been heard of yet is not overwritten', async ({ rig }) => {
+    const listing = rig.list('MUG', 10);
+    const [mug] = await rig.goLive(listing);
+    rig.platform.sendsWebhooks = false;
+    const seen = [];
+    rig.platform.intercept = () => void seen.push(listing.quantity);
+    rig.sell(listing, 4);
+    await rig.adjust(mug, -1);
+    await rig.until(() => expect(listing.quantity).toBe(5));
+    expect(Math.max(...seen)).toBe(6);
+  });
+}
+
 /** What every connector must do, over real HTTP. */
 export function describeBehaviour(test) {
   describe('connecting', () => {

@@ -38,3 +38,7 @@ export function prose(
     z.string().transform((text) => storableText(decode(text), maxLength) || undefined),
   );
 }
+
+export function fullName(first: string | undefined, last: string | undefined): string | undefined {
+  return storableText(`${first ?? ''} ${last ?? ''}`, 200) || undefined;
+}

@@ -6,8 +6,17 @@ import { ebay } from './ebay/connector.ts';
 import { etsy } from './etsy/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
 import { shopify } from './shopify/connector.ts';
+import { woocommerce } from './woocommerce/connector.ts';
 
-export const CONNECTORS: readonly Connector[] = [dummy, shopify, amazon, ebay, etsy, oblivia];
+export const CONNECTORS: readonly Connector[] = [
+  dummy,
+  shopify,
+  amazon,
+  ebay,
+  etsy,
+  woocommerce,
+  oblivia,
+];
 
 export function connectorFor(type: string): Connector {
   const connector = CONNECTORS.find((candidate) => candidate.type === type);

@@ -2,10 +2,15 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { HOUR_MS } from '../../../src/domain/time.ts';
 import { EtsySimulator } from '../../../src/simulators/etsy/simulator.ts';
-import { connectorTest, describeBehaviour } from '../../support/connector-behaviour.ts';
+import {
+  connectorTest,
+  describeBehaviour,
+  describeCheckingFirst,
+} from '../../support/connector-behaviour.ts';
 
 const test = connectorTest(EtsySimulator);
 describeBehaviour(test);
+describeCheckingFirst(test);
 
 const onSale = (rig, listings) => listings.map((listing) => rig.shop.onSale(listing));
 const errorOf = async (rig, product) => (await rig.seller.product(product)).listings[0].error;
@@ -134,17 +139,6 @@ describe('variations', () => {
     expect((await rig.seller.product(beige)).listings[0].unmanaged).toContain(
       'shares one quantity',
     );
-  });
-
-  test('a sale that has not been fetched yet is not overwritten', async ({ rig }) => {
-    const listing = rig.list('MUG', 10);
-    const [mug] = await rig.goLive(listing);
-    const seen = [];
-    rig.platform.onExchange = () => void seen.push(listing.quantity);
-    rig.sell(listing, 4);
-    await rig.adjust(mug, -1);
-    await rig.until(() => expect(listing.quantity).toBe(5));
-    expect(Math.max(...seen)).toBe(6);
   });
 });
 

@@ -2,10 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { ShopifySimulator } from '../../../src/simulators/shopify/simulator.ts';
-import { connectorTest, describeBehaviour } from '../../support/connector-behaviour.ts';
+import {
+  connectorTest,
+  describeBehaviour,
+  describeCheckingFirst,
+} from '../../support/connector-behaviour.ts';
 
 const test = connectorTest(ShopifySimulator);
 describeBehaviour(test);
+describeCheckingFirst(test);
 
 // With the common suite, these send every operation that the connector has.
 describe('Shopify', () => {
@@ -35,18 +40,6 @@ describe('Shopify', () => {
       externalName: 'Fern & Ridge',
       webhook_active: false,
     });
-  });
-
-  test('a sale that has not been heard of yet is not overwritten', async ({ rig }) => {
-    const listing = rig.list('MUG', 10);
-    const [mug] = await rig.goLive(listing);
-    rig.platform.sendsWebhooks = false;
-    const seen = [];
-    rig.platform.intercept = () => void seen.push(listing.quantity);
-    rig.sell(listing, 4);
-    await rig.adjust(mug, -1);
-    await rig.until(() => expect(listing.quantity).toBe(5));
-    expect(Math.max(...seen)).toBe(6);
   });
 
   test('throttling inside a 200 is waited out, and an item is stocked at the location when it has to be', async ({
