@@ -2,6 +2,7 @@ import { createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-r
 import { accountRoutes } from './routes/account.ts';
 import { entryRoutes } from './routes/entry.ts';
 import { fileRoutes } from './routes/files.ts';
+import { listingImportRoutes } from './routes/listing-imports.ts';
 import { orderRoutes } from './routes/orders.ts';
 import { packingRoutes } from './routes/packing.ts';
 import { productRoutes } from './routes/products.ts';
@@ -29,6 +30,7 @@ export const router = createRouter({
       ...packingRoutes,
       ...productRoutes,
       ...fileRoutes,
+      ...listingImportRoutes,
       ...accountRoutes,
     ]),
   ]),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { commonStem, groupSku } from './groups.ts';
+import { baseSkuIn, commonStem, groupSku } from './groups.ts';
 
 test.each([
   [['TEE-RED-S', 'TEE-ROSE-M'], 'TEE'],
@@ -15,4 +15,15 @@ test.each([
 
 test('a base SKU goes into the pattern as plain text', () => {
   expect(groupSku('{base_sku}-$P', 'A$&B')).toBe('A$&B-$P');
+});
+
+test.each([
+  ['{base_sku}-$P', 'TEE-$P', 'TEE'],
+  ['P_{base_sku}', 'p_TEE-1', 'TEE-1'],
+  ['{base_sku}/{base_sku}', 'TEE/TEE', 'TEE'],
+  ['{base_sku}-$P', 'TEE-PARENT', 'TEE-PARENT'],
+  ['{base_sku}-$P', '-$P', '-$P'],
+  ['PARENT', 'PARENT', 'PARENT'],
+])('by the pattern %s, %s has the base %s', (pattern, sku, base) => {
+  expect(baseSkuIn(pattern, sku)).toBe(base);
 });

@@ -1,9 +1,19 @@
+import { skuKey } from './sku.ts';
+
 export const MAX_VARIANTS = 2000;
 
 const SEPARATOR = /[\s\-_./,:(]/;
 
 export function groupSku(pattern: string, baseSku: string): string {
   return pattern.split('{base_sku}').join(baseSku);
+}
+
+/** The reverse of `groupSku`. A SKU that does not follow the pattern is its own base. */
+export function baseSkuIn(pattern: string, sku: string): string {
+  const [before = '', ...others] = pattern.split('{base_sku}');
+  const length = (sku.length - groupSku(pattern, '').length) / others.length;
+  const base = sku.slice(before.length, before.length + length);
+  return base !== '' && skuKey(groupSku(pattern, base)) === skuKey(sku) ? base : sku;
 }
 
 /** What these SKUs or titles begin with, cut back to a whole part: TEE-RED-S and TEE-ROSE-M give TEE. */

@@ -161,6 +161,8 @@ describe('listings', () => {
       .poll(() => shown(store, { sku: 'mug' }))
       .toMatchObject({ quantity: 10, price: '12.00' });
     expect((await seller.importListings(channel)).counts).toEqual({
+      raw: 131,
+      broken: 0,
       existing: 1,
       linked: 0,
       unlinked: 130,

@@ -6,6 +6,7 @@ import { launchOptions } from '../../scripts/browser.js';
 import { benchCatalogue } from './catalogue.ts';
 import { benchFormulas } from './formulas.ts';
 import { benchImport } from './import.ts';
+import { benchMatching } from './matching.ts';
 import { benchPropagation } from './propagation.ts';
 import { benchScanning } from './scanning.ts';
 
@@ -28,6 +29,7 @@ const BENCHMARKS = {
   catalogue: benchCatalogue,
   scanning: benchScanning,
   import: benchImport,
+  matching: (_newPage, count) => benchMatching(count),
   propagation: () => benchPropagation(),
   formulas: () => benchFormulas(),
 };

@@ -1,5 +1,6 @@
 import { batchesOf } from '../../src/domain/collections.ts';
 import { systemActor, write } from '../../src/server/context.ts';
+import { inBatches } from '../../src/server/db/columns.ts';
 import { createAccount } from '../../src/server/features/accounts/commands.ts';
 import { insertProducts } from '../../src/server/features/products/commands.ts';
 import { randomToken } from '../../src/server/secrets.ts';
@@ -8,10 +9,17 @@ import { demoProducts } from '../../src/simulators/demo/catalogue.ts';
 import { Random } from '../../src/simulators/random.ts';
 import { OWNER } from '../support/cli.ts';
 
-const CHANNELS = 3;
+export function benchProducts(count) {
+  const models = demoProducts(new Random(1));
+  return Array.from({ length: count }, (_, index) => {
+    const model = models[index % models.length];
+    const season = Math.floor(index / models.length);
+    return { ...model, sku: `${model.sku}-${season}`, title: `${model.title} (${1970 + season})` };
+  });
+}
 
-/** Fills a place with an account of `count` products, each listed on three channels. */
-export async function buildShop(place, count) {
+/** Fills a place with an account of `count` products, each listed on every channel. */
+export async function buildShop(place, count, channelCount = 3) {
   const services = await openServices({ ...place, logLevel: 'error' });
   const { accountId } = await createAccount(services, {
     name: 'Bench',
@@ -19,12 +27,7 @@ export async function buildShop(place, count) {
     ...OWNER,
   });
   const actor = systemActor(accountId);
-  const models = demoProducts(new Random(1));
-  const products = Array.from({ length: count }, (_, index) => {
-    const model = models[index % models.length];
-    const season = Math.floor(index / models.length);
-    return { ...model, sku: `${model.sku}-${season}`, title: `${model.title} (${1970 + season})` };
-  });
+  const products = benchProducts(count);
 
   // Channels and listings are written directly: there are no storefronts behind them.
   const channels = await write(services, actor, ({ db, version, now }) => {
@@ -36,12 +39,14 @@ export async function buildShop(place, count) {
       created_at: now,
       updated_at: now,
     };
-    const rows = Array.from({ length: CHANNELS }, (_, index) => ({
+    const rows = Array.from({ length: channelCount }, (_, index) => ({
       ...row,
       name: `Store ${index + 1}`,
       webhook_token: randomToken(),
     }));
-    return db.insertInto('channels').values(rows).returning('id').execute();
+    return inBatches(rows, (all) =>
+      db.insertInto('channels').values(all).returning('id').execute(),
+    );
   });
   for (const batch of batchesOf(products, 500)) {
     await write(services, actor, async (ctx) => {
@@ -64,7 +69,7 @@ export async function buildShop(place, count) {
           updated_at: ctx.now,
         })),
       );
-      await ctx.db.insertInto('listings').values(listings).execute();
+      await inBatches(listings, (all) => ctx.db.insertInto('listings').values(all).execute());
     });
   }
   await services.close();

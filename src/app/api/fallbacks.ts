@@ -43,6 +43,8 @@ const FALLBACKS: [call: RegExp, message: string][] = [
   [/\/remote-properties\/load-update\//, 'Unknown error getting update attributes'],
   [/\/remote-properties\/load-report\//, 'Unknown error getting report attributes'],
   [/\/remote-listings\/init-job\//, 'Unknown error requesting listings import'],
+  [/\/remote-listings\/reprocess\//, 'Unknown error requesting records reprocessing'],
+  [/\/remote-listings\/batch-process$/, 'Unknown error submitting batch processing job'],
   [/\/remote-listings\/create-product\//, 'Unknown error creating product from remote listing'],
 ];
 

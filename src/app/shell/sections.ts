@@ -1,5 +1,6 @@
 import {
   Building2,
+  Import,
   LayoutDashboard,
   PackageCheck,
   Settings,
@@ -25,6 +26,7 @@ const SECTIONS: Section[] = [
   { label: 'Dashboard', icon: LayoutDashboard, segment: '', destinations: under('dashboard') },
   { label: 'Orders', icon: PackageCheck, segment: 'orders', destinations: under('orders') },
   { label: 'Products', icon: Tag, segment: 'products', destinations: PRODUCT_DESTINATIONS },
+  { label: 'Imports', icon: Import, segment: 'imports', destinations: under('imports') },
   { label: 'Account', icon: Building2, segment: 'account', destinations: under('account') },
   { label: 'Settings', icon: Settings, segment: 'settings', destinations: under('settings') },
 ];

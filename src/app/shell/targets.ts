@@ -52,6 +52,12 @@ export const TARGETS = {
     to: '/orders/metrics-import',
     needs: ['MetricsCreate'],
   },
+  imports: { label: 'Overview', to: '/imports', needs: ['ProductCreate', 'ListingCreate'] },
+  'imports.unlinked': {
+    label: 'Unlinked Listings',
+    to: '/imports/unlinked',
+    needs: ['ProductCreate', 'ListingCreate'],
+  },
   account: { label: 'Account Home', to: '/account' },
   'account.user': { label: 'My Profile', to: '/account/user' },
   'account.company': { label: 'Company', to: '/account/company', ownerOnly: true },

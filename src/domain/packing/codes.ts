@@ -21,7 +21,7 @@ export function orderIdOnSlip(code: string): number | undefined {
 }
 
 /** One retail barcode is read as 12, 13 or 14 digits, with zeros in front, depending on the scanner. */
-function barcodeKey(code: string): string {
+export function barcodeKey(code: string): string {
   const key = skuKey(code);
   return /^\d{12,14}$/.test(key) ? key.padStart(14, '0') : key;
 }

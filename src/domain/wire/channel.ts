@@ -121,15 +121,3 @@ export const pushPreview = z.object({
   ),
 });
 export type PushPreview = z.output<typeof pushPreview>;
-
-export const remoteListing = z.object({
-  id,
-  channel: id,
-  locator: z.string(),
-  sku: z.string().nullable(),
-  title: z.string(),
-  price: z.string().nullable().optional(),
-  quantity: z.int().nullable(),
-  created_at: z.string(),
-});
-export type RemoteListing = z.output<typeof remoteListing>;

@@ -5,7 +5,7 @@ import { ProductStatus, productStatusFromWord } from '../product-status.ts';
 import { MAX_SKU_LENGTH } from '../sku.ts';
 import { amount, count, id, money, requiredText, text, units } from './scalars.ts';
 
-const MAX_TITLE_LENGTH = 500;
+export const MAX_TITLE_LENGTH = 500;
 
 const productStatus = z.literal(Object.values(ProductStatus));
 

@@ -4,7 +4,14 @@ import { id } from './scalars.ts';
 /** Long work that a person started and can watch. */
 export const task = z.object({
   id,
-  kind: z.enum(['product-import', 'product-undo', 'sales-import', 'listing-import', 'reprice']),
+  kind: z.enum([
+    'product-import',
+    'product-undo',
+    'sales-import',
+    'listing-import',
+    'listing-batch',
+    'reprice',
+  ]),
   status: z.enum(['running', 'done', 'failed']),
   done: z.int(),
   total: z.int().nullable(),

@@ -26,6 +26,8 @@ export interface Connector extends ChannelType {
   movesStockLater?: true;
   /** When something in these settings expires. */
   expiryOf?: (settings: Settings) => Instant | undefined;
+  /** What these settings say about the products and groups that are made from its listings. */
+  importDefaults?: (settings: Settings) => ImportDefaults;
   limits: {
     /** The most listings in one call to `pushListings`. */
     pushBatchSize: number;
@@ -45,6 +47,12 @@ export interface Connector extends ChannelType {
 }
 
 export type Settings = Record<string, string>;
+
+export interface ImportDefaults {
+  brand?: string;
+  /** How the SKU of a parent listing is formed, if not as the account's groups' are. */
+  groupSkuPattern?: string;
+}
 
 export interface Store {
   /** The same for any credentials that lead to this store, which must not be connected twice. */
@@ -112,7 +120,12 @@ export interface ChannelListing {
   fulfillment: 'seller' | 'marketplace';
   barcode?: string;
   /** For a variation: the listing that it belongs to, and what sets it apart there. */
-  variation?: { parentId: string; parentTitle: string; options: Record<string, string> };
+  variation?: {
+    parentId: string;
+    parentTitle: string;
+    parentSku?: string;
+    options: Record<string, string>;
+  };
   /** Why nothing can be sent to it, as to an auction. It can still be linked, so that its orders take stock. */
   unmanaged?: string;
 }

@@ -9,6 +9,7 @@ import { createPurchasing } from './migrations/0006-purchasing.ts';
 import { createPricing } from './migrations/0007-pricing.ts';
 import { createPacking } from './migrations/0008-packing.ts';
 import { createImports } from './migrations/0009-imports.ts';
+import { createListingImports } from './migrations/0010-listing-imports.ts';
 import { createRemoteProperties } from './migrations/0011-remote-properties.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
@@ -23,6 +24,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0007-pricing': createPricing,
   '0008-packing': createPacking,
   '0009-imports': createImports,
+  '0010-listing-imports': createListingImports,
   '0011-remote-properties': createRemoteProperties,
 };
 

@@ -3,6 +3,7 @@ import type { AccountTables } from './tables/accounts.ts';
 import type { CatalogueTables } from './tables/catalogue.ts';
 import type { ImportTables } from './tables/imports.ts';
 import type { LedgerTables } from './tables/ledger.ts';
+import type { ListingImportTables } from './tables/listing-imports.ts';
 import type { MachineryTables } from './tables/machinery.ts';
 import type { OrderTables } from './tables/orders.ts';
 import type { PackingTables } from './tables/packing.ts';
@@ -16,6 +17,7 @@ export interface Tables
     OrderTables,
     ImportTables,
     LedgerTables,
+    ListingImportTables,
     MachineryTables,
     PackingTables,
     PurchasingTables,

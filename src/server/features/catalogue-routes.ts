@@ -1,8 +1,8 @@
 import type { Routes } from '../http/routes.ts';
 import { groupRoutes } from './groups/routes.ts';
 import { importRoutes } from './imports/routes.ts';
+import { listingImportRoutes } from './listing-import/routes.ts';
 import { productListingRoutes } from './listings/product-routes.ts';
-import { listingRoutes } from './listings/routes.ts';
 import { pricingRoutes } from './pricing/routes.ts';
 import { productPartRoutes } from './products/part-routes.ts';
 import { pictureRoutes } from './products/picture-routes.ts';
@@ -18,7 +18,7 @@ export const CATALOGUE_ROUTES: Routes[] = [
   pictureRoutes,
   groupRoutes,
   stockRoutes,
-  listingRoutes,
+  listingImportRoutes,
   productListingRoutes,
   importRoutes,
   pricingRoutes,

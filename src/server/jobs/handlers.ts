@@ -1,8 +1,9 @@
-import { importListings } from '../features/channels/import-listings.ts';
 import { pollOrders } from '../features/channels/poll.ts';
 import { pushToChannel } from '../features/channels/push.ts';
 import { runImport } from '../features/imports/job.ts';
 import { sweepChannel } from '../features/channels/sweep.ts';
+import { runBatch } from '../features/listing-import/batch.ts';
+import { importListings } from '../features/listing-import/run.ts';
 import { sendQueuedMail } from '../features/mail/outgoing.ts';
 import { runReprice } from '../features/pricing/reprice.ts';
 import type { JobHandler } from './runner.ts';
@@ -19,6 +20,8 @@ export const handleJob: JobHandler = (services, job, run) => {
       return sweepChannel(services, job, run);
     case 'channel.importListings':
       return importListings(services, job, run);
+    case 'listings.process':
+      return runBatch(services, job, run);
     case 'prices.reprice':
       return runReprice(services, job, run);
     case 'import.run':

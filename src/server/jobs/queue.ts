@@ -9,6 +9,7 @@ export type Work =
   | { name: 'channel.poll'; channelId: number }
   | { name: 'channel.sweep'; channelId: number }
   | { name: 'channel.importListings'; channelId: number; taskId: number }
+  | { name: 'listings.process'; taskId: number; author: string }
   | { name: 'prices.reprice'; taskId: number; author: string }
   | { name: 'import.run'; importId: number; taskId: number };
 

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Shop, ShopListing } from '../shop.ts';
 import { refusal } from '../simulator.ts';
 import { AmazonAttributes } from './attributes.ts';
+import { familyItem, parentSkuOf } from './families.ts';
 import { PRODUCT_TYPE } from './product-type.ts';
 
 export const MARKETPLACE_ID = 'ATVPDKIKX0DER';
@@ -78,7 +79,7 @@ export class AmazonListings {
     const parentRows = parents.map((title) => [
       title,
       0,
-      `${title}-PARENT`,
+      parentSkuOf(title),
       '',
       '',
       '',
@@ -92,6 +93,12 @@ export class AmazonListings {
         'latin1',
       ),
     );
+  }
+
+  /** The relationships of those of these SKUs that exist. */
+  families(skus: readonly string[]): object[] {
+    const listings = [...this.#shop.listings.values()];
+    return skus.flatMap((sku) => familyItem(listings, MARKETPLACE_ID, sku) ?? []);
   }
 
   item(sku: string): object {

@@ -13,6 +13,14 @@ const DOWNLOADS = 'https://reports.amazon.example';
 const SEARCHES = { everyMs: 1000 / 0.0056, burst: 20 };
 
 const named = z.object({ id: z.string() });
+const search = z.object({
+  identifiersType: z.literal('SKU'),
+  identifiers: z
+    .string()
+    .transform((list) => list.split(','))
+    .pipe(z.array(z.string()).max(20)),
+  pageSize: z.coerce.number().max(20).default(10),
+});
 const shipment = z.object({
   packageDetail: z
     .object({
@@ -101,7 +109,16 @@ export class AmazonSimulator extends Simulator {
   #addListingRoutes(http: FastifyInstance): void {
     const { listings } = this;
     const path = `/listings/2021-08-01/items/${this.settings.merchantId}/:id`;
-    http.get(path, ({ params }) => listings.item(named.parse(params).id));
+    http.get(path.replace('/:id', ''), ({ query }) => {
+      const { identifiers, pageSize } = search.parse(query);
+      const items = listings.families(identifiers);
+      return { numberOfResults: items.length, items: items.slice(0, pageSize) };
+    });
+    http.get(path, ({ params, url }) => {
+      const { id } = named.parse(params);
+      const [family] = url.includes('relationships') ? listings.families([id]) : [];
+      return family ?? listings.item(id);
+    });
     http.patch(path, (request) => {
       const isPreview = request.url.includes('mode=VALIDATION_PREVIEW');
       return listings.patch(named.parse(request.params).id, jsonOf(request), isPreview);

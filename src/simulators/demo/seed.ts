@@ -8,14 +8,15 @@ import { toListing, toOrder } from '../../server/connectors/oblivia/mapping.ts';
 import * as protocol from '../../server/connectors/oblivia/protocol.ts';
 import { systemActor, write, type WriteContext } from '../../server/context.ts';
 import { updateChannel } from '../../server/features/channels/commands.ts';
-import { storeListings } from '../../server/features/listings/commands.ts';
+import { storeListings } from '../../server/features/listing-import/store.ts';
+import { linkBySku } from '../../server/features/listings/link.ts';
 import { receiveOrder } from '../../server/features/orders/intake.ts';
 import { createProduct, insertProducts } from '../../server/features/products/commands.ts';
 import { productsBySku } from '../../server/features/products/queries.ts';
 import { setComponents } from '../../server/features/stock/commands.ts';
 import type { Services } from '../../server/services.ts';
 import type { Sale } from '../shop.ts';
-import type { Storefront } from '../oblivia/storefront.ts';
+import { listingOf, type Storefront } from '../oblivia/storefront.ts';
 import type { Random } from '../random.ts';
 import { demoProducts, type DemoProduct } from './catalogue.ts';
 import { addOrderStories } from './order-stories.ts';
@@ -24,6 +25,7 @@ import { addChannelCalculators, withCalculators } from './pricing.ts';
 import { addPurchaseOrders, withVendors } from './purchasing.ts';
 import { inventSale, yearOfOutcomes } from './sales.ts';
 import { withTagsAndGroups } from './shelving.ts';
+import { listStrays, scoreStrays } from './strays.ts';
 
 export interface DemoStore {
   name: string;
@@ -93,7 +95,9 @@ export async function seedShop(
     ),
   );
   await addSalesHistory(services, actor, onSale);
+  if (stores[0]) listStrays(stores[0].storefront.shop, onSale.slice(-12));
   for (const store of stores) await goLive(services, accountId, store);
+  await scoreStrays(services, actor);
 }
 
 /** Packs of a mug, a beanie and a notebook from the same range. */
@@ -155,14 +159,16 @@ async function goLive(
       );
       for (const listing of listings) {
         const product = products.get(skuKey(listing.sku ?? ''));
-        listing.quantity = product?.quantity ?? 0;
+        listing.quantity = product?.quantity ?? listing.quantity;
         if (product?.price) listing.price = formatMoney(product.price);
       }
-      await storeListings(
+      const stored = await storeListings(
         ctx,
         channelId,
-        listings.map((listing) => toListing(protocol.listing.parse(listing))),
+        listings.map((listing) => toListing(protocol.listing.parse(listingOf(listing)))),
+        ctx.now,
       );
+      await linkBySku(ctx, stored);
     });
     await setImmediate();
   }

@@ -7,7 +7,7 @@ import {
   WEBHOOK_TARGET,
 } from '../../server/connectors/oblivia/signature.ts';
 import { randomToken, sameSecret } from '../../server/secrets.ts';
-import type { ShopOrder } from '../shop.ts';
+import type { ShopListing, ShopOrder } from '../shop.ts';
 import { refusal, Simulator, type Delivery, type SimulatorOptions } from '../simulator.ts';
 
 const PAGE_SIZE = 100;
@@ -87,7 +87,7 @@ export class Storefront extends Simulator {
 
     http.get(path('/listings'), ({ query }) => {
       const { items, next_cursor } = pageOf([...shop.listings.values()], () => true, query, size);
-      return { listings: items, next_cursor };
+      return { listings: items.map(listingOf), next_cursor };
     });
 
     http.get(path('/orders'), ({ query }) => {
@@ -146,4 +146,10 @@ function pageOf<Item>(
     position += 1;
   }
   return { items, next_cursor: position < all.length ? String(position) : null };
+}
+
+export function listingOf(listing: ShopListing): z.input<typeof protocol.listing> {
+  const { id, sku, title, price, quantity, barcode, variation } = listing;
+  const variant_of = variation && { id: variation.of, title: variation.of };
+  return { id, sku, title, price, quantity, barcode, variant_of, options: variation?.options };
 }

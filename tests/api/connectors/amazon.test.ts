@@ -51,6 +51,35 @@ describe('Amazon', () => {
     ]);
   });
 
+  test('variations become a group, named by the pattern of parent SKUs, and take the brand', async ({
+    rig,
+  }) => {
+    const skus = [...Array.from({ length: 24 }, (_, size) => `S${size}`), 'S,24'];
+    skus.forEach((sku, size) =>
+      rig.list(sku, 1, { variation: { of: 'Boot', options: { Size: `${size}` } } }),
+    );
+    const settings = {
+      ...rig.platform.settings,
+      brand: 'Tarn',
+      groupSkuPattern: '{base_sku}-PARENT',
+    };
+    await rig.connect({ settings });
+    await rig.importListings();
+
+    const { seller } = rig;
+    const listings = (await seller.get('/api/remote-listings')).listings.data;
+    expect(listings.map(({ options }) => options.Size)).toEqual(skus.map((_, size) => `${size}`));
+    const { product } = await seller.post(
+      `/api/remote-listings/create-product/${listings[24].id}`,
+      {},
+    );
+    expect(product).toMatchObject({ attributes: { Size: '24' }, detail: { brand: 'Tarn' } });
+    expect(product.group).toMatchObject({
+      title: 'Boot',
+      base_sku: 'Boot',
+    });
+  });
+
   test('an awkward SKU is repriced, and keeps its business price', async ({ rig }) => {
     const listing = rig.list('CAFÉ/12" +A,B', 5);
     rig.platform.listings.businessPrices.set(listing, 8);

@@ -69,7 +69,7 @@ function ChannelScreen({ revision, ...props }: Props & { revision: number }): Re
           </>
         }
       >
-        <ChannelListings {...props} />
+        <ChannelListings channel={channel} />
         {mayConfigure && (
           <>
             <ChannelOptions {...props} />

@@ -14,10 +14,9 @@ import styles from './products.module.css';
 const SHOWN = 6;
 
 interface Props {
-  /** What is being linked, such as a listing's title. */
+  /** What is being linked, such as an order line's title. */
   name: string;
   link: (product: Product) => Promise<Result<object>>;
-  onLinked?: () => void;
 }
 
 export function LinkProductButton(props: Props): ReactNode {
@@ -32,14 +31,13 @@ export function LinkProductButton(props: Props): ReactNode {
   );
 }
 
-function Picker({ name, link, onLinked, onClose }: Props & { onClose: () => void }): ReactNode {
+function Picker({ name, link, onClose }: Props & { onClose: () => void }): ReactNode {
   const [search, setSearch] = useState(name);
   const page = useCatalogue({ ...DEFAULT_VIEW, search }, 0, SHOWN);
 
   function linked({ sku }: Product): void {
     showToast(`Linked to ${sku}.`);
     onClose();
-    onLinked?.();
   }
 
   return (

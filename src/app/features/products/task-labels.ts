@@ -5,5 +5,6 @@ export const TASK_LABELS: Record<Task['kind'], string> = {
   'product-undo': 'Undoing an import',
   'sales-import': 'Importing sales',
   'listing-import': 'Importing listings',
+  'listing-batch': 'Linking listings',
   reprice: 'Repricing',
 };

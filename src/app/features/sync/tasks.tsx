@@ -1,34 +1,15 @@
-import { useEffect, useState, type ReactNode } from 'react';
-import { subscribe } from 'valtio';
+import type { ReactNode } from 'react';
 import type { Task } from '../../../domain/wire/task.ts';
 import { useServerData } from '../../api/use-server-data.ts';
-import { useApp } from '../../data/context.tsx';
+import { useTaskRevision } from '../../data/use-task-revision.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Stack } from '../../ui/layout.tsx';
 import { Progress } from '../../ui/progress.tsx';
 import { TASK_LABELS } from '../products/task-labels.ts';
 
-/** A running task reports many times a second, which is more often than anyone can read. */
-const REFRESH_MS = 400;
-
 export function useRecentTasks(): Task[] {
-  const { revisions } = useApp().workspace;
-  const [revision, setRevision] = useState(revisions.tasks);
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const unsubscribe = subscribe(revisions, () => {
-      timer ??= setTimeout(() => {
-        timer = undefined;
-        setRevision(revisions.tasks);
-      }, REFRESH_MS);
-    });
-    return () => {
-      unsubscribe();
-      clearTimeout(timer);
-    };
-  }, [revisions]);
-  return useServerData<{ tasks: Task[] }>('/api/tasks', revision).data?.tasks ?? [];
+  return useServerData<{ tasks: Task[] }>('/api/tasks', useTaskRevision()).data?.tasks ?? [];
 }
 
 export function TaskList({ tasks }: { tasks: Task[] }): ReactNode {

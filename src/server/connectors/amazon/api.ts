@@ -15,6 +15,7 @@ const RATES = {
   getOrder: { perSecond: 0.5, burst: 30 },
   confirmShipment: { perSecond: 2, burst: 10 },
   getListing: { perSecond: 5, burst: 10 },
+  searchListings: { perSecond: 5, burst: 5 },
   patchListing: { perSecond: 5, burst: 5 },
   getDefinition: { perSecond: 5, burst: 10 },
   fbaSummaries: { perSecond: 2, burst: 2 },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '../../../domain/time.ts';
-import { parseInput } from '../../../domain/wire/scalars.ts';
+import { parseInput, text } from '../../../domain/wire/scalars.ts';
 import { ChannelError } from '../channel-error.ts';
 import type { Connector, Store } from '../connector.ts';
 import { headerSafe, prose, switchSetting } from '../fields.ts';
@@ -19,6 +19,8 @@ const settingsSchema = z.object({
   lwaRefreshToken: headerSafe,
   estimatedLwaExpiration: z.iso.date('Give a date such as 2026-03-01.').optional(),
   enableFulfillmentQtyPull: switchSetting,
+  brand: text(200).optional(),
+  groupSkuPattern: text(100).includes('{base_sku}', 'Put {base_sku} in it.').optional(),
   sandbox: switchSetting,
 });
 
@@ -68,6 +70,22 @@ export const amazon: Connector = {
       help: 'They are shown on FBA listings, and never added to your own stock.',
     },
     {
+      name: 'brand',
+      kind: 'text',
+      optional: true,
+      preference: true,
+      label: 'Brand',
+      help: "Given to the products that you create from this channel's listings.",
+    },
+    {
+      name: 'groupSkuPattern',
+      kind: 'text',
+      optional: true,
+      preference: true,
+      label: 'Pattern of parent SKUs',
+      help: "With {base_sku}-PARENT, the variations of TEE-PARENT become the group TEE. If empty, the account's group SKU pattern holds.",
+    },
+    {
       name: 'sandbox',
       kind: 'switch',
       label: "Use Amazon's sandbox",
@@ -75,6 +93,10 @@ export const amazon: Connector = {
     },
   ],
   expiryOf: ({ estimatedLwaExpiration: day }) => (day ? `${day}T00:00:00.000Z` : undefined),
+  importDefaults: ({ brand, groupSkuPattern }) => ({
+    brand: brand?.trim(),
+    groupSkuPattern: groupSkuPattern?.trim(),
+  }),
   // Amazon allows one search of orders in three minutes, and shows none from the last two.
   limits: {
     pushBatchSize: 5,

@@ -8,6 +8,7 @@ import { identifier, optional, prose } from '../fields.ts';
 import { callText, withQuery } from '../http.ts';
 import { readEach } from '../read-each.ts';
 import { AMAZON, type AmazonApi } from './api.ts';
+import { familiesOf } from './variations.ts';
 
 const REPORTS = '/reports/2021-06-30';
 const REPORT_POLL_MS = 15 * SECOND_MS;
@@ -35,7 +36,7 @@ export async function listListings(
     toListing,
     'seller-sku',
   );
-  const listings = items.flat();
+  const listings = items.some(mayBeParent) ? await withVariations(api, items) : items;
   const fba = listings.filter(({ fulfillment }) => fulfillment === 'marketplace');
   if (pullsFbaQuantities && fba.length > 0) {
     const quantities = await fbaQuantities(api);
@@ -44,7 +45,27 @@ export async function listListings(
   return { items: listings, unreadable, next: undefined };
 }
 
-function toListing(each: z.output<typeof row>): ChannelListing[] {
+/** The parent of variations is not for sale, so the report lacks its price or its quantity. */
+function mayBeParent({ price, quantity, fulfillment }: ChannelListing): boolean {
+  return price === null || (quantity === null && fulfillment === 'seller');
+}
+
+/** Leaves out the parents, and tells each variation its own. */
+async function withVariations(api: AmazonApi, rows: ChannelListing[]): Promise<ChannelListing[]> {
+  const titles = new Map(rows.map(({ locator, title }) => [locator, title]));
+  const { parents, children } = await familiesOf(api, [...titles.keys()]);
+  const isForSale = ({ locator, price, quantity, fulfillment }: ChannelListing): boolean =>
+    !parents.has(locator) && (price !== null || quantity !== null || fulfillment !== 'seller');
+
+  return rows.filter(isForSale).map((listing) => {
+    const child = children.get(listing.locator);
+    if (!child) return listing;
+    const parentTitle = titles.get(child.parentSku) ?? listing.title;
+    return { ...listing, variation: { ...child, parentId: child.parentSku, parentTitle } };
+  });
+}
+
+function toListing(each: z.output<typeof row>): ChannelListing {
   const {
     'seller-sku': sku,
     price,
@@ -54,20 +75,16 @@ function toListing(each: z.output<typeof row>): ChannelListing[] {
     'product-id': code = '',
   } = each;
   const isFba = channel !== 'DEFAULT';
-  // The parent of variations is not for sale, and has neither.
-  if (!isFba && price === undefined && quantity === undefined) return [];
-  return [
-    {
-      locator: sku,
-      reference: { asin: asin1 },
-      sku,
-      title: each['item-name'] ?? sku,
-      price: price ?? null,
-      quantity: isFba ? null : (quantity ?? null),
-      fulfillment: isFba ? 'marketplace' : 'seller',
-      barcode: /^\d{8,14}$/.test(code) ? code : undefined,
-    },
-  ];
+  return {
+    locator: sku,
+    reference: { asin: asin1 },
+    sku,
+    title: each['item-name'] ?? sku,
+    price: price ?? null,
+    quantity: isFba ? null : (quantity ?? null),
+    fulfillment: isFba ? 'marketplace' : 'seller',
+    barcode: /^\d{8,14}$/.test(code) ? code : undefined,
+  };
 }
 
 /** Amazon quotes nothing, so a title's quotation mark is just a character. Its columns vary. */

@@ -15,13 +15,17 @@ const STATUSES = new Map<string, OrderStatus>([
 ]);
 
 export function toListing(listing: z.output<typeof protocol.listing>): ChannelListing {
+  const { id, sku, price, quantity, barcode, variant_of: parent, options = {} } = listing;
+  const title = listing.title ?? id;
   return {
-    locator: listing.id,
-    sku: listing.sku?.length ? listing.sku : null,
-    title: listing.title ?? listing.id,
-    price: listing.price ?? null,
-    quantity: listing.quantity ?? null,
+    locator: id,
+    sku: sku ?? null,
+    title,
+    price: price ?? null,
+    quantity: quantity ?? null,
     fulfillment: 'seller',
+    barcode,
+    variation: parent && { parentId: parent.id, parentTitle: parent.title ?? title, options },
   };
 }
 

@@ -17,6 +17,9 @@ export const listing = z.object({
   title: prose(500),
   price: optional(money(2)),
   quantity: optional(units),
+  barcode: prose(100),
+  variant_of: optional(z.object({ id: identifier, title: prose(500) })),
+  options: optional(z.record(z.string(), z.coerce.string())),
 });
 
 const line = z

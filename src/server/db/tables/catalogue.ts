@@ -160,6 +160,11 @@ interface Listings extends Owned {
   parent_id: string | null;
   /** Why nothing can be sent to it. */
   unmanaged: string | null;
+  /** When an import last read it, or a check found its figures changed. */
+  read_at: Instant | null;
+  /** While it is unlinked: the products that it may be, and how a batch last failed with it. */
+  matches: JsonText | null;
+  import_result: JsonText | null;
   /** How many issues the newest report of its properties has. Null without a report. */
   report_issues: number | null;
   error: string | null;

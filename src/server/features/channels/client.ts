@@ -1,5 +1,5 @@
 import { ChannelError } from '../../connectors/channel-error.ts';
-import type { ChannelClient, Settings } from '../../connectors/connector.ts';
+import type { ChannelClient, ImportDefaults, Settings } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
 import type { ConnectorTools } from '../../connectors/tools.ts';
 import { systemActor, type Actor } from '../../context.ts';
@@ -17,6 +17,10 @@ export function settingsOf(vault: Vault, channel: ChannelRow): Settings | null {
   if (channel.sealed_settings === null) return {};
   const json = vault.open(channel.sealed_settings);
   return json === null ? null : fromJson<Settings>(json);
+}
+
+export function importDefaultsOf(vault: Vault, channel: ChannelRow): ImportDefaults {
+  return connectorFor(channel.type).importDefaults?.(settingsOf(vault, channel) ?? {}) ?? {};
 }
 
 /** A channel, or with the id 0 one that is being tried. */

@@ -79,6 +79,7 @@ async function noteLiveFigures(
       .set({
         remote_quantity: quantity,
         remote_price: price,
+        read_at: readFrom,
         fulfillment,
         ...(fulfillment === 'marketplace' && { push_version: null }),
       })

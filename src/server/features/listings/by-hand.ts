@@ -3,7 +3,7 @@ import { connectorFor } from '../../connectors/registry.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
 import { connectedChannels } from '../channels/queries.ts';
 import { productRow } from '../products/queries.ts';
-import { attachProduct } from './commands.ts';
+import { attachProduct } from './link.ts';
 import { listingRow, listingsByLocator } from './queries.ts';
 import { touchProducts } from './targets.ts';
 
@@ -58,6 +58,7 @@ export async function unlinkListing(ctx: WriteContext, listingId: number): Promi
       calculation_id: null,
       manual_price: 0,
       price_error: null,
+      read_at: ctx.now,
       updated_at: ctx.now,
     })
     .where('id', '=', listingId)

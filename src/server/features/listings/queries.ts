@@ -1,10 +1,16 @@
 import { formatOptionalMoney } from '../../../domain/money.ts';
 import { notFound } from '../../../domain/refusal.ts';
-import type { RemoteListing } from '../../../domain/wire/channel.ts';
 import type { ApiListing } from '../../../domain/wire/product-api.ts';
+import type { ChannelListing } from '../../connectors/connector.ts';
 import { can, type ReadContext } from '../../context.ts';
-import { inBatches } from '../../db/columns.ts';
+import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
+
+export type Variation = NonNullable<ChannelListing['variation']>;
+
+export function variationOf({ variation }: Row<'listings'>): Variation | undefined {
+  return variation === null ? undefined : fromJson<Variation>(variation);
+}
 
 export async function listingRow(ctx: ReadContext, id: number): Promise<Row<'listings'>> {
   const row = await ctx.db
@@ -71,31 +77,4 @@ export async function linkedListings(
     .limit(limit)
     .execute();
   return rows.map((row) => showLinkedListing(ctx, row));
-}
-
-export async function unlinkedListings(
-  ctx: ReadContext,
-  { channelId, afterId, limit }: { channelId?: number; afterId: number; limit: number },
-): Promise<RemoteListing[]> {
-  const rows = await ctx.db
-    .selectFrom('listings')
-    .selectAll()
-    .where('account_id', '=', ctx.accountId)
-    .where('product_id', 'is', null)
-    .where('id', '>', afterId)
-    .$if(channelId !== undefined, (query) => query.where('channel_id', '=', channelId ?? 0))
-    .orderBy('id')
-    .limit(limit)
-    .execute();
-
-  return rows.map((row) => ({
-    id: row.id,
-    channel: row.channel_id,
-    locator: row.locator,
-    sku: row.sku,
-    title: row.title,
-    price: can(ctx, 'PriceView') ? formatOptionalMoney(row.remote_price) : undefined,
-    quantity: row.remote_quantity,
-    created_at: row.created_at,
-  }));
 }

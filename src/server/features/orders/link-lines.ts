@@ -4,7 +4,7 @@ import type { ProductDetail } from '../../../domain/wire/product.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
-import type { Link } from '../listings/commands.ts';
+import type { Link } from '../listings/link.ts';
 import { productRow } from '../products/queries.ts';
 import { lineRows, orderRow } from './queries.ts';
 import { settleStock } from './settle.ts';
