@@ -69,6 +69,15 @@ export class Shop {
     return isHidden ? 0 : quantity;
   }
 
+  /** The orders changed at or after this time, the earliest first. Platforms often count in whole seconds. */
+  ordersChangedSince(sinceMs: number): ShopOrder[] {
+    const secondOf = ({ updated_at }: ShopOrder): number =>
+      Math.floor(Date.parse(updated_at) / 1000);
+    return [...this.orders.values()]
+      .filter((order) => secondOf(order) * 1000 >= sinceMs)
+      .sort((a, b) => secondOf(a) - secondOf(b));
+  }
+
   /** Like a real shop, it takes the units off its own figure, and sells even if that goes below zero. */
   sell({ items, ...details }: Sale): ShopOrder {
     const now = this.#clock().toISOString();

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import type { Clock } from '../domain/time.ts';
 import type { Settings } from '../server/connectors/connector.ts';
 import { Shop, type ShopOrder } from './shop.ts';
@@ -121,6 +122,13 @@ export abstract class Simulator {
     return response.status;
   }
 
+  /** The order that a route's `:id` names. */
+  protected orderIn(request: FastifyRequest): ShopOrder {
+    const order = this.shop.orders.get(parameterIn(request, 'id'));
+    if (!order) throw refusal(404, 'There is no such order.');
+    return order;
+  }
+
   #watchCalls(): void {
     const http = this.#http;
     http.removeAllContentTypeParsers();
@@ -164,6 +172,14 @@ export abstract class Simulator {
 /** Thrown in a route, it becomes the platform's own failure with this status. */
 export function refusal(statusCode: number, message: string): Error {
   return Object.assign(new Error(message), { statusCode });
+}
+
+export function parameterIn({ params }: FastifyRequest, name: string): string {
+  return z.string().parse(z.record(z.string(), z.string()).parse(params)[name]);
+}
+
+export function idIn(request: FastifyRequest, name = 'id'): number {
+  return z.coerce.number().parse(parameterIn(request, name));
 }
 
 export function jsonOf({ body }: FastifyRequest): unknown {

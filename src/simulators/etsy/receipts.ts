@@ -11,7 +11,7 @@ const STATUSES: Partial<Record<string, string>> = {
   partially_returned: 'partially refunded',
 };
 
-export const epochOf = (instant: string): number => Math.floor(Date.parse(instant) / 1000);
+const epochOf = (instant: string): number => Math.floor(Date.parse(instant) / 1000);
 
 export function receiptOf(
   order: ShopOrder,

@@ -3,11 +3,11 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { randomToken } from '../../server/secrets.ts';
 import { retitle, type ShopOrder } from '../shop.ts';
-import { formOf, jsonOf, refusal, Simulator } from '../simulator.ts';
+import { formOf, idIn, jsonOf, refusal, Simulator } from '../simulator.ts';
 import { TokenIssuer } from '../token-issuer.ts';
 import { EtsyDetails, listingChanges } from './details.ts';
 import { EtsyListings } from './listings.ts';
-import { epochOf, receiptOf } from './receipts.ts';
+import { receiptOf } from './receipts.ts';
 
 const API = '/v3/application';
 const CARRIERS = ['USPS', 'UPS', 'FedEx'];
@@ -17,8 +17,6 @@ const paging = z.object({
   limit: z.coerce.number().max(100).default(25),
   offset: z.coerce.number().default(0),
 });
-const idIn = ({ params }: FastifyRequest): number =>
-  z.object({ id: z.coerce.number() }).parse(params).id;
 
 export class EtsySimulator extends Simulator {
   readonly type = 'etsy';
@@ -184,27 +182,20 @@ export class EtsySimulator extends Simulator {
 
   #addReceiptRoutes(http: FastifyInstance): void {
     const { shop, listings } = this;
-    const orderIn = (request: FastifyRequest): ShopOrder => {
-      const order = shop.orders.get(String(idIn(request)));
-      if (!order) throw refusal(404, 'Could not find that receipt.');
-      return order;
-    };
     http.get(`${API}/shops/:shop/receipts`, ({ query }) => {
       const since = z
         .object({ min_last_modified: z.coerce.number().max(1e10) })
         .parse(query).min_last_modified;
-      const changed = [...shop.orders.values()]
-        .filter(({ updated_at }) => epochOf(updated_at) >= since)
-        .sort((a, b) => epochOf(a.updated_at) - epochOf(b.updated_at));
+      const changed = shop.ordersChangedSince(since * 1000);
       return this.#pageOf(changed, query, (order) =>
         receiptOf(order, shop, listings, !this.omitsProductData),
       );
     });
     http.get(`${API}/shops/:shop/receipts/:id`, (request) =>
-      receiptOf(orderIn(request), shop, listings),
+      receiptOf(this.orderIn(request), shop, listings),
     );
     http.post(`${API}/shops/:shop/receipts/:id/tracking`, (request) => {
-      const { id, tracking = [], shipped_at } = orderIn(request);
+      const { id, tracking = [], shipped_at } = this.orderIn(request);
       const { tracking_code, carrier_name } = z
         .object({
           tracking_code: z.string().optional(),

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { decodeHTML } from 'entities';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { ShopOrder } from '../shop.ts';
-import { jsonOf, refusal, Simulator, type Delivery } from '../simulator.ts';
+import { idIn, jsonOf, refusal, Simulator, type Delivery } from '../simulator.ts';
 import { Gate, NOT_SIGNED_IN } from './gate.ts';
 import { statusOf, WooOrders, ZONE_OFFSET_MS } from './orders.ts';
 import { WooProducts, type WooRecord } from './products.ts';
@@ -28,9 +28,6 @@ const webhook = z.object({
   secret: z.string(),
 });
 type Webhook = z.output<typeof webhook> & { id: number };
-
-const idIn = ({ params }: FastifyRequest): number =>
-  z.object({ id: z.coerce.number() }).parse(params).id;
 
 export class WooCommerceSimulator extends Simulator {
   readonly type = 'woocommerce';
@@ -109,44 +106,36 @@ export class WooCommerceSimulator extends Simulator {
 
   #addOrderRoutes(http: FastifyInstance): void {
     const { shop, orders } = this;
-    const orderIn = (request: FastifyRequest): ShopOrder => {
-      const order = shop.orders.get(String(idIn(request)));
-      if (!order) throw refusal(404, 'Invalid ID.');
-      return order;
-    };
 
     http.get(`${API}/orders`, ({ query }, reply) => {
       const { status, modified_after, dates_are_gmt } = orderQuery.parse(query);
       const afterMs = Date.parse(`${modified_after}Z`) - (dates_are_gmt ? 0 : ZONE_OFFSET_MS);
-      const secondOf = ({ updated_at }: ShopOrder): number =>
-        Date.parse(`${updated_at.slice(0, 19)}Z`);
-      const changed = [...shop.orders.values()]
+      const changed = shop
+        .ordersChangedSince(afterMs + 1)
         .filter((order) =>
           status === 'any' ? statusOf(order) !== 'trash' : statusOf(order) === status,
-        )
-        .filter((order) => secondOf(order) > afterMs)
-        .sort((a, b) => secondOf(a) - secondOf(b));
+        );
       return this.#pageOf(
         changed.map((order) => orders.recordOf(order)),
         query,
         reply,
       );
     });
-    http.get(`${API}/orders/:id`, (request) => orders.recordOf(orderIn(request)));
+    http.get(`${API}/orders/:id`, (request) => orders.recordOf(this.orderIn(request)));
     http.put(`${API}/orders/:id`, (request) => {
       z.strictObject({ status: z.literal('completed') }).parse(jsonOf(request));
       const shipped = { status: 'shipped', shipped_at: this.clock().toISOString() };
-      return orders.recordOf(shop.change(orderIn(request).id, shipped));
+      return orders.recordOf(shop.change(this.orderIn(request).id, shipped));
     });
     http.get(`${API}/orders/:id/refunds`, (request, reply) =>
-      this.#pageOf(orders.refundsOf(orderIn(request)), request.query, reply),
+      this.#pageOf(orders.refundsOf(this.orderIn(request)), request.query, reply),
     );
-    http.get(`${API}/orders/:id/notes`, (request) => orders.notesOf(orderIn(request)));
+    http.get(`${API}/orders/:id/notes`, (request) => orders.notesOf(this.orderIn(request)));
     http.post(`${API}/orders/:id/notes`, (request, reply) => {
       const { note, customer_note } = z
         .object({ note: z.string(), customer_note: z.boolean().default(false) })
         .parse(jsonOf(request));
-      return reply.status(201).send(orders.addNote(orderIn(request), note, customer_note));
+      return reply.status(201).send(orders.addNote(this.orderIn(request), note, customer_note));
     });
   }
 

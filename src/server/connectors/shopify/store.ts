@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ChannelError } from '../channel-error.ts';
 import type { Store } from '../connector.ts';
 import { identifier, prose } from '../fields.ts';
+import { chooseLocation, rememberedLocation } from '../locations.ts';
 import type { ShopifyApi } from './api.ts';
 
 export const SCOPES = [
@@ -45,13 +46,8 @@ export async function testStore(api: ShopifyApi, location: string | undefined): 
   return { id: shop.id, name: shop.name ?? shop.id };
 }
 
-/** The location whose stock is ours. It is remembered, so that opening another one moves nothing. */
-export async function locationId(api: ShopifyApi, name: string | undefined): Promise<string> {
-  const key = `location/${name ?? ''}`;
-  const known = await api.tools.memory.get(key);
-  const id = known ?? (await findLocation(api, name));
-  if (known === undefined) await api.tools.memory.set(key, id);
-  return id;
+export function locationId(api: ShopifyApi, name: string | undefined): Promise<string> {
+  return rememberedLocation(api.tools.memory, name, () => findLocation(api, name));
 }
 
 async function findLocation(api: ShopifyApi, wanted: string | undefined): Promise<string> {
@@ -63,12 +59,8 @@ async function findLocation(api: ShopifyApi, wanted: string | undefined): Promis
   const { nodes } = (
     await api.run(LOCATIONS, {}, z.object({ locations: z.object({ nodes: z.array(location) }) }))
   ).locations;
-  const [found, another] = nodes.filter(({ name, fulfillsOnlineOrders }) =>
-    wanted === undefined ? fulfillsOnlineOrders : name.toLowerCase() === wanted.toLowerCase(),
-  );
-  if (found && !another) return found.id;
-  throw new ChannelError(
-    'credentials',
-    `Enter the location whose stock Packhouse keeps: ${nodes.map(({ name }) => name).join(', ')}.`,
+  return chooseLocation(
+    nodes.map((each) => ({ ...each, sellsOnline: each.fulfillsOnlineOrders })),
+    wanted,
   );
 }
