@@ -1,5 +1,6 @@
 import { invalidField } from '../../domain/refusal.ts';
 import { amazon } from './amazon/connector.ts';
+import { bigcommerce } from './bigcommerce/connector.ts';
 import type { Connector } from './connector.ts';
 import { dummy } from './dummy/connector.ts';
 import { ebay } from './ebay/connector.ts';
@@ -15,6 +16,7 @@ export const CONNECTORS: readonly Connector[] = [
   ebay,
   etsy,
   woocommerce,
+  bigcommerce,
   oblivia,
 ];
 
