@@ -7,6 +7,7 @@ import { ebay } from './ebay/connector.ts';
 import { etsy } from './etsy/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
 import { shopify } from './shopify/connector.ts';
+import { squarespace } from './squarespace/connector.ts';
 import { woocommerce } from './woocommerce/connector.ts';
 
 export const CONNECTORS: readonly Connector[] = [
@@ -17,6 +18,7 @@ export const CONNECTORS: readonly Connector[] = [
   etsy,
   woocommerce,
   bigcommerce,
+  squarespace,
   oblivia,
 ];
 
