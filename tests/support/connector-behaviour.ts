@@ -74,6 +74,7 @@ class Rig {
         await seller.post('/api/channels/oauth', { url: platform.consent(url) })
       ).channel;
     }
+    if (this.channel.noOrders) return;
     await this.until(async () => expect((await this.detail()).orders_fetched_at).not.toBeNull());
   }
 
@@ -200,8 +201,10 @@ export function describeCheckingFirst(test) {
   });
 }
 
-/** What every connector must do, over real HTTP. */
-export function describeBehaviour(test) {
+/** What every connector must do, over real HTTP. One that declares `noOrders` is spared whatever needs a sale. */
+export function describeBehaviour(test, { noOrders = '', showsUnpaidOrders = true } = {}) {
+  const sellingTest = noOrders ? () => undefined : test;
+
   describe('connecting', () => {
     test('names the store, keeps its secrets, and refuses it a second time', async ({ rig }) => {
       await rig.connect();
@@ -221,34 +224,156 @@ export function describeBehaviour(test) {
       await expect(rig.connect()).rejects.toThrow('That store is already connected, as Store.');
     });
 
-    test('moving in with open and shipped orders leaves every quantity as the shop had it', async ({
-      rig,
-    }) => {
-      const listings = [rig.list('MUG', 10), ...rig.listColours()];
-      const lastWeek = new Date(rig.server.clock() - 7 * DAY_MS).toISOString();
-      rig.sell(listings[0], 2, { created_at: lastWeek, status: 'shipped', shipped_at: lastWeek });
-      rig.sell(listings[0], 1, { created_at: lastWeek });
-      rig.sell(listings[1], 1, { created_at: lastWeek });
-      await rig.connect({ enablePush: true });
-      await rig.importListings();
+    sellingTest(
+      'moving in with open and shipped orders leaves every quantity as the shop had it',
+      async ({ rig }) => {
+        const listings = [rig.list('MUG', 10), ...rig.listColours()];
+        const lastWeek = new Date(rig.server.clock() - 7 * DAY_MS).toISOString();
+        rig.sell(listings[0], 2, { created_at: lastWeek, status: 'shipped', shipped_at: lastWeek });
+        rig.sell(listings[0], 1, { created_at: lastWeek });
+        rig.sell(listings[1], 1, { created_at: lastWeek });
+        await rig.connect({ enablePush: true });
+        await rig.importListings();
 
-      for (const { id } of (await rig.seller.get('/api/remote-listings')).listings.data)
-        await rig.seller.post(`/api/remote-listings/create-product/${id}`, {});
-      await rig.settled();
-      const products = (await rig.seller.get('/api/products')).products.data;
-      expect(
-        Object.fromEntries(
-          products.map(({ sku, quantity, reserved, price }) => [sku, [quantity, reserved, price]]),
-        ),
-      ).toEqual({
-        MUG: [7, 1, '10.00'],
-        'TEE-BEIGE': [2, 1, '20.00'],
-        'TEE-BLACK': [2, 0, '22.00'],
-      });
-      expect(listings.map(({ quantity }) => quantity)).toEqual([7, 2, 2]);
-    });
+        for (const { id } of (await rig.seller.get('/api/remote-listings')).listings.data)
+          await rig.seller.post(`/api/remote-listings/create-product/${id}`, {});
+        await rig.settled();
+        const products = (await rig.seller.get('/api/products')).products.data;
+        expect(
+          Object.fromEntries(
+            products.map(({ sku, quantity, reserved, price }) => [
+              sku,
+              [quantity, reserved, price],
+            ]),
+          ),
+        ).toEqual({
+          MUG: [7, 1, '10.00'],
+          'TEE-BEIGE': [2, 1, '20.00'],
+          'TEE-BLACK': [2, 0, '22.00'],
+        });
+        expect(listings.map(({ quantity }) => quantity)).toEqual([7, 2, 2]);
+      },
+    );
   });
 
+  if (!noOrders) describeOrders(test, showsUnpaidOrders);
+
+  describe('pushes', () => {
+    test('C3, C4: one variation changes, its sibling stays, and a second import finds both linked', async ({
+      rig,
+    }) => {
+      const [beige, black] = rig.listColours();
+      const [product] = await rig.goLive(beige, black);
+      await rig.adjust(product, -1);
+      await rig.until(() => expect(beige.quantity).toBe(2));
+      await rig.seller.put(`/api/products/${product.id}`, { price: '21.95' });
+      await rig.until(() => expect(beige.price).toBe('21.95'));
+      expect(black).toMatchObject({
+        quantity: 2,
+        price: '22.00',
+        variation: { options: { Colour: 'Black' } },
+      });
+      expect((await rig.importListings()).counts).toMatchObject({
+        existing: 2,
+        linked: 0,
+        unlinked: 0,
+      });
+    });
+
+    test('a listing that sells out can no longer be bought, and comes back with its stock', async ({
+      rig,
+    }) => {
+      const listing = rig.list('MUG', 4);
+      const [mug] = await rig.goLive(listing);
+      await rig.adjust(mug, -4);
+      await rig.until(() => expect(rig.shop.onSale(listing)).toBe(0));
+      await rig.adjust(mug, 9);
+      await rig.until(() => expect(rig.shop.onSale(listing)).toBe(9));
+    });
+
+    test('a listing that is gone shows why, and delays no other', async ({ rig }) => {
+      const [gone, listing] = [rig.list('GONE', 1), rig.list('MUG', 10)];
+      const products = await rig.goLive(gone, listing);
+      rig.shop.listings.delete(gone.id);
+      await rig.seller.push(
+        ...products.map(({ id }) => ({ name: 'stock.adjust', args: { productId: id, delta: 2 } })),
+      );
+      await rig.settled();
+      expect(listing.quantity).toBe(12);
+      expect((await rig.seller.product(products[0])).listings[0].error).toMatch(/\w/);
+    });
+
+    sellingTest(
+      'the daily check takes an unseen sale for a sale, and repairs only what has drifted',
+      async ({ rig }) => {
+        const [sold, edited] = [rig.list('MUG', 10), rig.list('CAP', 5)];
+        await rig.goLive(sold, edited);
+        rig.platform.sendsWebhooks = false;
+        await rig.seller.put(`/api/channels/${rig.channel.id}`, { repairsDrift: true });
+        rig.sell(sold, 4);
+        edited.quantity = 50;
+        const highest = [];
+        rig.platform.intercept = () => void highest.push(sold.quantity);
+
+        await rig.act('check');
+        await rig.until(() => expect(edited.quantity).toBe(5));
+        await rig.settled();
+        expect(Math.max(...highest, sold.quantity)).toBe(6);
+      },
+    );
+  });
+
+  describe('under faults', () => {
+    test.for([429, 503])('a spell of %i loses no order and no push', async (status, { rig }) => {
+      const [sold, counted] = [rig.list('MUG', 10), rig.list('CAP', 5)];
+      const [, cap] = await rig.goLive(sold, counted);
+      rig.platform.outage = status;
+      if (!noOrders) rig.sell(sold);
+      await rig.adjust(cap, 2);
+      await rig.until(async () => expect((await rig.detail()).error).not.toBeNull());
+
+      rig.platform.outage = undefined;
+      if (!noOrders) await rig.onlyOrder({ status: OrderStatus.Ready });
+      await rig.settled();
+      expect([sold.quantity, counted.quantity]).toEqual([noOrders ? 10 : 9, 7]);
+    });
+
+    test('a push whose answer is lost ends right', async ({ rig }) => {
+      const listing = rig.list('MUG', 10);
+      const [mug] = await rig.goLive(listing);
+      rig.loseAnswer(() => listing.quantity === 6);
+      await rig.adjust(mug, -4);
+      await rig.settled();
+      expect([listing.quantity, (await rig.detail()).listings.failed]).toEqual([6, 0]);
+    });
+
+    test('an import outlives tokens that expire between pages, and a restart', async ({ rig }) => {
+      for (let number = 1; number <= 10; number++) rig.list(`P${number}`, number);
+      await rig.connect();
+      // A poll would shift the count, and a token could then expire before its first use.
+      await rig.server.db.updateTable('channels').set({ next_poll_at: null }).execute();
+      const stalled = gate();
+      let calls = 0;
+      rig.platform.intercept = async () => {
+        calls += 1;
+        if (calls === 2 || calls === 9) rig.platform.expireTokens?.();
+        if (calls !== 3) return;
+        stalled.open();
+        await gate().opened;
+      };
+      const { task } = await rig.seller.post(`/api/remote-listings/init-job/${rig.channel.id}`);
+      await stalled.opened;
+      await rig.server.restart();
+
+      await rig.until(async () =>
+        expect((await rig.seller.get(`/api/tasks/${task.id}`)).task.status).toBe('done'),
+      );
+      expect((await rig.detail()).listings.unlinked).toBe(10);
+    });
+  });
+}
+
+function describeOrders(test, showsUnpaidOrders) {
   describe('orders', () => {
     test('S6: a sale, however often it is reported, is one Ready order with its buyer and money', async ({
       rig,
@@ -297,7 +422,7 @@ export function describeBehaviour(test) {
       const listing = rig.list('MUG', 10);
       const [mug] = await rig.goLive(listing);
       const sale = rig.sell(listing, 3, { status: 'pending' });
-      await rig.onlyOrder({ status: OrderStatus.Waiting });
+      if (showsUnpaidOrders) await rig.onlyOrder({ status: OrderStatus.Waiting });
       rig.shop.change(sale.id, { status: 'paid', address: { ...sale.address, city: 'Salem' } });
       await rig.onlyOrder({
         status: OrderStatus.Ready,
@@ -338,117 +463,6 @@ export function describeBehaviour(test) {
       await rig.seller.mark(order, OrderStatus.Shipped);
       await rig.onlyOrder({ status: OrderStatus.Shipped, confirmation: 'sent' });
       expect(rig.shop.orders.get(sale.id).tracking).toMatchObject([{ number: tracking.number }]);
-    });
-  });
-
-  describe('pushes', () => {
-    test('C3, C4: one variation changes, its sibling stays, and a second import finds both linked', async ({
-      rig,
-    }) => {
-      const [beige, black] = rig.listColours();
-      const [product] = await rig.goLive(beige, black);
-      await rig.adjust(product, -1);
-      await rig.until(() => expect(beige.quantity).toBe(2));
-      await rig.seller.put(`/api/products/${product.id}`, { price: '21.95' });
-      await rig.until(() => expect(beige.price).toBe('21.95'));
-      expect(black).toMatchObject({
-        quantity: 2,
-        price: '22.00',
-        variation: { options: { Colour: 'Black' } },
-      });
-      expect((await rig.importListings()).counts).toMatchObject({
-        existing: 2,
-        linked: 0,
-        unlinked: 0,
-      });
-    });
-
-    test('a listing that sells out can no longer be bought, and comes back with its stock', async ({
-      rig,
-    }) => {
-      const listing = rig.list('MUG', 4);
-      const [mug] = await rig.goLive(listing);
-      await rig.adjust(mug, -4);
-      await rig.until(() => expect(rig.shop.onSale(listing)).toBe(0));
-      await rig.adjust(mug, 9);
-      await rig.until(() => expect(rig.shop.onSale(listing)).toBe(9));
-    });
-
-    test('a listing that is gone shows why, and delays no other', async ({ rig }) => {
-      const [gone, listing] = [rig.list('GONE', 1), rig.list('MUG', 10)];
-      const products = await rig.goLive(gone, listing);
-      rig.shop.listings.delete(gone.id);
-      await rig.seller.push(
-        ...products.map(({ id }) => ({ name: 'stock.adjust', args: { productId: id, delta: 2 } })),
-      );
-      await rig.settled();
-      expect(listing.quantity).toBe(12);
-      expect((await rig.seller.product(products[0])).listings[0].error).toMatch(/\w/);
-    });
-
-    test('the daily check takes an unseen sale for a sale, and repairs only what has drifted', async ({
-      rig,
-    }) => {
-      const [sold, edited] = [rig.list('MUG', 10), rig.list('CAP', 5)];
-      await rig.goLive(sold, edited);
-      rig.platform.sendsWebhooks = false;
-      await rig.seller.put(`/api/channels/${rig.channel.id}`, { repairsDrift: true });
-      rig.sell(sold, 4);
-      edited.quantity = 50;
-      const highest = [];
-      rig.platform.intercept = () => void highest.push(sold.quantity);
-
-      await rig.act('check');
-      await rig.until(() => expect(edited.quantity).toBe(5));
-      await rig.settled();
-      expect(Math.max(...highest, sold.quantity)).toBe(6);
-    });
-  });
-
-  describe('under faults', () => {
-    test.for([429, 503])('a spell of %i loses no order and no push', async (status, { rig }) => {
-      const [sold, counted] = [rig.list('MUG', 10), rig.list('CAP', 5)];
-      const [, cap] = await rig.goLive(sold, counted);
-      rig.platform.outage = status;
-      rig.sell(sold);
-      await rig.adjust(cap, 2);
-      await rig.until(async () => expect((await rig.detail()).error).not.toBeNull());
-
-      rig.platform.outage = undefined;
-      await rig.onlyOrder({ status: OrderStatus.Ready });
-      await rig.settled();
-      expect([sold.quantity, counted.quantity]).toEqual([9, 7]);
-    });
-
-    test('a push whose answer is lost ends right', async ({ rig }) => {
-      const listing = rig.list('MUG', 10);
-      const [mug] = await rig.goLive(listing);
-      rig.loseAnswer(() => listing.quantity === 6);
-      await rig.adjust(mug, -4);
-      await rig.settled();
-      expect([listing.quantity, (await rig.detail()).listings.failed]).toEqual([6, 0]);
-    });
-
-    test('an import outlives tokens that expire between pages, and a restart', async ({ rig }) => {
-      for (let number = 1; number <= 10; number++) rig.list(`P${number}`, number);
-      await rig.connect();
-      const stalled = gate();
-      let calls = 0;
-      rig.platform.intercept = async () => {
-        calls += 1;
-        if (calls === 2 || calls === 9) rig.platform.expireTokens?.();
-        if (calls !== 3) return;
-        stalled.open();
-        await gate().opened;
-      };
-      const { task } = await rig.seller.post(`/api/remote-listings/init-job/${rig.channel.id}`);
-      await stalled.opened;
-      await rig.server.restart();
-
-      await rig.until(async () =>
-        expect((await rig.seller.get(`/api/tasks/${task.id}`)).task.status).toBe('done'),
-      );
-      expect((await rig.detail()).listings.unlinked).toBe(10);
     });
   });
 }

@@ -7,8 +7,11 @@ const settingField = z.object({
   name: z.string(),
   label: z.string(),
   help: z.string(),
-  /** A secret is never sent back, nor to a changed `url`. A switch is "1" or "", and a date is 2026-03-01. */
-  kind: z.enum(['text', 'url', 'secret', 'switch', 'choice', 'date']),
+  /**
+   * A secret is never sent back, nor to a changed `url`. A switch is "1" or "", a date is 2026-03-01,
+   * and replacements are the text {"replace": ["_"], "with": ["-"]}.
+   */
+  kind: z.enum(['text', 'url', 'secret', 'switch', 'choice', 'date', 'replacements']),
   /** For a choice. The first is the default. */
   options: z.array(z.object({ value: z.string(), label: z.string() })).optional(),
   optional: z.literal(true).optional(),
@@ -27,6 +30,8 @@ export const channelType = z.object({
   signsIn: z.literal(true).optional(),
   /** Its listings' properties can be read and edited. */
   hasProperties: z.literal(true).optional(),
+  /** Why no orders come from it. */
+  noOrders: z.string().optional(),
 });
 export type ChannelType = z.output<typeof channelType>;
 
@@ -78,6 +83,7 @@ export type Channel = z.output<typeof channel>;
 export const channelDetail = channel.extend({
   /** The settings that are not secret. */
   settings: settingValues,
+  noOrders: channelType.shape.noOrders,
   webhook_active: z.boolean(),
   orders_fetched_at: z.string().nullable(),
   /** What to give eBay for its notices. It is a secret, so it needs ChannelConfig. */

@@ -31,6 +31,8 @@ export interface Connector extends ChannelType {
   limits: {
     /** The most listings in one call to `pushListings`. */
     pushBatchSize: number;
+    /** The least time between those calls, where the platform wants changes collected. */
+    pushEveryMs?: number;
     /** A call also gets the other due variations of its listings, however many that makes. */
     pushesSiblingsTogether?: true;
     /** The highest quantity that a listing can have. */
@@ -77,6 +79,12 @@ export interface ChannelClient {
   listOrders?: (since: Instant, cursor: string | undefined) => Promise<OrderPage>;
   /** Throws if the whole call failed. A listing without a result was accepted. It must be safe to repeat. */
   pushListings?: (updates: ListingUpdate[]) => Promise<ListingResult[]>;
+  /** For a platform that rations prices. `pushListings` is then given none, and never waits for them. */
+  pushPrices?: (updates: PriceUpdate[]) => Promise<PriceResults>;
+  /** The listings of a ticket that were refused, or undefined until all are decided. */
+  refusalsIn?: (ticket: string) => Promise<ListingResult[] | undefined>;
+  /** Called once an order that `awaitsAcknowledgement` is stored. It must be safe to repeat. */
+  acknowledgeOrder?: (externalId: string) => Promise<void>;
   /** Must be safe to repeat: it is called again after a time-out, and when tracking is added. */
   confirmShipment?: (shipment: Shipment) => Promise<void>;
   /** Goes with `hasProperties`. */
@@ -149,6 +157,20 @@ export interface ListingResult {
   foundQuantity?: number;
   /** Replaces the listing's stored reference. */
   reference?: Record<string, string>;
+  /** The platform has taken it to decide on later. Each poll then asks `refusalsIn`. */
+  ticket?: string;
+}
+
+export interface PriceUpdate {
+  locator: string;
+  price: Mills;
+}
+
+export interface PriceResults {
+  /** A listing without a result was not sent, and stays due. */
+  results: ListingResult[];
+  /** How long no further price may be sent. */
+  pauseMs: number;
 }
 
 export interface ChannelOrderLine {
@@ -173,6 +195,7 @@ export interface ChannelOrder {
   portal?: string;
   status: OrderStatus;
   cancelRequested: boolean;
+  awaitsAcknowledgement?: boolean;
   fulfilledBy: 'seller' | 'marketplace';
   currency: string;
   placedAt: Instant;

@@ -5,9 +5,11 @@ import type { Connector } from './connector.ts';
 import { dummy } from './dummy/connector.ts';
 import { ebay } from './ebay/connector.ts';
 import { etsy } from './etsy/connector.ts';
+import { meta } from './meta/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
 import { shopify } from './shopify/connector.ts';
 import { squarespace } from './squarespace/connector.ts';
+import { walmart } from './walmart/connector.ts';
 import { woocommerce } from './woocommerce/connector.ts';
 
 export const CONNECTORS: readonly Connector[] = [
@@ -16,9 +18,11 @@ export const CONNECTORS: readonly Connector[] = [
   amazon,
   ebay,
   etsy,
+  walmart,
   woocommerce,
   bigcommerce,
   squarespace,
+  meta,
   oblivia,
 ];
 

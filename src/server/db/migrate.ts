@@ -10,7 +10,7 @@ import { createPricing } from './migrations/0007-pricing.ts';
 import { createPacking } from './migrations/0008-packing.ts';
 import { createImports } from './migrations/0009-imports.ts';
 import { createListingImports } from './migrations/0010-listing-imports.ts';
-import { createRemoteProperties } from './migrations/0011-remote-properties.ts';
+import { createChannelUpdates } from './migrations/0011-channel-updates.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -25,7 +25,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0008-packing': createPacking,
   '0009-imports': createImports,
   '0010-listing-imports': createListingImports,
-  '0011-remote-properties': createRemoteProperties,
+  '0011-channel-updates': createChannelUpdates,
 };
 
 export async function migrate({ db, location }: Database): Promise<void> {

@@ -17,8 +17,12 @@ const FIRST_ENTRIES = 5;
 
 export function ChannelHealth({ channel }: { channel: ChannelDetail }): ReactNode {
   const { can } = useApp();
-  const { id, listings, shipments_queued } = channel;
+  const { id, listings, shipments_queued, noOrders } = channel;
   const when = (at: string | null): ReactNode => (at ? <Age of={at} /> : 'Never');
+  const aboutOrders: [string, ReactNode][] = [
+    ['Orders arrive', channel.webhook_active ? 'At once, by webhook' : 'By polling'],
+    ['Orders last fetched', when(channel.orders_fetched_at)],
+  ];
   const action = (name: string, label: string, done: string): ReactNode => (
     <ServerButton
       call={() => api('POST', `/api/channels/${id}/${name}`)}
@@ -32,13 +36,13 @@ export function ChannelHealth({ channel }: { channel: ChannelDetail }): ReactNod
     <Card title="Health">
       <Facts
         items={[
-          ['Orders arrive', channel.webhook_active ? 'At once, by webhook' : 'By polling'],
-          ['Orders last fetched', when(channel.orders_fetched_at)],
+          ...(noOrders ? [] : aboutOrders),
           ['Listings last sent', when(channel.pushed_at)],
           ['Listings last compared', when(channel.checked_at)],
           [
             'Waiting to be sent',
-            `${countOf(listings.queued, 'listing')}, ${countOf(shipments_queued, 'shipment')}`,
+            countOf(listings.queued, 'listing') +
+              (noOrders ? '' : `, ${countOf(shipments_queued, 'shipment')}`),
           ],
         ]}
       />
@@ -47,7 +51,7 @@ export function ChannelHealth({ channel }: { channel: ChannelDetail }): ReactNod
           {action(
             'sync',
             'Sync now',
-            'Fetching orders, and sending whatever waits or was refused.',
+            `${noOrders ? 'Sending' : 'Fetching orders, and sending'} whatever waits or was refused.`,
           )}
           {action('check', 'Compare now', 'Comparing its listings. The result goes in the log.')}
         </Inline>

@@ -69,6 +69,11 @@ export function ChannelNotices({
 
   return (
     <>
+      {channel.noOrders && (
+        <Banner tone="info" title="No orders come from this channel">
+          {channel.noOrders}
+        </Banner>
+      )}
       {error !== null && (
         <Banner
           tone="danger"

@@ -3,6 +3,7 @@ import type { ChannelType } from '../../../domain/wire/channel.ts';
 import type { FieldSpec, FormState } from '../../forms/use-form.ts';
 import { Select, Switch, TextField } from '../../ui/fields.tsx';
 import styles from './channels.module.css';
+import { ReplacementsField } from './replacements-field.tsx';
 
 /** The server never sends a secret back, so when editing, an empty one means "as it is". */
 type Mode = 'new' | 'edit';
@@ -46,6 +47,7 @@ export function SettingFields({ type, form, mode }: Props): ReactNode {
   return type.settings.map(({ name, kind, help, options = [], optional }) => {
     const field = { ...form.field(name), help };
     if (kind === 'choice') return <Select key={name} {...field} options={options} />;
+    if (kind === 'replacements') return <ReplacementsField key={name} {...field} />;
     if (kind === 'switch')
       return (
         <Switch

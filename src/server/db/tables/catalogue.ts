@@ -30,6 +30,8 @@ interface Channels extends Synced {
   /** Since when a large change has been waiting to be confirmed. */
   held_at: Instant | null;
   pushed_at: Instant | null;
+  /** Where prices are rationed, when the next may be sent. */
+  prices_after: Instant | null;
   /** When the daily sweep was last queued, and when its comparison last ended. */
   swept_at: Instant | null;
   checked_at: Instant | null;
@@ -150,6 +152,10 @@ interface Listings extends Owned {
   /** The account version at which a push became due; null when none is. */
   push_version: number | null;
   price_due: Generated<Flag>;
+  /** While this equals `push_version`, the channel has the quantity and only the price is due. */
+  price_only_version: number | null;
+  /** The channel's name for a push that it has yet to decide on. */
+  ticket: string | null;
   /** Its waiting 0 was not caused by a sale. */
   zeroed_by_hand: Generated<Flag>;
   /** When it was last zeroed by hand or repriced, unless somebody has approved that. */

@@ -49,6 +49,8 @@ interface Orders extends Synced {
   confirmation: Order['confirmation'];
   confirm_after: Instant | null;
   confirmation_error: string | null;
+  /** When the channel is next to be told that the order has arrived. */
+  acknowledge_after: Instant | null;
 }
 
 interface OrderLines extends Owned {

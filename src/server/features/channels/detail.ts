@@ -20,7 +20,10 @@ export async function loadChannelDetail(
     .select((eb) => [
       eb.fn.countAll<number>().as('all'),
       eb.fn.count<number>('product_id').as('linked'),
-      eb.fn.count<number>('push_version').as('queued'),
+      eb.fn
+        .countAll<number>()
+        .filterWhere(eb('push_version', 'is not', null).or('ticket', 'is not', null))
+        .as('queued'),
       eb.fn.count<number>('error').as('failed'),
       eb.fn.countAll<number>().filterWhere(hasDrifted(eb)).as('drifted'),
     ])
@@ -40,6 +43,7 @@ export async function loadChannelDetail(
   return {
     ...showChannel(row),
     settings: Object.fromEntries(open.map(({ name }) => [name, settings[name] ?? ''])),
+    noOrders: connectorFor(row.type).noOrders,
     webhook_active: row.webhook_url !== null,
     account_deletion_url:
       hasDeletionNotices && can(ctx, 'ChannelConfig')

@@ -66,8 +66,8 @@ async function noteLiveFigures(
   const changed: (number | null)[] = [];
   for (const { locator, quantity, price, fulfillment } of live) {
     const listing = known.get(locator);
-    // What has been pushed since it was read is newer than the reading.
-    if (!listing || listing.updated_at >= readFrom) continue;
+    // What has been pushed since it was read, or is still being processed, is newer than the reading.
+    if (!listing || listing.updated_at >= readFrom || listing.ticket !== null) continue;
     if (
       listing.remote_quantity === quantity &&
       listing.remote_price === price &&

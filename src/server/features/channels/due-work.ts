@@ -53,6 +53,7 @@ export async function queueDueChannelWork({
             eb.exists(listings.where('push_version', 'is not', null)),
           ]),
           eb.exists(orders.where('confirm_after', '<=', now)),
+          eb.exists(orders.where('acknowledge_after', '<=', now)),
           eb.exists(updates.where('due_at', '<=', now)),
         ]);
       })

@@ -11,6 +11,7 @@ import { announceProblem, lapseOn, logEntry, saveChannel } from './health.ts';
 import { pagesOf } from './paging.ts';
 import { activeChannel, connectedChannels, type ChannelRow } from './queries.ts';
 import { storeOrders } from './store-orders.ts';
+import { followTickets } from './tickets.ts';
 
 /** How much history a newly connected channel is asked for. */
 const FIRST_POLL_MS = 60 * DAY_MS;
@@ -36,6 +37,7 @@ export async function pollOrders(
     // Subscribing first leaves no gap between the poll's last order and the first webhook.
     const webhookProblem = await subscribe(services, channel, client);
     problem = (await fetchOrders(services, channel, client)) ?? webhookProblem;
+    await followTickets(services, channel, client);
   } catch (error) {
     if (signal.aborted || !(error instanceof ChannelError)) throw error;
     [problem, failure] = [error.message, error];
@@ -53,7 +55,14 @@ export async function pollOrders(
     if (problem !== null && channel.poll_error === null)
       await announceProblem(ctx, channel, problem);
     if (problem === null && channel.poll_error !== null)
-      await logEntry(ctx, channel.id, 'info', 'Orders are being fetched again.');
+      await logEntry(
+        ctx,
+        channel.id,
+        'info',
+        connectorFor(channel.type).noOrders
+          ? 'The channel answers again.'
+          : 'Orders are being fetched again.',
+      );
   });
 }
 

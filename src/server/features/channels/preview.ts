@@ -16,6 +16,7 @@ export const hasDrifted: Which = (eb) =>
   eb.and([
     eb('product_id', 'is not', null),
     eb('push_version', 'is', null),
+    eb('ticket', 'is', null),
     eb('error', 'is', null),
     eb('unmanaged', 'is', null),
     eb('disable_push', '=', 0),

@@ -1,16 +1,15 @@
 import { byId } from '../../../domain/collections.ts';
+import { addMs } from '../../../domain/time.ts';
 import { isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient, ListingResult, ListingUpdate } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
-import { write, type WriteContext } from '../../context.ts';
+import type { WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
-import { touchProducts } from '../listings/targets.ts';
-import { channelActor } from './client.ts';
-import { logEntry } from './health.ts';
 import { holdLargeChange } from './large-changes.ts';
 import { fetchOrders } from './poll.ts';
+import { storeResults } from './push-results.ts';
 import type { ChannelRow } from './queries.ts';
 
 type Listing = Row<'listings'>;
@@ -22,45 +21,37 @@ export async function pushNextListings(
   channel: ChannelRow,
   client: ChannelClient,
 ): Promise<number> {
-  if (!client.pushListings) return 0;
-  const due = await nextDue(services, channel);
+  const { pushEveryMs } = connectorFor(channel.type).limits;
+  const readyAt = pushEveryMs && channel.pushed_at && addMs(channel.pushed_at, pushEveryMs);
+  if (!client.pushListings || (readyAt && readyAt > services.clock().toISOString())) return 0;
+  const due = await nextDue(services, channel, client.pushPrices !== undefined);
   if (due.length === 0) return 0;
 
   const results = await pushApart(
     client.pushListings,
     due.map(({ update }) => update),
   );
-  const resultOf = new Map(results.map((result) => [result.locator, result]));
   // A figure that we did not expect is a sale that we have not seen. It must be known before the next try.
   if (results.some(({ foundQuantity }) => foundQuantity !== undefined))
     await fetchOrders(services, channel, client);
 
-  await write(services, channelActor(channel), async (ctx) => {
-    for (const each of due) await recordResult(ctx, each, resultOf.get(each.listing.locator));
-    await touchProducts(
-      ctx,
-      due.map(({ listing }) => listing.product_id),
-    );
-    await ctx.db
-      .updateTable('channels')
-      .set({ pushed_at: ctx.now })
-      .where('id', '=', channel.id)
-      .execute();
-    await logRefusals(ctx, channel.id, results);
-    ctx.emit({ type: 'channel-update', id: channel.id });
-  });
+  const pushed_at = services.clock().toISOString();
+  await storeResults(services, channel, due, results, recordResult, { pushed_at });
   return due.length;
 }
 
-interface Due {
-  listing: Listing;
+interface Due extends Listing {
   update: ListingUpdate;
-  /** Its price is waiting for a person, so it stays due. */
+  /** Its price is waiting for a person or for its own turn, so it stays due. */
   isPartial: boolean;
 }
 
 /** While a large change waits, quantities still follow sales: only prices and zeros by hand are kept back. */
-async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> {
+async function nextDue(
+  services: Services,
+  channel: ChannelRow,
+  sendsPricesApart: boolean,
+): Promise<Due[]> {
   const isHeld = await holdLargeChange(services, channel);
   const { pushBatchSize, pushesSiblingsTogether } = connectorFor(channel.type).limits;
   const sendable = services.database.db
@@ -68,6 +59,11 @@ async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> 
     .selectAll()
     .where('channel_id', '=', channel.id)
     .where('push_version', 'is not', null)
+    .$if(sendsPricesApart, (query) =>
+      query.where((eb) =>
+        eb(eb.fn.coalesce('price_only_version', eb.lit(0)), '!=', eb.ref('push_version')),
+      ),
+    )
     .$if(isHeld, (query) =>
       query.where((eb) => {
         const moves = eb(
@@ -87,7 +83,8 @@ async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> 
   const listings = [...byId([...scarcest, ...siblings]).values()];
 
   return listings.map((listing) => {
-    const isPartial = isHeld && listing.drastic_at !== null && listing.price_due === 1;
+    const priceWaits = sendsPricesApart || (isHeld && listing.drastic_at !== null);
+    const isPartial = priceWaits && listing.price_due === 1 && listing.target_price !== null;
     const price =
       listing.price_due === 1 && !isPartial ? (listing.target_price ?? undefined) : undefined;
     const { locator, sku, target_quantity, remote_quantity } = listing;
@@ -100,7 +97,7 @@ async function nextDue(services: Services, channel: ChannelRow): Promise<Due[]> 
       quantity: target_quantity ?? 0,
       lastQuantity: remote_quantity,
     };
-    return { listing, update, isPartial };
+    return { ...listing, update, isPartial };
   });
 }
 
@@ -123,11 +120,17 @@ async function pushApart(push: Push, updates: ListingUpdate[]): Promise<ListingR
 /** A refused listing is not sent again until something about it changes; its price then goes too. */
 async function recordResult(
   ctx: WriteContext,
-  { listing: sent, update, isPartial }: Due,
-  { error, foundQuantity, reference }: Partial<ListingResult> = {},
+  { update, isPartial, ...sent }: Due,
+  { error, foundQuantity, reference, ticket }: Partial<ListingResult>,
 ): Promise<void> {
   const listing = ctx.db.updateTable('listings').where('id', '=', sent.id);
-  const accepted = { remote_quantity: update.quantity, remote_price: update.price, error: null };
+  const accepted = {
+    remote_quantity: update.quantity,
+    remote_price: update.price,
+    error: null,
+    ticket,
+    price_only_version: isPartial ? sent.push_version : null,
+  };
   const outcome =
     error !== undefined
       ? { error }
@@ -139,29 +142,13 @@ async function recordResult(
     .execute();
   if (error === undefined && (isPartial || foundQuantity !== undefined)) return;
 
-  // If it changed again while the call was under way, it stays due.
+  // If it changed again while the call was under way, it stays due. So does its price, until a ticket is decided.
   await listing
     .set({
       push_version: null,
       zeroed_by_hand: 0,
-      ...(error === undefined && { price_due: 0 as const }),
+      ...(error === undefined && ticket === undefined && { price_due: 0 as const }),
     })
     .where('push_version', '=', sent.push_version)
     .execute();
-}
-
-async function logRefusals(
-  ctx: WriteContext,
-  channelId: number,
-  results: ListingResult[],
-): Promise<void> {
-  const [first, ...others] = results.filter(({ error }) => error !== undefined);
-  if (!first) return;
-  const more = others.length > 0 ? ` and ${others.length} more were` : ' was';
-  await logEntry(
-    ctx,
-    channelId,
-    'problem',
-    `Listing ${first.locator}${more} refused. ${first.error ?? ''}`,
-  );
 }

@@ -1,15 +1,18 @@
 import { backoffMs } from '../../../domain/backoff.ts';
 import { addMs, MINUTE_MS } from '../../../domain/time.ts';
 import { ChannelError } from '../../connectors/channel-error.ts';
+import type { ChannelClient } from '../../connectors/connector.ts';
 import { write } from '../../context.ts';
 import type { JobOf } from '../../jobs/queue.ts';
 import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
 import { advanceNextUpdate } from '../remote-properties/deliver.ts';
+import { acknowledgeNextOrders } from './acknowledge.ts';
 import { channelActor, clientFor } from './client.ts';
 import { announceProblem, lapseOn, logEntry, saveChannel } from './health.ts';
 import { confirmNextShipments } from './push-shipments.ts';
 import { pushNextListings } from './push-listings.ts';
+import { pushNextPrices } from './push-prices.ts';
 import { activeChannel, type ChannelRow } from './queries.ts';
 
 const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
@@ -31,22 +34,32 @@ export async function pushToChannel(
     if (!channel || (channel.push_retry_at ?? '') > services.clock().toISOString()) return;
 
     try {
-      const client = clientFor(services, channel, signal);
-      const listings =
-        channel.enable_push === 1 && channel.orders_first === 0
-          ? await pushNextListings(services, channel, client)
-          : 0;
-      const shipments = await confirmNextShipments(services, channel, client);
-      // Last, and not while more listings may be due: a quantity matters more.
-      const updates =
-        listings === 0 ? await advanceNextUpdate(services, channel, client, signal) : 0;
+      const sent = await sendRound(services, channel, clientFor(services, channel, signal), signal);
       if (channel.push_failures > 0) await recordRecovery(services, channel);
-      if (listings + shipments + updates === 0) return;
+      if (sent === 0) return;
     } catch (error) {
       if (signal.aborted || !(error instanceof ChannelError)) throw error;
       return retryLater(services, channel, error);
     }
   }
+}
+
+/** Sends a little of each kind, and returns how much that was. */
+async function sendRound(
+  services: Services,
+  channel: ChannelRow,
+  client: ChannelClient,
+  signal: AbortSignal,
+): Promise<number> {
+  // First, since a channel may deduct an order's units again until it has been acknowledged.
+  const orders = await acknowledgeNextOrders(services, channel, client, signal);
+  const isSending = channel.enable_push === 1 && channel.orders_first === 0;
+  const listings = isSending ? await pushNextListings(services, channel, client) : 0;
+  const shipments = await confirmNextShipments(services, channel, client);
+  // The rest waits while more quantities may be due.
+  if (listings > 0) return orders + listings + shipments;
+  if (isSending) await pushNextPrices(services, channel, client, signal);
+  return orders + shipments + (await advanceNextUpdate(services, channel, client, signal));
 }
 
 function recordRecovery(services: Services, channel: ChannelRow): Promise<void> {

@@ -8,6 +8,7 @@ import { fromJson } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
 import { isOldNews, receiveOrder, resendListingsOf } from '../orders/intake.ts';
 import { orderByExternalId, type OrderRow } from '../orders/queries.ts';
+import { oweAcknowledgement } from './acknowledge.ts';
 import { channelActor } from './client.ts';
 import { cancelMergedOrders } from './merged-orders.ts';
 import type { ChannelRow } from './queries.ts';
@@ -47,6 +48,7 @@ export async function storeOrders(
       for (const report of batch) {
         const id = await receiveOrder(ctx, channel.id, report);
         if (mergesOrders) await cancelMergedOrders(ctx, channel.id, id, report);
+        if (report.awaitsAcknowledgement) await oweAcknowledgement(ctx, channel.id, id);
         if (movesStockLater) await resendListingsOf(ctx, channel.id, id);
       }
     });

@@ -52,7 +52,7 @@ export function showLinkedListing(ctx: ReadContext, row: Row<'listings'>): ApiLi
     error: row.error,
     linked: row.product_id !== null,
     disable_push: row.disable_push === 1,
-    is_push_queued: row.push_version !== null,
+    is_push_queued: (row.push_version ?? row.ticket) !== null,
     has_remote_reports: row.report_issues !== null,
     has_remote_issues: Boolean(row.report_issues),
     fulfillment: row.fulfillment,

@@ -21,7 +21,13 @@ export async function refreshListings(
       .innerJoin('products', 'products.id', 'listings.product_id')
       .innerJoin('channels', 'channels.id', 'listings.channel_id')
       .select(['listings.id', 'channel_id', 'listings.price', 'listings.max_quantity'])
-      .select(['target_quantity', 'target_price', 'push_version', 'price_due'])
+      .select([
+        'target_quantity',
+        'target_price',
+        'push_version',
+        'price_due',
+        'price_only_version',
+      ])
       .select(['remote_quantity', 'remote_price', 'zeroed_by_hand', 'drastic_at'])
       .select([
         'products.id as product_id',
@@ -52,8 +58,12 @@ export async function refreshListings(
     const price = asking !== null && asking > 0 ? asking : listing.target_price;
 
     const priceChanged = price !== listing.target_price;
-    if (quantity === listing.target_quantity && !priceChanged && listing.channel_id !== resendTo)
-      continue;
+    const sameQuantity = quantity === listing.target_quantity && listing.channel_id !== resendTo;
+    if (sameQuantity && !priceChanged) continue;
+    const hasQuantity =
+      sameQuantity &&
+      quantity === listing.remote_quantity &&
+      [null, listing.price_only_version].includes(listing.push_version);
 
     const priceDue = priceChanged || listing.price_due === 1;
     // A zero that a sale caused is never kept back: that would oversell.
@@ -73,6 +83,7 @@ export async function refreshListings(
         target_price: price,
         push_version: ctx.version,
         price_due: flag(priceDue),
+        price_only_version: hasQuantity ? ctx.version : null,
         zeroed_by_hand: flag(zeroedByHand),
         drastic_at: isDrastic ? (isNews ? ctx.now : listing.drastic_at) : null,
       })

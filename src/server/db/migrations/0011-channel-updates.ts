@@ -1,6 +1,14 @@
 import { ACCOUNT, refersTo, UNIQUE, ZERO, type SchemaKit } from '../schema-kit.ts';
 
-export async function createRemoteProperties({ table, column, index }: SchemaKit): Promise<void> {
+export async function createChannelUpdates({ table, column, index }: SchemaKit): Promise<void> {
+  await column('channels', 'prices_after', 'text?');
+  await column('orders', 'acknowledge_after', 'text?');
+  await index('orders', ['channel_id', 'acknowledge_after'], {
+    where: 'acknowledge_after is not null',
+  });
+  await column('listings', 'price_only_version', 'int?');
+  await column('listings', 'ticket', 'text?');
+  await index('listings', ['channel_id', 'ticket'], { where: 'ticket is not null' });
   await column('listings', 'report_issues', 'int?');
 
   await table('property_schemas', {
