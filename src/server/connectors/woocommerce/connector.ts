@@ -67,7 +67,7 @@ export const woocommerce: Connector = {
       name: 'plainPermalinks',
       kind: 'switch',
       label: 'The site has plain permalinks',
-      help: 'Its pages then have addresses such as /?p=123.',
+      help: 'See Settings, Permalinks in WordPress.',
     },
   ],
   // The store takes 100 at once, but a small host may need a second for each.
