@@ -55,7 +55,8 @@ export interface OrderDates {
   placedAt: Instant;
   shippedAt: Instant | null;
   closedAt: Instant | null;
-  fromChannel: boolean;
+  /** Its channel has taken its units off the figures that it shows. */
+  takenByChannel: boolean;
 }
 
 export interface MovingIn {
@@ -76,7 +77,7 @@ export function movingIn(
   const shippedBefore = order.shippedAt !== null && order.shippedAt < opening.at;
   const alreadyShipped = shippedBefore ? line.shipped : line.shippedInPart;
   const openThen = order.closedAt === null || order.closedAt >= opening.at;
-  const excluded = openThen && order.fromChannel && opening.source === 'channel';
+  const excluded = openThen && order.takenByChannel && opening.source === 'channel';
   const heldBack = excluded ? Math.max(0, line.quantity - line.cancelled - alreadyShipped) : 0;
   return { alreadyShipped, heldBack };
 }

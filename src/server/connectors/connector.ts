@@ -195,6 +195,8 @@ export interface ChannelOrder {
   portal?: string;
   status: OrderStatus;
   cancelRequested: boolean;
+  /** The store has not yet taken the order's units off its own quantities. */
+  stockUntaken?: true;
   awaitsAcknowledgement?: boolean;
   fulfilledBy: 'seller' | 'marketplace';
   currency: string;

@@ -124,6 +124,22 @@ describe('stock', () => {
     ]);
   });
 
+  test('moving in does not count the units of an unpaid order, which the store still shows', async ({
+    rig,
+  }) => {
+    const listing = rig.list('MUG', 10);
+    const created_at = new Date(rig.server.clock() - 10 * MINUTE_MS).toISOString();
+    const items = [{ listingId: listing.id, quantity: 3 }];
+    rig.platform.orders.checkOut({ items, created_at });
+    rig.sell(listing, 1, { status: 'pending', created_at });
+    await rig.connect();
+    await rig.importListings();
+    const [{ id }] = (await rig.seller.get('/api/remote-listings')).listings.data;
+    await rig.seller.post(`/api/remote-listings/create-product/${id}`, {});
+    const [mug] = (await rig.seller.get('/api/products')).products.data;
+    expect(await rig.seller.stock(mug)).toEqual({ on_hand: 10, reserved: 4, quantity: 6 });
+  });
+
   test('units that the store takes only on payment are not taken twice', async ({ rig }) => {
     const listing = rig.list('MUG', 10);
     await rig.goLive(listing);

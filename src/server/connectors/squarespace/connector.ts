@@ -21,7 +21,8 @@ const PERMISSION_PROBES = [
 export const squarespace: Connector = {
   type: 'squarespace',
   name: 'Squarespace',
-  description: 'A Squarespace site with a store. Its orders are fetched every minute.',
+  description:
+    'A Squarespace site with a store. It sends no webhooks, so orders take up to a minute.',
   hidden: false,
   // A refund may put units back on sale.
   movesStockLater: true,

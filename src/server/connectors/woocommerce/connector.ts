@@ -29,7 +29,8 @@ const settingsSchema = z.object({
 export const woocommerce: Connector = {
   type: 'woocommerce',
   name: 'WooCommerce',
-  description: 'A WordPress site that sells with WooCommerce.',
+  description:
+    'A WordPress site that sells with WooCommerce. Tracking reaches buyers as an order note.',
   hidden: false,
   canMove: true,
   movesStockLater: true,

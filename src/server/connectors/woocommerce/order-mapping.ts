@@ -85,6 +85,8 @@ const STATUSES = new Map<string, OrderStatus>([
   ['trash', OrderStatus.Cancelled],
   ['refunded', OrderStatus.Cancelled],
 ]);
+/** The store takes no stock for these. An order that is on hold has taken it. */
+const UNPAID = ['pending', 'failed'];
 const PICK_UP_METHODS = ['local_pickup', 'pickup_location'];
 
 export function toOrder(each: Order): ChannelOrder {
@@ -108,6 +110,7 @@ export function toOrder(each: Order): ChannelOrder {
     portal: 'woocommerce',
     status,
     cancelRequested: false,
+    stockUntaken: UNPAID.includes(each.status) ? true : undefined,
     fulfilledBy: 'seller',
     currency: each.currency,
     placedAt: each.date_created_gmt,

@@ -2,6 +2,7 @@ import { ACCOUNT, refersTo, UNIQUE, ZERO, type SchemaKit } from '../schema-kit.t
 
 export async function createChannelUpdates({ table, column, index }: SchemaKit): Promise<void> {
   await column('channels', 'prices_after', 'text?');
+  await column('orders', 'stock_untaken', ZERO);
   await column('orders', 'acknowledge_after', 'text?');
   await index('orders', ['channel_id', 'acknowledge_after'], {
     where: 'acknowledge_after is not null',

@@ -19,6 +19,8 @@ interface Orders extends Synced {
   channel_updated_at: Instant | null;
   /** A hash of the channel's last report, to recognise a repeat. */
   channel_digest: string | null;
+  /** The channel's own quantities still include this order's units. */
+  stock_untaken: Generated<Flag>;
   hold: HoldReason | null;
   holds_raised: JsonText;
   unpack_due: Generated<Flag>;

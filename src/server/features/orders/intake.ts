@@ -9,7 +9,7 @@ import { addMs, DAY_MS, earlier, HOUR_MS, type Instant } from '../../../domain/t
 import type { Order } from '../../../domain/wire/order.ts';
 import type { ChannelOrder } from '../../connectors/connector.ts';
 import { stamp, type WriteContext } from '../../context.ts';
-import { fromJson } from '../../db/columns.ts';
+import { flag, fromJson } from '../../db/columns.ts';
 import { sha256 } from '../../secrets.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { refreshListings } from '../listings/targets.ts';
@@ -150,6 +150,7 @@ function factsOf(report: ChannelOrder, now: Instant): OrderChanges {
     // A channel's clock that runs far ahead must not make its later reports look old.
     channel_updated_at: earlier(report.updatedAt, addMs(now, HOUR_MS)),
     channel_digest: digestOf(report),
+    stock_untaken: flag(report.stockUntaken === true),
     currency: report.currency,
     fulfilled_by: report.fulfilledBy,
     shipping_method: report.shippingMethod ?? null,

@@ -95,7 +95,7 @@ async function allocate(
     placedAt: order.created_at,
     shippedAt: order.shipped_at,
     closedAt: order.closed_at,
-    fromChannel: order.channel_status !== null,
+    takenByChannel: order.channel_status !== null && order.stock_untaken === 0,
   };
 
   const fresh: Allocation[] = [];
