@@ -16,6 +16,8 @@ export interface Connector extends ChannelType {
   hidden: boolean;
   /** A locator is all that a push needs, so a listing can be linked without being imported. */
   linksByHand?: true;
+  /** A listing is always linked to the product with its SKU, whatever `insert_exact_match` says. */
+  linksDirectly?: true;
   /** A store's id is its address, which may change while it stays the same store. */
   canMove?: true;
   /** Unpaid orders may come again inside a new one, with the same line ids. */

@@ -8,6 +8,7 @@ import { etsy } from './etsy/connector.ts';
 import { meta } from './meta/connector.ts';
 import { oblivia } from './oblivia/connector.ts';
 import { shopify } from './shopify/connector.ts';
+import { square } from './square/connector.ts';
 import { squarespace } from './squarespace/connector.ts';
 import { walmart } from './walmart/connector.ts';
 import { woocommerce } from './woocommerce/connector.ts';
@@ -23,6 +24,7 @@ export const CONNECTORS: readonly Connector[] = [
   bigcommerce,
   squarespace,
   meta,
+  square,
   oblivia,
 ];
 

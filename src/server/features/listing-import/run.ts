@@ -4,6 +4,7 @@ import { Step } from '../../../domain/listings/import-job.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { Task } from '../../../domain/wire/task.ts';
+import { connectorFor } from '../../connectors/registry.ts';
 import { read, systemActor, write, type Actor, type WriteContext } from '../../context.ts';
 import type { Row } from '../../db/tables.ts';
 import type { JobOf } from '../../jobs/queue.ts';
@@ -40,7 +41,7 @@ export function importListings(
 ): Promise<void> {
   return runTask(services, job, jobRun, async (task) => {
     const { accountId, channelId, taskId } = job;
-    const { name } = await read(services, systemActor(accountId), (ctx) =>
+    const { name, type } = await read(services, systemActor(accountId), (ctx) =>
       channelRow(ctx, channelId),
     );
     // Not the channel's own actor: a zero that linking causes is no sale, and may have to be confirmed.
@@ -50,7 +51,9 @@ export function importListings(
 
     let { counts } = showTask(task);
     if (step <= Step.Read) counts = await readListings(run, task.created_at);
-    if (step <= Step.Link) counts = await linkExactMatches(run, counts);
+    const { insert_exact_match } = await read(services, actor, loadConfig);
+    const linksBySku = connectorFor(type).linksDirectly ?? insert_exact_match;
+    if (step <= Step.Link && linksBySku) counts = await linkExactMatches(run, counts);
     await scoreMatches(run, counts);
 
     await write(services, actor, async (ctx) => {
@@ -98,9 +101,7 @@ async function readListings(run: Run, startedAt: Instant): Promise<Counts> {
   });
 }
 
-async function linkExactMatches(run: Run, counts: Counts): Promise<Counts> {
-  const { insert_exact_match } = await read(run.services, run.actor, loadConfig);
-  if (!insert_exact_match) return counts;
+function linkExactMatches(run: Run, counts: Counts): Promise<Counts> {
   return throughUnlinked(run, Step.Link, counts, async (ctx, listings) => {
     const linked = await linkBySku(ctx, listings);
     return { linked, unlinked: -linked };
