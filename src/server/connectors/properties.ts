@@ -28,9 +28,12 @@ export interface Submission {
   ticket?: string;
 }
 
+/** Without `issues` where the platform reports none, so that they are worked out from the schema. */
+export type Reading = Omit<LiveProperties, 'issues'> & { issues?: Issue[] };
+
 /** A listing's properties, without its quantity and price: only pushes change those. */
 export interface PropertyClient {
-  read: (listing: ListingAddress) => Promise<LiveProperties>;
+  read: (listing: ListingAddress) => Promise<Reading>;
   /** May return `known`, if the platform says that nothing has changed. */
   schemaOf: (productType: string, known: PropertySchema | undefined) => Promise<PropertySchema>;
   /** What the platform would say to a change, without making it. */

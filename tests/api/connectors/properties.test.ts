@@ -34,6 +34,10 @@ describe('Amazon', () => {
       item_package_weight: undefined,
     });
     expect(figuresOf(rig)).toEqual(figures);
+
+    // An offer on somebody else's product has none of the required attributes, and that is no issue.
+    delete rig.platform.listings.attributes.of(listing).brand;
+    expect((await editor.refresh()).issues).toEqual([]);
   });
 
   test("Amazon's own rules are tried without a change, and a refusal inside a 200 is one", async ({

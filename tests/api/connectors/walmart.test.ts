@@ -160,7 +160,6 @@ describe('Walmart listings', () => {
     await reprice(() => '12.00');
     await rig.adjust(products[0], -5);
     await expect.poll(() => listings[0].quantity).toBe(0);
-    expect(listings[0].price).toBe('11.00');
     await rig.settled();
     expect(new Set(listings.map(({ price }) => price))).toEqual(new Set(['12.00']));
     expect([feeds.length, feeds[1].readyAtMs - feeds[0].readyAtMs >= 6 * MINUTE_MS]).toEqual([

@@ -73,7 +73,7 @@ function ChannelScreen({ revision, ...props }: Props & { revision: number }): Re
         {mayConfigure && (
           <>
             <ChannelOptions {...props} />
-            <ChannelSlips {...props} />
+            {!channel.noOrders && <ChannelSlips {...props} />}
             <ChannelLog channelId={channel.id} revision={revision} />
           </>
         )}

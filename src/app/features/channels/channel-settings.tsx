@@ -68,7 +68,7 @@ export function ChannelOptions(props: Props): ReactNode {
           isDisabled={!enablePush}
           help={
             enablePush
-              ? 'Orders arrive and shipments are confirmed either way.'
+              ? !props.channel.noOrders && 'Orders arrive and shipments are confirmed either way.'
               : 'Import its listings, then review what sending would change.'
           }
         />

@@ -80,7 +80,7 @@ export function Editor({ channel, update, report, schema, reload }: EditorProps)
           ))}
         </Card>
       ))}
-      <ActionBar edits={edits} update={update} channelName={channel.internalName} />
+      <ActionBar edits={edits} channelName={channel.internalName} />
       {edits.dirty && <UnsavedGuard />}
     </>
   );
@@ -149,14 +149,12 @@ function Findings({
 
 interface BarProps {
   edits: Edits;
-  update: PropertyUpdate;
   channelName: string;
 }
 
-function ActionBar({ edits, update: { status }, channelName }: BarProps): ReactNode {
+function ActionBar({ edits, channelName }: BarProps): ReactNode {
   const [isDiscarding, setDiscarding] = useState(false);
-  const { changed, dirty, running } = edits;
-  const isOnItsWay = status === 'sending' || status === 'waiting';
+  const { changed, dirty, isOnItsWay, running } = edits;
   if (!dirty && (changed.length === 0 || isOnItsWay)) return null;
 
   // The outcome is told at the top of what may be a long form.
@@ -188,7 +186,7 @@ function ActionBar({ edits, update: { status }, channelName }: BarProps): ReactN
           onConfirm={() => run('discard')}
           onClose={() => setDiscarding(false)}
         >
-          The draft is deleted. The listing stays as it is on {channelName}.
+          What has not been sent is lost. Nothing changes on {channelName}.
         </Confirm>
       )}
     </div>

@@ -1,7 +1,8 @@
 import { Link, useParams } from '@tanstack/react-router';
 import { ChevronLeft } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
+import { shortLocator } from '../../../domain/listings/locator.ts';
 import type { Channel } from '../../../domain/wire/channel.ts';
 import type { ListingReport, PropertyUpdate } from '../../../domain/wire/remote-properties.ts';
 import { FromServer } from '../../api/server-data.tsx';
@@ -22,14 +23,6 @@ export function UpdatePage(): ReactNode {
   });
   const { channels, downloaded } = useApp();
   const channel = channels.get(Number(id));
-  useEffect(() => {
-    // After the title that the route sets.
-    const timer = setTimeout(() => {
-      document.title = `${['Remote Update', locator].filter(Boolean).join(' ')} · Packhouse`;
-    });
-    return () => clearTimeout(timer);
-  }, [locator]);
-
   if (!downloaded) return <NotDownloaded what="Channels" />;
   if (id !== undefined && (!channel || channel.hidden)) return <NotFound />;
   if (!channel?.hasProperties || locator === undefined) return <ListingPicker chosen={channel} />;
@@ -67,7 +60,7 @@ function ListingUpdate(address: Address): ReactNode {
       }
       title={update?.title ?? 'Listing'}
       status={update && <UpdateBadge status={update.status} />}
-      subtitle={`${channel.internalName} · ${locator}`}
+      subtitle={`${channel.internalName} · ${shortLocator(locator)}`}
       actions={
         update?.product_id && (
           <LinkButton
@@ -95,7 +88,7 @@ function WithReport({ locator, ...props }: Address & Loaded): ReactNode {
   const reading = useFirstReading(update.id);
   const source = useServerData<ListingReport>(
     reading ? callFor('report', { channel, locator }) : null,
-    update.status,
+    `${update.status ?? ''} ${update.sentAt ?? ''}`,
   );
   if (!reading)
     return (

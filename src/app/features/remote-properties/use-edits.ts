@@ -19,6 +19,8 @@ export interface Edits {
   changed: string[];
   /** Something differs from the saved draft. */
   dirty: boolean;
+  /** The saved edits have been sent, and their result is not known yet. */
+  isOnItsWay: boolean;
   /** What the last check found. Undefined if there has been none since the last change. */
   findings: Issue[] | undefined;
   /** Why the last call failed. */
@@ -46,6 +48,7 @@ export function useEdits(
 
   const editsIn = (values: Attributes): Attributes =>
     changesTo(report.attributes, tidyEdits(fields, changesTo(report.attributes, values)));
+  const isOnItsWay = update.status === 'sending' || update.status === 'waiting';
   const saved = update.status === 'applied' ? {} : update.attributes;
   const own = typed && (typed.over ?? update) === update ? typed : undefined;
   const values = own?.values ?? saved;
@@ -82,11 +85,18 @@ export function useEdits(
     return true;
   }
 
+  function forget(): true {
+    setTyped(undefined);
+    setFindings(undefined);
+    return true;
+  }
+
   const steps: Record<Action, () => Promise<boolean>> = {
     check,
     save: () => store('PUT'),
     send: async () => (await check()) && store('POST'),
-    discard: () => store('DELETE'),
+    // An update that is on its way is not called back: only what has been typed since goes.
+    discard: async () => (isOnItsWay ? forget() : store('DELETE')),
   };
 
   return {
@@ -100,6 +110,7 @@ export function useEdits(
     },
     changed: Object.keys(edits),
     dirty: own?.over === undefined && !isSame(edits, editsIn(saved)),
+    isOnItsWay,
     findings,
     failure,
     running,

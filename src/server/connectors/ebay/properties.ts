@@ -71,7 +71,6 @@ export function ebayProperties(api: EbayApi): PropertyClient {
       return {
         productType: `${await categoryTree(api)}/${PrimaryCategory.CategoryID}`,
         attributes: withoutBlanks({ title: Title, ...Object.fromEntries(aspects) }),
-        issues: [],
         varying: varying.map(({ Name }) => ASPECT + Name),
       };
     },

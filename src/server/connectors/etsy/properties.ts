@@ -2,7 +2,7 @@ import { decodeHTML } from 'entities';
 import { z } from 'zod';
 import { unique } from '../../../domain/collections.ts';
 import { entriesIn, textOf } from '../../../domain/properties/values.ts';
-import type { Issue, LiveProperties } from '../../../domain/wire/remote-properties.ts';
+import type { Issue } from '../../../domain/wire/remote-properties.ts';
 import { ChannelError, isFault } from '../channel-error.ts';
 import {
   issueOf,
@@ -10,6 +10,7 @@ import {
   type ListingAddress,
   type PropertyChange,
   type PropertyClient,
+  type Reading,
 } from '../properties.ts';
 import type { EtsyApi } from './api.ts';
 import { inventory } from './inventory.ts';
@@ -46,7 +47,7 @@ export function etsyProperties(api: EtsyApi): PropertyClient {
   };
 }
 
-async function read(api: EtsyApi, address: ListingAddress): Promise<LiveProperties> {
+async function read(api: EtsyApi, address: ListingAddress): Promise<Reading> {
   const path = listingPath(address);
   const { products, listing } = await api.call(
     'GET',
@@ -70,7 +71,6 @@ async function read(api: EtsyApi, address: ListingAddress): Promise<LiveProperti
   return {
     productType: String(taxonomy_id),
     attributes: withoutBlanks({ ...fields, ...Object.fromEntries(properties) }),
-    issues: [],
     varying: unique(varying),
   };
 }

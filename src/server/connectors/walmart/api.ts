@@ -33,7 +33,7 @@ export const errorsIn = z.union([
 ]);
 
 /** Walmart answers a search that finds nothing with a 404. */
-export class NothingFound extends ChannelError {
+class NothingFound extends ChannelError {
   constructor() {
     super('refused', 'Walmart does not have it.', { status: 404 });
   }

@@ -8,7 +8,7 @@ import type {
   PropertyReport,
   PropertySchema,
 } from '../../../domain/wire/remote-properties.ts';
-import type { PropertyClient } from '../../connectors/properties.ts';
+import type { PropertyClient, Reading } from '../../connectors/properties.ts';
 import { write, type ReadContext, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
@@ -58,13 +58,13 @@ export async function freshReport(
 ): Promise<LiveProperties> {
   const read = await client.read(addressOf(listing));
   const schema = await schemaFor(services, channel, read.productType);
-  const live = { ...read, issues: read.issues.length > 0 ? read.issues : omissions(read, schema) };
+  const live = { ...read, issues: read.issues ?? omissions(read, schema) };
   await write(services, channelActor(channel), (ctx) => keepReport(ctx, listing.id, live));
   return live;
 }
 
 /** Where a platform reports no issues, its schema can still tell what it will ask for. */
-function omissions({ attributes, varying }: LiveProperties, schema: PropertySchema): Issue[] {
+function omissions({ attributes, varying }: Reading, schema: PropertySchema): Issue[] {
   return [...fieldsOf(schema)]
     .filter(([name, { required }]) => required && !varying.includes(name))
     .filter(([name]) => partOf(attributes, name) === undefined)
