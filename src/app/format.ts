@@ -1,7 +1,9 @@
+import type { Day, DayRange } from '../domain/days.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, type Instant } from '../domain/time.ts';
 
 const LOCALE = 'en-US';
 const wholeNumbers = new Intl.NumberFormat(LOCALE);
+const days = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' });
 const currencies = new Map<string, Intl.NumberFormat>();
 
 export function formatCount(count: number): string {
@@ -25,6 +27,15 @@ export function formatAmount(amount: string | null | undefined, currency: string
     new Intl.NumberFormat(LOCALE, { style: 'currency', currency, maximumFractionDigits: 3 });
   currencies.set(currency, format);
   return format.format(amount as `${number}`);
+}
+
+export function formatDay(day: Day | null): string {
+  return day === null ? '—' : days.format(new Date(day));
+}
+
+/** "Dec 1 – 3, 2026". */
+export function formatDays({ start, end }: DayRange): string {
+  return days.formatRange(new Date(start), new Date(end));
 }
 
 export function formatDateTime(instant: Instant, timeZone: string): string {

@@ -5,7 +5,9 @@ import { fileRoutes } from './routes/files.ts';
 import { listingImportRoutes } from './routes/listing-imports.ts';
 import { orderRoutes } from './routes/orders.ts';
 import { packingRoutes } from './routes/packing.ts';
+import { periodSearch } from './routes/period-search.ts';
 import { productRoutes } from './routes/products.ts';
+import { reportRoutes } from './routes/reports.ts';
 import { app, inApp, root } from './routes/root.ts';
 import { ScreenError } from './shell/dead-ends.tsx';
 import { clearFlashUnlessAt } from './state/flash.ts';
@@ -15,6 +17,7 @@ const dashboard = createRoute({
   getParentRoute: inApp,
   path: '/',
   staticData: { title: 'Dashboard' },
+  validateSearch: periodSearch,
   component: lazyRouteComponent(
     () => import('./features/dashboard/dashboard-page.tsx'),
     'DashboardPage',
@@ -31,6 +34,7 @@ export const router = createRouter({
       ...productRoutes,
       ...fileRoutes,
       ...listingImportRoutes,
+      ...reportRoutes,
       ...accountRoutes,
     ]),
   ]),

@@ -76,6 +76,13 @@ export interface FirstScreen {
   total: number;
 }
 
+/** The server's last answer for a part of the dashboard, shown while there is no newer one. */
+export interface LastAnswer {
+  key: string;
+  body: unknown;
+  at: Instant;
+}
+
 /** One product's figure in a stock count that has not been finished. */
 export interface Tally {
   productId: number;
@@ -111,6 +118,7 @@ export class DeviceDb extends Dexie {
   declare readonly productChunks: Table<ProductChunk, number>;
   declare readonly recentProducts: Table<RecentProduct, number>;
   declare readonly firstScreens: Table<FirstScreen, 'products'>;
+  declare readonly lastAnswers: Table<LastAnswer, string>;
 
   /** A newer version of the app has upgraded the database, and this code may no longer touch it. */
   outdated = false;
@@ -140,6 +148,7 @@ export class DeviceDb extends Dexie {
       productChunks: 'key',
       recentProducts: 'id',
       firstScreens: 'key',
+      lastAnswers: 'key',
     });
 
     this.on('versionchange', ({ newVersion }) => {
@@ -166,6 +175,7 @@ export class DeviceDb extends Dexie {
       this.productChunks,
       this.recentProducts,
       this.firstScreens,
+      this.lastAnswers,
     ];
   }
 

@@ -73,6 +73,19 @@ describe('the first run', () => {
     expect(await count('products')).toBeGreaterThan(1900);
     expect(await count('orders')).toBeGreaterThan(1000);
     expect((await guest.get('/api/orders?status=1')).total).toBeGreaterThan(10);
+    const { channels } = await guest.get('/api/channels');
+    expect(channels.map(({ type }) => type)).toEqual([
+      'oblivia',
+      'amazon',
+      'shopify',
+      'ebay',
+      'etsy',
+    ]);
+    for (const { id, type } of channels) {
+      const { error, listings } = await guest.channel({ id });
+      const { total } = await guest.get(`/api/orders?status=1|90|91&channel=${id}`);
+      expect([type, error, listings.linked > 50, total > 0]).toEqual([type, null, true, true]);
+    }
     const channel = {
       type: 'oblivia',
       internalName: 'X',

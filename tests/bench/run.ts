@@ -8,6 +8,7 @@ import { benchFormulas } from './formulas.ts';
 import { benchImport } from './import.ts';
 import { benchMatching } from './matching.ts';
 import { benchPropagation } from './propagation.ts';
+import { benchReports } from './reports.ts';
 import { benchScanning } from './scanning.ts';
 
 const productCount = Number(process.env.BENCH_PRODUCTS ?? 100_000);
@@ -31,6 +32,7 @@ const BENCHMARKS = {
   import: benchImport,
   matching: (_newPage, count) => benchMatching(count),
   propagation: () => benchPropagation(),
+  reports: () => benchReports(),
   formulas: () => benchFormulas(),
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

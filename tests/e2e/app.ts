@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 
 /** The app in one tab, in the words of the person using it. */
@@ -88,6 +89,11 @@ export class App {
   async chooseImportFile(file) {
     await this.open('/products/csv-update');
     await this.page.locator('input[type=file]').setInputFiles(file);
+  }
+
+  async download(button = this.button('Export CSV')) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
   }
 
   /** Everything in this browser's IndexedDB for one user, by table. */

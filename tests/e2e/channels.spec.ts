@@ -33,6 +33,8 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
   await app.button('Dismiss message').click();
   await app.button('Review changes').click();
   await expect(app.row('Title of P1')).toContainText('9 → 0');
+  const exporting = page.getByRole('dialog').getByRole('button', { name: 'Export CSV' });
+  expect((await app.download(exporting)).text).toContain('P1,Title of P1,9,0,10.00,10.00');
   await app.button('Repair them').click();
   await expect.poll(() => first.quantity).toBe(0);
 

@@ -1,14 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { workbook } from '../support/files.ts';
 import { csvFile } from './app.ts';
 import { expect, test } from './fixtures.ts';
 
 const figures = (app, card) => expect(app.card(card).getByRole('definition'));
-
-async function download(app, button) {
-  const [file] = await Promise.all([app.page.waitForEvent('download'), button.click()]);
-  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), 'utf8') };
-}
 
 test('a workbook with headers of its own is mapped, previewed, imported and undone', async ({
   app,
@@ -44,7 +38,7 @@ test('a workbook with headers of its own is mapped, previewed, imported and undo
   await figures(app, 'Import finished').toHaveText(['1', '1', '0', '1']);
   expect(await seller.product(mug)).toMatchObject({ price: '12.50', quantity: 15 });
 
-  expect(await download(app, app.button('Download refused rows'))).toEqual({
+  expect(await app.download(app.button('Download refused rows'))).toEqual({
     name: 'delivery-refused.csv',
     text: expect.stringMatching(/Problem,Kood,Title,Price,Kogus\r\n"Row 5: .*,HAT,Hat,free,1\r\n$/),
   });
@@ -107,15 +101,16 @@ test('lists export as text that a spreadsheet does not run, and the products imp
   await seller.addProduct('MUG', 1);
   await app.logIn(seller, '/products/vendors');
   await expect(app.row('=Acme')).toBeVisible();
-  expect((await download(app, app.button('Export CSV'))).text).toContain(
-    `"'=Acme",,,"'+44 20 7946"`,
-  );
+  expect((await app.download()).text).toContain(`"'=Acme",,,"'+44 20 7946"`);
+
+  await app.goTo(`/products/vendors/${vendor.id}`);
+  expect((await app.download()).text).toContain(`0017,"'@Anvil",,4,0`);
 
   await app.goTo('/products/list');
-  const { text } = await download(app, app.button('Export CSV'));
+  const { text } = await app.download();
   expect(text).toContain(`'0017,"'@Anvil",Active,10.00`);
   await app.row('MUG').locator('label').click();
-  expect((await download(app, app.button('Export'))).text).not.toContain('Anvil');
+  expect((await app.download(app.button('Export'))).text).not.toContain('Anvil');
 
   await app.chooseImportFile(csvFile(text));
   await figures(app, 'Preview').toHaveText(['0', '0', '2', '0']);

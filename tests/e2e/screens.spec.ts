@@ -180,7 +180,7 @@ test('the demo shop opens from the first page, and is labelled', async ({ app, p
   await app.open('/');
   await app.button('Explore the demo shop').click();
   await expect(page.getByText('This is the demo shop')).toBeVisible({ timeout: 90_000 });
-  await expect(app.card('Next to pack').getByRole('row')).toHaveCount(7);
+  await expect(app.card('Orders')).toContainText(/Last 30 Days\d{2,}\$[\d,]{5,}/);
   await app.chooseFromUserMenu('Leave the demo');
   await expect(app.button('Create your account')).toBeVisible();
 });

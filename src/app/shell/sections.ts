@@ -1,5 +1,6 @@
 import {
   Building2,
+  ChartNoAxesColumn,
   Import,
   LayoutDashboard,
   PackageCheck,
@@ -27,6 +28,7 @@ const SECTIONS: Section[] = [
   { label: 'Orders', icon: PackageCheck, segment: 'orders', destinations: under('orders') },
   { label: 'Products', icon: Tag, segment: 'products', destinations: PRODUCT_DESTINATIONS },
   { label: 'Imports', icon: Import, segment: 'imports', destinations: under('imports') },
+  { label: 'Reports', icon: ChartNoAxesColumn, segment: 'reports', destinations: under('reports') },
   { label: 'Account', icon: Building2, segment: 'account', destinations: under('account') },
   { label: 'Settings', icon: Settings, segment: 'settings', destinations: under('settings') },
 ];

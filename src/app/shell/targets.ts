@@ -58,6 +58,18 @@ export const TARGETS = {
     to: '/imports/unlinked',
     needs: ['ProductCreate', 'ListingCreate'],
   },
+  reports: { label: 'Sales', to: '/reports', needs: ['ReportView'] },
+  'reports.product-tags': {
+    label: 'Tag Report',
+    to: '/reports/product-tags',
+    needs: ['ReportView'],
+  },
+  'reports.sales-velocity': {
+    label: 'Sales Velocity',
+    to: '/reports/sales-velocity',
+    needs: ['ReportView'],
+  },
+  'reports.reorder': { label: 'Reorder', to: '/reports/reorder', needs: ['ReportView'] },
   account: { label: 'Account Home', to: '/account' },
   'account.user': { label: 'My Profile', to: '/account/user' },
   'account.company': { label: 'Company', to: '/account/company', ownerOnly: true },

@@ -6,12 +6,14 @@ import styles from './list-frame.module.css';
 interface Props {
   /** `ViewTab` links. */
   views?: ReactNode;
+  /** `FilterChip`s, for a list without views. */
+  filters?: ReactNode;
   tools?: ReactNode;
   children: ReactNode;
 }
 
 /** The card around a list: its views as tabs, its search and actions, then its rows. */
-export function ListFrame({ views, tools, children }: Props): ReactNode {
+export function ListFrame({ views, filters, tools, children }: Props): ReactNode {
   return (
     <div className={styles.frame}>
       {(views ?? tools) && (
@@ -21,6 +23,7 @@ export function ListFrame({ views, tools, children }: Props): ReactNode {
               {views}
             </nav>
           )}
+          {filters && <div className={styles.filters}>{filters}</div>}
           {tools && <div className={styles.tools}>{tools}</div>}
         </div>
       )}

@@ -53,15 +53,17 @@ export function Drawer({ title, onClose, children }: DialogProps): ReactNode {
 interface PanelProps {
   label: string;
   trigger: ReactNode;
+  /** As wide as its content. */
+  fitted?: boolean;
   children: (close: () => void) => ReactNode;
 }
 
 /** Free content that opens under a button. */
-export function Panel({ label, trigger, children }: PanelProps): ReactNode {
+export function Panel({ label, trigger, fitted, children }: PanelProps): ReactNode {
   return (
     <DialogTrigger>
       {trigger}
-      <Popover placement="bottom end" className={cx(styles.surface, styles.panel)}>
+      <Popover placement="bottom end" className={cx(styles.surface, !fitted && styles.panel)}>
         <AriaDialog aria-label={label} className={styles.dialog}>
           {({ close }) => children(close)}
         </AriaDialog>

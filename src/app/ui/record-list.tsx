@@ -22,6 +22,11 @@ interface Props<Row> {
   defaultColumns: readonly string[];
   card: (row: Row) => ReactNode;
   views?: ReactNode;
+  filters?: ReactNode;
+  /** Given the rows as they are filtered and sorted. */
+  actions?: (rows: readonly Row[]) => ReactNode;
+  /** For rows of two lines. */
+  tall?: boolean;
   empty: ReactNode;
 }
 
@@ -29,7 +34,7 @@ const collator = new Intl.Collator('en', { numeric: true });
 
 /** A list that is held whole in memory, with search, sorting and a choice of columns. */
 export function RecordList<Row>(props: Props<Row>): ReactNode {
-  const { label, rows, card, views, empty } = props;
+  const { label, rows, card, views, filters, actions, tall, empty } = props;
   const columns = props.columns.filter((column) => column !== false);
   const [chosen, choose] = useChosenColumns(label, props.defaultColumns);
   const [search, setSearch] = useState('');
@@ -42,11 +47,12 @@ export function RecordList<Row>(props: Props<Row>): ReactNode {
     <>
       <SearchField label={`Search ${label.toLowerCase()}`} value={search} onChange={setSearch} />
       {!phone && <ColumnChooser columns={columns} chosen={chosen} onChange={choose} />}
+      {actions?.(found)}
     </>
   );
 
   return (
-    <ListFrame views={views} tools={tools}>
+    <ListFrame views={views} filters={filters} tools={tools}>
       {rows?.length === 0 && empty}
       {rows && rows.length > 0 && found.length === 0 && (
         <EmptyState icon={SearchX} title="Nothing matches">
@@ -58,7 +64,7 @@ export function RecordList<Row>(props: Props<Row>): ReactNode {
           label={label}
           columns={columns.filter(isShown).map((column) => ({ ...column, sortable: true }))}
           card={card}
-          heights={{ row: touch ? 52 : 42, card: 64 }}
+          heights={{ row: touch || tall ? 52 : 42, card: 64 }}
           count={found.length}
           rowAt={(index) => found[index]}
           sort={sort}

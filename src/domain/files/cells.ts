@@ -131,7 +131,15 @@ function decimalMarks(sheet: Sheet, decimal: DecimalMark | undefined): Map<strin
     // A count has no fraction, so 1,234 can only be a thousand. 5.000 could still be five.
     if (found.type === 'count' && !found.endsInZeros && !decimal)
       return hasComma ? 'point' : 'comma';
-    if (fileMark) return fileMark;
+    if (decimal) return decimal;
+    if (fileMark) {
+      const meant = readNumber(found.example, fileMark) ?? '';
+      const column = headerOf(sheet, found.id);
+      sheet.warnings.push(
+        `In the column "${column}", ${found.example} is read as ${meant}, because other columns have a decimal ${fileMark}.`,
+      );
+      return fileMark;
+    }
     // The programs with a known layout write a decimal point, and no thousands point.
     if (layout.signature.length > 0 && !hasComma) return 'point';
     throw decimalQuestion(headerOf(sheet, found.id), found.example);

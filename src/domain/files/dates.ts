@@ -148,8 +148,15 @@ export function dateOrderOf(cells: readonly string[]): OrderEvidence {
 
   // 26/03/04 and 26/03/05 are a year apart with the day first, and a day apart with the year first.
   const short = cells.filter((cell) => /^\d\d[/.-]\d\d?[/.-]\d\d?(?!\d)/.test(cell));
-  if (short[0] && spanMs(short, 'year-first') < spanMs(short, 'day-first'))
-    return { kind: 'ambiguous', example: short[0], rival: 'year' };
+  const [example = ''] = short;
+  const yearFirstMs = spanMs(short, 'year-first');
+  // One date alone has no span to go by, but points still mean that the day is first.
+  const isLone =
+    yearFirstMs === 0 &&
+    !/^\d\d\./.test(example) &&
+    readDate(example, 'year-first')?.day !== readDate(example, 'day-first')?.day;
+  if (isLone || yearFirstMs < spanMs(short, 'day-first'))
+    return { kind: 'ambiguous', example, rival: 'year' };
   return { kind: 'settled', order: 'day-first' };
 }
 

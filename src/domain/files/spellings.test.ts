@@ -69,6 +69,8 @@ describe('dates', () => {
     [['04/04/2026', '03/04/2026'], { kind: 'ambiguous', example: '03/04/2026' }],
     [['25/04/2026', '04/25/2026'], { kind: 'mixed' }],
     [['25/04/26', '26/04/26'], { order: 'day-first' }],
+    [['26/03/04', '26/03/04'], { kind: 'ambiguous', rival: 'year' }],
+    [['26.03.04'], { order: 'day-first' }],
     [['26/03/04', '26/03/05'], { kind: 'ambiguous', rival: 'year' }],
   ])('the column %j shows %j', ([cells, evidence]) => {
     expect(dateOrderOf(cells)).toMatchObject(evidence);

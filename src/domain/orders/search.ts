@@ -1,6 +1,5 @@
-import { TZDate } from '@date-fns/tz';
-import { addDays, type Day } from '../purchasing/days.ts';
-import { addMs, type Instant } from '../time.ts';
+import { endOfDay, isDay, startOfDay } from '../days.ts';
+import type { Instant } from '../time.ts';
 import type { Order } from '../wire/order.ts';
 import { fold } from '../natural-order.ts';
 import { buyerText, trackingText } from './search-text.ts';
@@ -31,20 +30,10 @@ export function wordsIn(text = ''): string[] {
   return text.split(/\s+/).filter((word) => word !== '');
 }
 
-function startOfDay(day: Day, timeZone: string): Instant {
-  const [year = 0, month = 1, date = 1] = day.split('-').map(Number);
-  return new Date(new TZDate(year, month - 1, date, timeZone).getTime()).toISOString();
-}
-
-export function endOfDay(day: Day, timeZone: string): Instant {
-  return addMs(startOfDay(addDays(day, 1), timeZone), -1);
-}
-
 export function periodOf(
   { dateStart, dateEnd }: Pick<OrderFilter, 'dateStart' | 'dateEnd'>,
   timeZone: string,
 ): { from?: Instant; to?: Instant } {
-  const isDay = (text: string | undefined): text is Day => text?.includes('T') === false;
   return {
     from: isDay(dateStart) ? startOfDay(dateStart, timeZone) : dateStart,
     to: isDay(dateEnd) ? endOfDay(dateEnd, timeZone) : dateEnd,

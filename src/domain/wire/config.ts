@@ -78,6 +78,11 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+export const timeZone = requiredText(60).refine(
+  isTimeZone,
+  'Give a time zone such as America/Chicago.',
+);
+
 export const config = z.object({
   country: z.string().regex(/^[A-Z]{3}$/, 'Give a three-letter country code such as USA.'),
   currency: z
@@ -86,7 +91,7 @@ export const config = z.object({
       (code) => Intl.supportedValuesOf('currency').includes(code),
       'Give a currency code such as USD.',
     ),
-  timezone: requiredText(60).refine(isTimeZone, 'Give a time zone such as America/Chicago.'),
+  timezone: timeZone,
   channel_sort: z
     .array(id)
     .max(200)

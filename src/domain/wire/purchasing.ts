@@ -1,14 +1,10 @@
 import { z } from 'zod';
 import { COST_DECIMALS } from '../money.ts';
 import { component } from './product.ts';
-import { amount, count, email, id, money, requiredText, text } from './scalars.ts';
+import { amount, count, day, email, id, money, requiredText, text } from './scalars.ts';
 
 const MAX_LINE_UNITS = 1_000_000;
 export const MAX_LINES = 500;
-
-const day = z.iso
-  .date('Give a date such as 2026-03-01.')
-  .refine((value) => /^[12]/.test(value), 'Give a year between 1000 and 2999.');
 
 const vendorFields = z.strictObject({
   name: requiredText(200),
@@ -64,6 +60,9 @@ export const purchaseOrderChanges = z
     ordered_on: day,
     expected_on: day.nullable(),
     notes: text(5000),
+    draft: z
+      .boolean()
+      .describe('Not yet placed with the vendor. It counts as incoming all the same'),
   })
   .partial();
 export type PurchaseOrderChanges = z.output<typeof purchaseOrderChanges>;
@@ -118,6 +117,7 @@ export const purchaseOrder = z.object({
   ordered_on: z.string(),
   expected_on: z.string().nullable(),
   completed_on: z.string().nullable(),
+  draft: z.boolean(),
   notes: z.string(),
   lines: z.array(purchaseLine),
   created_at: z.string(),

@@ -35,6 +35,10 @@ export function requiredText(maxLength: number): z.ZodString {
   return text(maxLength).min(1, 'This cannot be empty.');
 }
 
+export const day = z.iso
+  .date('Give a date such as 2026-03-01.')
+  .refine((value) => /^[12]/.test(value), 'Give a year between 1000 and 2999.');
+
 export const instant = z.iso
   .datetime({ offset: true, error: 'Give a date and time such as 2026-03-01T14:30:00Z.' })
   .transform((value) => new Date(value).toISOString())

@@ -19,6 +19,7 @@ import { profileRoutes } from './profile/routes.ts';
 import { recipientRoutes } from './recipients/routes.ts';
 import { propertyReportRoutes } from './remote-properties/report-routes.ts';
 import { propertyUpdateRoutes } from './remote-properties/update-routes.ts';
+import { reportRoutes } from './reports/routes.ts';
 import { settingRoutes } from './settings/routes.ts';
 import { syncRoutes } from './sync/routes.ts';
 import { tagRoutes } from './tags/routes.ts';
@@ -46,6 +47,7 @@ export const FEATURES: Routes[] = [
   propertyUpdateRoutes,
   webhookRoutes,
   accountDeletionRoutes,
+  reportRoutes,
   taskRoutes,
   syncRoutes,
   messengerRoutes,

@@ -1,15 +1,32 @@
 import type { Instant } from '../../domain/time.ts';
-import { read, type Actor } from '../context.ts';
+import { read, type Actor, type ReadContext } from '../context.ts';
 import type { Database } from '../db/database.ts';
 import { findOrdersAnswer } from '../features/orders/search.ts';
+import { lineChart, orderChart, salesReport } from '../features/reports/charts.ts';
+import { reorderReport } from '../features/reports/reorder.ts';
+import { tagReport } from '../features/reports/tags.ts';
+import { velocityReport } from '../features/reports/velocity.ts';
 import { channelHistoryAnswer } from '../features/sales-import/history.ts';
 import { pullAnswer } from '../features/sync/pull-answer.ts';
+import { ok } from '../http/routes.ts';
+
+function answering<Input>(
+  query: (ctx: ReadContext, input: Input) => Promise<object>,
+): (ctx: ReadContext, input: Input) => Promise<string> {
+  return async (ctx, input) => JSON.stringify(ok(await query(ctx, input)));
+}
 
 /** Reads that take long enough to hold up other requests. Each answers with JSON text. */
 const HEAVY_READS = {
   pull: pullAnswer,
   channelHistory: channelHistoryAnswer,
   orderSearch: findOrdersAnswer,
+  orderChart: answering(orderChart),
+  lineChart: answering(lineChart),
+  salesReport: answering(salesReport),
+  tagReport: answering(tagReport),
+  velocityReport: answering(velocityReport),
+  reorderReport: answering(reorderReport),
 };
 
 export type HeavyReadName = keyof typeof HEAVY_READS;

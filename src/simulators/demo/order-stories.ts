@@ -2,16 +2,13 @@ import { FlagType } from '../../domain/orders/flags.ts';
 import { ALL_MACRO_RULES } from '../../domain/orders/shipping-method-macros.ts';
 import { OrderStatus } from '../../domain/orders/status.ts';
 import { addMs, DAY_MS, HOUR_MS } from '../../domain/time.ts';
-import { toOrder } from '../../server/connectors/oblivia/mapping.ts';
-import * as protocol from '../../server/connectors/oblivia/protocol.ts';
-import { systemActor, type WriteContext } from '../../server/context.ts';
+import type { WriteContext } from '../../server/context.ts';
 import { setOrderStatus } from '../../server/features/orders/commands.ts';
-import { receiveOrder } from '../../server/features/orders/intake.ts';
 import { productsBySku } from '../../server/features/products/queries.ts';
 import { flagBuyer } from '../../server/features/recipients/commands.ts';
 import { saveSettings } from '../../server/features/settings/commands.ts';
 import type { Sale, ShopOrder } from '../shop.ts';
-import type { DemoStore } from './seed.ts';
+import { receiveDirectly, type DemoStore } from './stores.ts';
 
 type Line = ShopOrder['lines'][number];
 interface Story extends Omit<Sale, 'items'> {
@@ -52,9 +49,10 @@ export async function addOrderStories(
       { type: 'search', search: 'Express', replace: 'EXPRESS', wrap: '[]', final: true },
     ],
   });
-  const [web, market = web] = stores;
-  if (!web || !market) return;
-  const sell = (store: DemoStore, story: Story): Promise<number> => tell(ctx, store, story);
+  const [web, , outlet] = stores;
+  if (!web || !outlet) return;
+  const sell = async (story: Story): Promise<number> =>
+    receiveDirectly(ctx, web, await tell(ctx, web, story));
 
   const flags = [
     [DISPUTER, FlagType.Danger, 'Chargeback', 'Disputed a parcel that was signed for.'],
@@ -62,47 +60,48 @@ export async function addOrderStories(
     [REGULAR, FlagType.Info, 'Trail club buyer', 'Orders for the whole club. Add stickers.'],
   ] as const;
   for (const [address, type, name, note] of flags) {
-    const order_id = await sell(web, { hoursAgo: 12 * 24, address, status: 'shipped' });
+    const order_id = await sell({ hoursAgo: 12 * 24, address, status: 'shipped' });
     await flagBuyer(ctx, { order_id, type, name, note });
   }
 
-  await sell(market, {
+  await tell(ctx, outlet, {
     hoursAgo: 5,
     address: { ...DISPUTER, name: 'C. Vale', line1: '17 Quarry Rd.' },
   });
-  await sell(web, { hoursAgo: 52, address: PORCH });
-  await sell(web, {
+  await sell({ hoursAgo: 52, address: PORCH });
+  await sell({
     hoursAgo: 30,
     address: REGULAR,
     line: { personalisation: 'Engrave: Cascade Striders' },
   });
-  await sell(market, { hoursAgo: 3, address: REGULAR });
-  await sell(web, {
+  await tell(ctx, outlet, { hoursAgo: 3, address: REGULAR });
+  await sell({
     hoursAgo: 27,
     address: SAILOR,
     gift_message: 'Happy birthday, Teo.\nCome home soon. Mum and Dad',
   });
-  await sell(web, {
+  await sell({
     hoursAgo: 20,
     ship_after: addMs(ctx.now, 9 * DAY_MS),
     ship_by: addMs(ctx.now, 11 * DAY_MS),
   });
-  await sell(market, { hoursAgo: 2, oversold: true });
-  await sell(market, {
+  await tell(ctx, outlet, { hoursAgo: 2, oversold: true });
+  await tell(ctx, outlet, {
     hoursAgo: 4,
     line: { listing_id: null, sku: 'MUG-OLD-01', title: 'Enamel Mug' },
   });
 
-  const orderId = await sell(web, { hoursAgo: 9 });
+  const orderId = await sell({ hoursAgo: 9 });
   for (const to of [OrderStatus.Packed, OrderStatus.Cancelled])
     await setOrderStatus(ctx, { orderId, to });
 }
 
+/** Makes the sale on its platform. */
 async function tell(
   ctx: WriteContext,
-  { storefront: { shop }, listingIds, channelId, name }: DemoStore,
+  { platform: { shop }, listingIds }: DemoStore,
   { hoursAgo, line, oversold, ...details }: Story,
-): Promise<number> {
+): Promise<ShopOrder> {
   const skus = listingIds.slice(-40).flatMap((id) => shop.listings.get(id)?.sku ?? []);
   const stocked = [...(await productsBySku(ctx, skus)).values()]
     .filter(({ quantity }) => quantity > 0)
@@ -123,10 +122,8 @@ async function tell(
     },
     ...details,
   });
-  const order = shop.change(sale.id, {
+  return shop.change(sale.id, {
     updated_at: created_at,
     lines: sale.lines.map((sold) => ({ ...sold, ...line })),
   });
-  const actor = systemActor(ctx.accountId, name, 'channel');
-  return receiveOrder({ ...ctx, actor }, channelId, toOrder(protocol.order.parse(order)));
 }

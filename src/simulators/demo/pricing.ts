@@ -56,7 +56,7 @@ export async function withCalculators(
   }));
 }
 
-/** The first channel sells at the base price. The next two get a default calculator. */
+/** The first channel sells at the base price. The third is the outlet, and the others are marketplaces. */
 export async function addChannelCalculators(
   ctx: WriteContext,
   channelIds: readonly number[],
@@ -66,7 +66,7 @@ export async function addChannelCalculators(
     description: "Passes the marketplace's fee on",
     type: CalculationType.Listing,
     formula: 'price({price} / (1 - VAR_MARKET_FEE), 0.99, up)',
-    channels: channelIds.slice(1, 2),
+    channels: channelIds.filter((_id, place) => place === 1 || place > 2),
   });
   await createCalculation(ctx, {
     name: 'Clearance',

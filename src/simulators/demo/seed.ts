@@ -2,21 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import { batchesOf } from '../../domain/collections.ts';
 import { formatMoney, sumMoney } from '../../domain/money.ts';
 import { ProductStatus } from '../../domain/product-status.ts';
-import { skuKey } from '../../domain/sku.ts';
 import { addMs, DAY_MS } from '../../domain/time.ts';
-import { toListing, toOrder } from '../../server/connectors/oblivia/mapping.ts';
-import * as protocol from '../../server/connectors/oblivia/protocol.ts';
-import { systemActor, write, type WriteContext } from '../../server/context.ts';
-import { updateChannel } from '../../server/features/channels/commands.ts';
-import { storeListings } from '../../server/features/listing-import/store.ts';
-import { linkBySku } from '../../server/features/listings/link.ts';
-import { receiveOrder } from '../../server/features/orders/intake.ts';
+import { systemActor, write, type Actor, type WriteContext } from '../../server/context.ts';
 import { createProduct, insertProducts } from '../../server/features/products/commands.ts';
 import { productsBySku } from '../../server/features/products/queries.ts';
 import { setComponents } from '../../server/features/stock/commands.ts';
 import type { Services } from '../../server/services.ts';
 import type { Sale } from '../shop.ts';
-import { listingOf, type Storefront } from '../oblivia/storefront.ts';
 import type { Random } from '../random.ts';
 import { demoProducts, type DemoProduct } from './catalogue.ts';
 import { addOrderStories } from './order-stories.ts';
@@ -25,17 +17,8 @@ import { addChannelCalculators, withCalculators } from './pricing.ts';
 import { addPurchaseOrders, withVendors } from './purchasing.ts';
 import { inventSale, yearOfOutcomes } from './sales.ts';
 import { withTagsAndGroups } from './shelving.ts';
+import { fetchOpenOrders, goLive, receiveDirectly, sellOn, type DemoStore } from './stores.ts';
 import { listStrays, scoreStrays } from './strays.ts';
-
-export interface DemoStore {
-  name: string;
-  /** How much of the catalogue it lists. */
-  share: number;
-  storefront: Storefront;
-  channelId: number;
-  /** Best sellers first. */
-  listingIds: string[];
-}
 
 /** Fills the demo account with a catalogue, a year of orders and linked listings. */
 export async function seedShop(
@@ -55,10 +38,9 @@ export async function seedShop(
     .filter(({ status }) => status === ProductStatus.Active);
 
   for (const store of stores) {
-    store.storefront.sendsWebhooks = false;
     for (const { sku, title, price, quantity } of onSale.filter(() => random.chance(store.share))) {
       store.listingIds.push(
-        store.storefront.shop.list({ sku, title, price: formatMoney(price), quantity }).id,
+        store.platform.shop.list({ sku, title, price: formatMoney(price), quantity }).id,
       );
     }
   }
@@ -74,7 +56,7 @@ export async function seedShop(
   const bySku = new Map(products.map((product) => [product.sku, product]));
   for (const { store, sale } of sales.filter(({ sale }) => sale.status !== 'cancelled')) {
     for (const { listingId, quantity } of sale.items) {
-      const product = bySku.get(store.storefront.shop.listings.get(listingId)?.sku ?? '');
+      const product = bySku.get(store.platform.shop.listings.get(listingId)?.sku ?? '');
       if (product) product.quantity += quantity;
     }
   }
@@ -85,18 +67,19 @@ export async function seedShop(
     await insertProducts(aYearAgo, await withCalculators(aYearAgo, sourced), 'shelf');
     await addGiftSets(aYearAgo, products);
   });
-  await replaySales(services, accountId, sales);
+  await replaySales(services, actor, sales, random);
   await write(services, actor, (ctx) => addOrderStories(ctx, stores));
+  for (const store of stores) await fetchOpenOrders(services, store);
   await write(services, actor, (ctx) => addPurchaseOrders(ctx, products));
   await write(services, actor, (ctx) =>
     addChannelCalculators(
       ctx,
-      stores.map(({ channelId }) => channelId),
+      stores.map(({ channel }) => channel.id),
     ),
   );
   await addSalesHistory(services, actor, onSale);
-  if (stores[0]) listStrays(stores[0].storefront.shop, onSale.slice(-12));
-  for (const store of stores) await goLive(services, accountId, store);
+  if (stores[0]) listStrays(stores[0].platform.shop, onSale.slice(-12));
+  for (const store of stores) await goLive(services, store);
   await scoreStrays(services, actor);
 }
 
@@ -124,54 +107,22 @@ async function addGiftSets(ctx: WriteContext, products: readonly DemoProduct[]):
   }
 }
 
+/** Closed orders are stored directly, which is quicker. Open ones stay with their platform, to be fetched. */
 async function replaySales(
   services: Services,
-  accountId: number,
+  actor: Actor,
   sales: readonly { store: DemoStore; sale: Sale }[],
+  random: Random,
 ): Promise<void> {
   for (const batch of batchesOf(sales, 50)) {
-    await write(services, systemActor(accountId), async (ctx) => {
-      for (const { store, sale } of batch) {
-        const report = toOrder(protocol.order.parse(store.storefront.shop.sell(sale)));
-        await receiveOrder(
-          { ...ctx, actor: systemActor(accountId, store.name, 'channel') },
-          store.channelId,
-          report,
-        );
-      }
-    });
-    await setImmediate();
-  }
-}
-
-/** Gives a storefront today's quantities and prices, links its listings and switches pushing and webhooks on. */
-async function goLive(
-  services: Services,
-  accountId: number,
-  { storefront, channelId }: DemoStore,
-): Promise<void> {
-  const actor = systemActor(accountId);
-  for (const listings of batchesOf([...storefront.shop.listings.values()], 250)) {
     await write(services, actor, async (ctx) => {
-      const products = await productsBySku(
-        ctx,
-        listings.flatMap(({ sku }) => sku ?? []),
-      );
-      for (const listing of listings) {
-        const product = products.get(skuKey(listing.sku ?? ''));
-        listing.quantity = product?.quantity ?? listing.quantity;
-        if (product?.price) listing.price = formatMoney(product.price);
+      for (const { store, sale } of batch) {
+        const order = sellOn(store, random, sale);
+        if (order.status === 'paid' || order.status === 'pending') continue;
+        store.platform.shop.orders.delete(order.id);
+        await receiveDirectly(ctx, store, order);
       }
-      const stored = await storeListings(
-        ctx,
-        channelId,
-        listings.map((listing) => toListing(protocol.listing.parse(listingOf(listing)))),
-        ctx.now,
-      );
-      await linkBySku(ctx, stored);
     });
     await setImmediate();
   }
-  await updateChannel(services, actor, channelId, { enablePush: true });
-  storefront.sendsWebhooks = true;
 }

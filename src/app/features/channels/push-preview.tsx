@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import type { PushPreview } from '../../../domain/wire/channel.ts';
-import type { Result } from '../../api/client.ts';
+import { api, explain, type Result } from '../../api/client.ts';
 import { OnlineButton, ServerButton } from '../../api/server-button.tsx';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
@@ -11,6 +12,7 @@ import { Button } from '../../ui/button.tsx';
 import { Figures, Muted, TwoLines } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import styles from './channels.module.css';
 
 interface Props {
@@ -43,9 +45,8 @@ function PreviewDialog({
   onDone,
   onClose,
 }: Props & { onClose: () => void }): ReactNode {
-  const source = useServerData<{ preview: PushPreview }>(
-    `/api/channels/${channelId}/preview?of=${of}`,
-  );
+  const path = `/api/channels/${channelId}/preview?of=${of}`;
+  const source = useServerData<{ preview: PushPreview }>(path);
   function finish(): void {
     onClose();
     onDone();
@@ -57,6 +58,12 @@ function PreviewDialog({
           <>
             <Changes preview={preview} />
             <FormActions>
+              {preview.total > 0 && (
+                <ExportButton
+                  fileName="changes.csv"
+                  rows={() => allChanges(`${path}&examples=${preview.total}`)}
+                />
+              )}
               <Button onPress={onClose}>Not now</Button>
               <ServerButton variant="primary" call={confirm} onSuccess={finish}>
                 {confirmLabel}
@@ -67,6 +74,25 @@ function PreviewDialog({
       </FromServer>
     </Dialog>
   );
+}
+
+async function allChanges(path: string): Promise<Cell[][]> {
+  const result = await api<{ preview: PushPreview }>('GET', path);
+  if (!result.success) throw new Error(explain(result));
+  const { examples } = result.preview;
+  return [
+    [
+      'SKU',
+      'Title',
+      'Quantity now',
+      'New quantity',
+      ...(examples[0]?.price ? ['Price now', 'New price'] : []),
+    ],
+    ...examples.map(({ sku, title, quantity, price }) => [
+      ...[sku, title, quantity.from, quantity.to],
+      ...(price ? [price.from, price.to] : []),
+    ]),
+  ];
 }
 
 function Move({ from, to }: Record<'from' | 'to', string>): ReactNode {

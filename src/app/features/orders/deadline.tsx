@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { urgencyOf } from '../../../domain/orders/urgency.ts';
-import { addDays, dayIn } from '../../../domain/purchasing/days.ts';
+import { addDays, dayIn } from '../../../domain/days.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { useApp } from '../../data/context.tsx';
 import { useNow } from './order-parts.tsx';

@@ -1,6 +1,6 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { endOfDay } from '../../../domain/orders/search.ts';
+import { endOfDay } from '../../../domain/days.ts';
 import type { Address, Order } from '../../../domain/wire/order.ts';
 import { newUuid } from '../../../offline/uuid.ts';
 import { api } from '../../api/client.ts';

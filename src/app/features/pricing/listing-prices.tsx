@@ -1,6 +1,7 @@
 import { Pencil } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
+import type { Cell } from '../../../domain/files/csv.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import { calculatorFor, ruleOfListing } from '../../../domain/pricing/pricer.ts';
 import type { Product, ProductListing } from '../../../domain/wire/product.ts';
@@ -16,6 +17,7 @@ import { Select, TextField } from '../../ui/fields.tsx';
 import { Card, TwoLines } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { Margin } from './margin.tsx';
 import styles from './pricing.module.css';
 import { usePricingRules, useSeesInputs, type SavedRules } from './use-pricing-rules.ts';
@@ -43,9 +45,17 @@ export function ListingPrices({ product }: { product: Product }): ReactNode {
     if (listing.price === undefined) return 'The base price';
     return listing.manual_price ? 'Set by hand' : 'Its own price';
   };
+  const exportRows = (): Cell[][] => [
+    ['SKU', 'Channel', 'Price'],
+    ...product.listings.map((listing) => [product.sku, nameOf(listing), priceOf(listing)]),
+  ];
 
   return (
-    <Card title="Channel prices" flush>
+    <Card
+      title="Channel prices"
+      flush
+      actions={<ExportButton fileName="channel-prices.csv" rows={exportRows} />}
+    >
       <SimpleTable
         label="Prices by channel"
         rows={product.listings}

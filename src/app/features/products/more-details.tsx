@@ -88,6 +88,7 @@ export function MoreDetails({ product }: { product: Product }): ReactNode {
           />
           <TextField
             {...form.field('reorderQuantity')}
+            help="The least that a reorder suggestion asks for."
             inputMode="numeric"
             isReadOnly={isReadOnly}
           />

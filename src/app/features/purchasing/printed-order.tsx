@@ -2,11 +2,10 @@ import type { ReactNode } from 'react';
 import { totalCost } from '../../../domain/purchasing/totals.ts';
 import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { formatAmount, formatCount } from '../../format.ts';
+import { formatAmount, formatCount, formatDay } from '../../format.ts';
 import { Printout } from '../../ui/printout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import styles from './printed-order.module.css';
-import { formatDay } from './purchasing-parts.tsx';
 
 function joined(parts: (string | null | undefined)[], separator = '\n'): string {
   return parts.filter(Boolean).join(separator);

@@ -1,14 +1,14 @@
 import { Link, useNavigate, useParams } from '@tanstack/react-router';
-import { Check, ChevronLeft, PackageOpen, Printer } from 'lucide-react';
+import { Check, ChevronLeft, PackageOpen, Printer, Send } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { outstanding } from '../../../domain/purchasing/delivery.ts';
 import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { readPurchaseOrders } from '../../../offline/purchasing.ts';
 import { explain } from '../../api/client.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
+import { OnlineButton, ServerButton } from '../../api/server-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { countOf } from '../../format.ts';
+import { countOf, formatDay } from '../../format.ts';
 import { NotDownloaded, NotFound } from '../../shell/dead-ends.tsx';
 import { showError, showToast } from '../../state/toasts.ts';
 import { Button } from '../../ui/button.tsx';
@@ -18,7 +18,7 @@ import { Columns, Page } from '../../ui/layout.tsx';
 import { OrderDetails } from './order-details.tsx';
 import { OrderLines } from './order-lines.tsx';
 import { PrintedOrder } from './printed-order.tsx';
-import { formatDay, OrderBadge } from './purchasing-parts.tsx';
+import { OrderBadge } from './purchasing-parts.tsx';
 import { Receiving } from './receiving.tsx';
 import { useDeliveryDraft } from './use-delivery-draft.ts';
 import { useOrderCall } from './use-order-call.ts';
@@ -31,6 +31,7 @@ export function PurchaseOrderPage(): ReactNode {
 function OrderDetail({ id }: { id: number }): ReactNode {
   const { can, downloaded } = useApp();
   const navigate = useNavigate();
+  const call = useOrderCall();
   const [wantsReceiving, setReceiving] = useState(false);
   const [draft] = useDeliveryDraft(id);
   const found = useMirror(
@@ -64,8 +65,21 @@ function OrderDetail({ id }: { id: number }): ReactNode {
         Print
       </Button>
       {isOpen && can('PurchaseEdit') && <CompleteButton order={order} />}
+      {isOpen && order.draft && can('PurchaseEdit') && (
+        <ServerButton
+          variant="primary"
+          icon={Send}
+          call={() => call('PUT', `/api/purchase-orders/${id}`, { draft: false })}
+        >
+          Mark as ordered
+        </ServerButton>
+      )}
       {mayReceive && (
-        <Button variant="primary" icon={PackageOpen} onPress={() => setReceiving(true)}>
+        <Button
+          variant={order.draft ? 'secondary' : 'primary'}
+          icon={PackageOpen}
+          onPress={() => setReceiving(true)}
+        >
           Receive
         </Button>
       )}

@@ -6,7 +6,7 @@ import { totalCost } from '../../../domain/purchasing/totals.ts';
 import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
 import { readPurchaseOrders } from '../../../offline/purchasing.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { formatAmount } from '../../format.ts';
+import { formatAmount, formatDay } from '../../format.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { rowLink } from '../../ui/data-list.tsx';
 import { EmptyState, Page, TwoLines } from '../../ui/layout.tsx';
@@ -14,7 +14,7 @@ import { ViewTab } from '../../ui/list-frame.tsx';
 import { RecordList, type RecordColumn } from '../../ui/record-list.tsx';
 import { ExportButton } from '../export/export-button.tsx';
 import { NewOrderButton } from './new-order-button.tsx';
-import { formatDay, OrderBadge, progressOf } from './purchasing-parts.tsx';
+import { OrderBadge, progressOf } from './purchasing-parts.tsx';
 
 const ROUTE = '/products/purchase-orders';
 const DEFAULT_COLUMNS = ['orderedOn', 'vendor', 'expectedOn', 'completedOn'];

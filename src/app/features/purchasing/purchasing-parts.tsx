@@ -1,30 +1,23 @@
 import { Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { dayIn, type Day } from '../../../domain/purchasing/days.ts';
+import { dayIn } from '../../../domain/days.ts';
 import { outstanding } from '../../../domain/purchasing/delivery.ts';
 import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
 import { useApp } from '../../data/context.tsx';
+import { formatDay } from '../../format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { TwoLines } from '../../ui/layout.tsx';
 import styles from '../products/products.module.css';
 
-const days = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
-
-export function formatDay(day: Day | null): string {
-  return day === null ? '—' : days.format(new Date(day));
-}
-
-export function progressOf({
-  completed_on,
-  lines,
-}: PurchaseOrder): 'Completed' | 'Open' | 'Part received' | 'Received' {
+export function progressOf({ completed_on, draft, lines }: PurchaseOrder): keyof typeof TONES {
   if (completed_on !== null) return 'Completed';
-  if (lines.every(({ received }) => received === 0)) return 'Open';
+  if (lines.every(({ received }) => received === 0)) return draft ? 'Draft' : 'Open';
   return lines.some((line) => outstanding(line) > 0) ? 'Part received' : 'Received';
 }
 
 const TONES = {
   Completed: 'neutral',
+  Draft: 'neutral',
   Open: 'info',
   'Part received': 'special',
   Received: 'success',

@@ -1,8 +1,10 @@
 import { Link, useNavigate, useParams } from '@tanstack/react-router';
 import { ChevronLeft } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Cell } from '../../../domain/files/csv.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { readPurchaseOrders, readVendors } from '../../../offline/purchasing.ts';
+import { allPages } from '../../api/all-pages.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { formatAmount, formatCount } from '../../format.ts';
@@ -12,6 +14,7 @@ import { Button } from '../../ui/button.tsx';
 import { DeleteButton } from '../../api/delete-button.tsx';
 import { Card, Columns, Muted, Page, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { ExportButton } from '../export/export-button.tsx';
 import { Quantity } from '../products/product-parts.tsx';
 import { NewOrderButton } from '../purchasing/new-order-button.tsx';
 import { OrderLinks } from '../purchasing/purchasing-parts.tsx';
@@ -74,6 +77,17 @@ export function VendorPage(): ReactNode {
   );
 }
 
+async function exportRows(vendorId: number, withCosts: boolean): Promise<Cell[][]> {
+  const products = await allPages<Product>(`/api/vendors/${vendorId}/products`, 'products');
+  return [
+    ['SKU', 'Title', 'Vendor code', 'Available', 'Incoming', ...(withCosts ? ['Vendor cost'] : [])],
+    ...products.map(({ sku, title, vendor_code, quantity, incoming, pieceCost }) => [
+      ...[sku, title, vendor_code, quantity, incoming],
+      ...(withCosts ? [pieceCost] : []),
+    ]),
+  ];
+}
+
 function VendorProducts({ vendorId }: { vendorId: number }): ReactNode {
   const { can, config } = useApp();
   const [cursors, setCursors] = useState<string[]>([]);
@@ -105,8 +119,17 @@ function VendorProducts({ vendorId }: { vendorId: number }): ReactNode {
     );
   }
 
+  const actions = (
+    <>
+      {paging}
+      <ExportButton
+        fileName="vendor-products.csv"
+        rows={() => exportRows(vendorId, can('CostView'))}
+      />
+    </>
+  );
   return (
-    <Card title="Products" actions={paging} flush>
+    <Card title="Products" actions={actions} flush>
       <SimpleTable
         label="Products from this vendor"
         rows={products}

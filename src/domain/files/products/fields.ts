@@ -32,7 +32,7 @@ const OWN_FIELDS: ProductField[] = [
   field(
     'sku',
     'SKU',
-    'Item SKU, Product SKU, Seller SKU, Variant SKU, SKU code, Product code, Item code, Stock code, Item number, Item no, Part number, Part no, Article number, Code, Artikelnummer, Référence, Reference, Referencia',
+    'Item SKU, Product SKU, Seller SKU, Variant SKU, SKU code, Product code, Item code, Stock code, Item number, Item no, Part number, Part no, Article number, Code, Artikelnummer, Art.-Nr., Artikel-Nr., Référence, Reference, Referencia',
     { hint: /^(?!.*(parent|group|vendor|supplier)).*\bsku\b/i },
   ),
   field(
@@ -44,7 +44,7 @@ const OWN_FIELDS: ProductField[] = [
   field(
     'price',
     'Price',
-    'Unit price, Selling price, Sell price, Sales price, Retail price, Regular price, Variant price, List price, Sale price, Preis, Verkaufspreis, Prix, Precio',
+    'Unit price, Selling price, Sell price, Sales price, Retail price, Regular price, Variant price, List price, Sale price, Preis, Verkaufspreis, VK, VK brutto, Prix, Precio',
     {
       type: 'amount',
       hint: /^(?!.*(cost|compare|purchase|buy|vendor|supplier|wholesale|total|old|min|max|calc)).*\bprice\b/i,
@@ -54,7 +54,7 @@ const OWN_FIELDS: ProductField[] = [
   field(
     'cost',
     'Cost',
-    'Unit cost, Cost price, Cost per item, Purchase price, Purchase cost, Buy price, Average cost, Einkaufspreis, Coût, Coste',
+    'Unit cost, Cost price, Cost per item, Purchase price, Purchase cost, Buy price, Average cost, Einkaufspreis, EK, EK netto, Coût, Coste',
     { type: 'amount', ...COSTS },
   ),
   field(

@@ -23,7 +23,7 @@ export const SALES_FIELDS: readonly Field[] = [
   field(
     'sku',
     'SKU',
-    'Item SKU, Product SKU, Seller SKU, Variant SKU, Product variant SKU, Lineitem SKU, Stock code, Product code, Item code, Custom label, Part number, Item number, Code, Artikelnummer, Référence',
+    'Item SKU, Product SKU, Seller SKU, Variant SKU, Product variant SKU, Lineitem SKU, Stock code, Product code, Item code, Custom label, Part number, Item number, Code, Artikelnummer, Art.-Nr., Artikel-Nr., Référence',
     { hint: /^(?!.*(parent|vendor|supplier)).*\bsku\b/i },
   ),
   field(

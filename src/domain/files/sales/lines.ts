@@ -11,6 +11,8 @@ import type { SaleRow } from './orders.ts';
 
 const MAX_TITLE_LENGTH = 500;
 const MAX_ORDER_LENGTH = 200;
+/** A negative amount under such a name takes money off, and brings no goods back. */
+const DISCOUNT = /^(discount|coupon|voucher|promo|rabatt|gutschein)/i;
 
 export interface SaleLine {
   row: number;
@@ -65,6 +67,8 @@ export function amountsOf(
 
   const known = own ?? priceTimes(row, cells, written ?? '0') ?? share;
   const quantity = Math.sign(exact) * Math.max(1, Math.round(Math.abs(exact))) + 0;
+  const isDiscount = ['title', 'sku'].some((field) => DISCOUNT.test(cells.text(row, field) ?? ''));
+  if (isDiscount && quantity > 0 && known && known < 0) return { quantity: 0, total: known };
   const amounts = { quantity, total: known ?? (0 as Mills) };
   const isReturn = row.kind === 'return' || quantity < 0 || amounts.total < 0;
 

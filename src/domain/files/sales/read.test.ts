@@ -71,6 +71,19 @@ describe('a plain sheet', () => {
     expect(items.map(({ day }) => day)).toEqual(['2026-03-04', '2026-03-19']);
   });
 
+  test('a discount takes money off, and is no return', async () => {
+    const sheet = 'Date,Title,Qty,Total\n2026-03-04,Discount 10%,1,-2\n2026-03-04,Mug,1,-20';
+    expect((await read(sheet)).items).toMatchObject([
+      { quantity: 0, total: -2000 },
+      { quantity: -1, total: -20_000 },
+    ]);
+  });
+
+  test("a column that takes its decimal mark from the file's others says so", async () => {
+    const { warnings } = await read('Date;SKU;Qty;Price;Total\n2026-03-04;MUG;100;12,50;1.250');
+    expect(warnings).toEqual([expect.stringContaining('"Total", 1.250 is read as 1250')]);
+  });
+
   test('identical rows are all kept, and stay apart', async () => {
     const { items } = await read(`Date,SKU,Qty\n${'2026-03-04,MUG,1\n'.repeat(3)}`);
     expect(new Set(items.map(({ identity }) => identity)).size).toBe(3);

@@ -66,6 +66,8 @@ interface OrderLines extends Owned {
   is_virtual: Flag;
   price: Mills;
   total: Mills;
+  /** What one cost the seller when the line got its product. */
+  unit_cost: Mills | null;
   quantity: number;
   cancelled: number;
   shipped: number;

@@ -1,7 +1,8 @@
 import type { Generated } from 'kysely';
 import type { Mills } from '../../../domain/money.ts';
-import type { Day } from '../../../domain/purchasing/days.ts';
+import type { Day } from '../../../domain/days.ts';
 import type { Instant } from '../../../domain/time.ts';
+import type { Flag } from '../columns.ts';
 import type { Owned, Synced } from './owned.ts';
 
 interface Vendors extends Synced {
@@ -22,6 +23,7 @@ interface PurchaseOrders extends Synced {
   ordered_on: Day;
   expected_on: Day | null;
   completed_on: Day | null;
+  draft: Generated<Flag>;
   notes: string;
 }
 

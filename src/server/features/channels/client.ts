@@ -58,15 +58,15 @@ function limitedFetch(
   };
 }
 
-export function connectWith(
+export function toolsFor(
   services: Services,
   { id, account_id, type }: Target,
-  { settings, tokens }: { settings: Settings; tokens: TokenStore },
+  tokens: TokenStore,
   stop?: AbortSignal,
-): ChannelClient {
+): ConnectorTools {
   const { clock, pacer } = services;
   const nowMs = (): number => clock().getTime();
-  return connectorFor(type).connect(settings, {
+  return {
     clock,
     fetch: limitedFetch(services, account_id, stop),
     memory: channelMemory(services.database.db, { id, account_id }),
@@ -74,7 +74,16 @@ export function connectWith(
     pace: (bucket, rate) =>
       waitUntil(clock, pacer.book(`${account_id}/${id}/${type}/${bucket}`, rate, nowMs()), stop),
     wait: (durationMs) => waitUntil(clock, nowMs() + durationMs, stop),
-  });
+  };
+}
+
+export function connectWith(
+  services: Services,
+  target: Target,
+  { settings, tokens }: { settings: Settings; tokens: TokenStore },
+  stop?: AbortSignal,
+): ChannelClient {
+  return connectorFor(target.type).connect(settings, toolsFor(services, target, tokens, stop));
 }
 
 export function requireSettings(vault: Vault, channel: ChannelRow): Settings {

@@ -38,7 +38,7 @@ export async function checkForDrift(
 
   await write(services, actor, async (ctx) => {
     await saveChannel(ctx, channel.id, { checked_at: ctx.now });
-    const { total } = await previewOf(ctx, channel.id, hasDrifted);
+    const { total } = await previewOf(ctx, channel.id, hasDrifted, 0);
     const summary = `Compared ${live.length} listings. Differing from Packhouse: ${total}.`;
     if (total === 0 || channel.enable_push === 0) return logEntry(ctx, channel.id, 'info', summary);
     // An order that cannot be read may be the very sale that explains a difference.

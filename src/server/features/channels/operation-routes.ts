@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { logEntry, pushPreview } from '../../../domain/wire/channel.ts';
-import { idParams } from '../../../domain/wire/scalars.ts';
+import { idParams, idText } from '../../../domain/wire/scalars.ts';
 import { read, write, type WriteContext } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
@@ -43,7 +43,10 @@ export const channelOperationRoutes: Routes = (http, services) => {
         summary:
           'What sending would change: for the listings that are due, or those that have drifted',
         params: idParams,
-        querystring: z.object({ of: z.enum(['due', 'drifted']).default('due') }),
+        querystring: z.object({
+          of: z.enum(['due', 'drifted']).default('due'),
+          examples: idText.default(50).describe('How many of the listings to give'),
+        }),
         response: answers({ preview: pushPreview }),
       },
     },
@@ -51,7 +54,12 @@ export const channelOperationRoutes: Routes = (http, services) => {
       read(services, actorOf(request), async (ctx) => {
         const { id } = await channelRow(ctx, request.params.id);
         return ok({
-          preview: await previewOf(ctx, id, request.query.of === 'due' ? isDue : hasDrifted),
+          preview: await previewOf(
+            ctx,
+            id,
+            request.query.of === 'due' ? isDue : hasDrifted,
+            request.query.examples,
+          ),
         });
       }),
   );

@@ -4,8 +4,6 @@ import type { PushPreview } from '../../../domain/wire/channel.ts';
 import { can, type ReadContext } from '../../context.ts';
 import type { Tables } from '../../db/tables.ts';
 
-const EXAMPLES = 50;
-
 type Listings = ExpressionBuilder<Tables, 'listings'>;
 export type Which = (eb: Listings) => Expression<SqlBool>;
 
@@ -33,6 +31,7 @@ export async function previewOf(
   ctx: ReadContext,
   channelId: number,
   which: Which,
+  exampleCount: number,
 ): Promise<PushPreview> {
   const listings = ctx.db.selectFrom('listings').where('channel_id', '=', channelId).where(which);
   const counts = await listings
@@ -58,7 +57,15 @@ export async function previewOf(
     })
     .executeTakeFirstOrThrow();
   const rows = await listings
-    .selectAll()
+    .select([
+      'id',
+      'sku',
+      'title',
+      'remote_quantity',
+      'target_quantity',
+      'remote_price',
+      'target_price',
+    ])
     .orderBy((eb) =>
       eb(
         eb.fn.coalesce('target_quantity', eb.lit(0)),
@@ -67,7 +74,7 @@ export async function previewOf(
       ),
     )
     .orderBy('id')
-    .limit(EXAMPLES)
+    .limit(exampleCount)
     .execute();
 
   const examples = rows.map((row) => ({

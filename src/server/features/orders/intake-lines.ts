@@ -6,6 +6,7 @@ import { flag, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { listingsByLocator } from '../listings/queries.ts';
 import { productRows, productsBySku } from '../products/queries.ts';
+import { unitCosts } from '../products/unit-costs.ts';
 import { staysErased } from './buyer-data.ts';
 import { isVirtual } from './link-lines.ts';
 import { lineRows, type LineRow, type OrderRow } from './queries.ts';
@@ -100,11 +101,13 @@ async function insertLines(
   lines: readonly ChannelOrderLine[],
 ): Promise<void> {
   const productOf = await matchProducts(ctx, order.channel_id, lines);
+  const costOf = await unitCosts(ctx, lines.map(productOf));
   const rows = lines.map((line) => ({
     account_id: ctx.accountId,
     order_id: order.id,
     external_id: line.externalId,
     product_id: productOf(line)?.id ?? null,
+    unit_cost: costOf(productOf(line)),
     locator: line.locator ?? null,
     sku: line.sku ?? null,
     is_virtual: flag(line.virtual || isVirtual(productOf(line))),

@@ -6,6 +6,7 @@ import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import type { Link } from '../listings/link.ts';
 import { productRow } from '../products/queries.ts';
+import { unitCosts } from '../products/unit-costs.ts';
 import { lineRows, orderRow } from './queries.ts';
 import { settleStock } from './settle.ts';
 import { recordEvent, saveOrder } from './transition.ts';
@@ -68,7 +69,12 @@ async function setProduct(
   lineId: number,
   product: Row<'products'>,
 ): Promise<void> {
-  const changes = { product_id: product.id, ...(isVirtual(product) && { is_virtual: 1 as const }) };
+  const unit_cost = (await unitCosts(ctx, [product]))(product);
+  const changes = {
+    product_id: product.id,
+    unit_cost,
+    ...(isVirtual(product) && { is_virtual: 1 as const }),
+  };
   await ctx.db.updateTable('order_lines').set(changes).where('id', '=', lineId).execute();
 }
 

@@ -8,6 +8,8 @@ import { flag, inBatches } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { manualChannelId } from '../channels/queries.ts';
 import { productRows } from '../products/queries.ts';
+import { unitCosts } from '../products/unit-costs.ts';
+import { supersedeHistory } from '../sales-import/links.ts';
 import { buyerColumns } from './buyer-data.ts';
 import { holdIfFlagged } from './holds.ts';
 import { isVirtual } from './link-lines.ts';
@@ -28,6 +30,7 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
     ctx,
     input.lines.map((line) => line.product_id),
   );
+  const costOf = await unitCosts(ctx, [...products.values()]);
   const lines = input.lines.map(
     ({ product_id, quantity, price, total, personalisation }, index) => {
       const product = products.get(product_id);
@@ -43,6 +46,7 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
         price,
         quantity,
         total: total ?? multiplyMoney(price, quantity),
+        unit_cost: costOf(product),
         cancelled: 0,
         shipped: 0,
         shipped_in_part: 0,
@@ -89,6 +93,7 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
   await recordStatus(ctx, id, order.status, ctx.at);
   await settleStock(ctx, order);
   await holdIfFlagged(ctx, order);
+  await supersedeHistory(ctx, order);
   ctx.emit({ type: 'order-new', id });
   return id;
 }

@@ -1,11 +1,13 @@
-import { addDays, dayIn, type Day } from '../../../domain/purchasing/days.ts';
+import { addDays, dayIn, lengthOf, type Day } from '../../../domain/days.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import type {
   NewPurchaseOrder,
+  PurchaseOrder,
   PurchaseOrderChanges,
   Vendor,
 } from '../../../domain/wire/purchasing.ts';
 import { requirePermission, stamp, type WriteContext } from '../../context.ts';
+import { flag } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
 import { loadVendors } from '../vendors/queries.ts';
@@ -36,6 +38,7 @@ export async function createPurchaseOrder(
       ordered_on,
       expected_on,
       notes: order.notes ?? '',
+      draft: flag(order.draft ?? false),
       created_at: ctx.at,
       ...stamp(ctx),
     })
@@ -57,12 +60,24 @@ export async function updatePurchaseOrder(
   if (changes.po_number !== undefined && changes.po_number !== order.po_number) {
     await requireFreeNumber(ctx, changes.po_number);
   }
-  requireDatesInOrder({ ...order, ...changes });
+  const { draft = order.draft, ...fields } = changes;
+  const dates = order.draft && !draft ? await datesIfPlacedNow(ctx, order) : {};
+  requireDatesInOrder({ ...order, ...dates, ...fields });
   await ctx.db
     .updateTable('purchase_orders')
-    .set({ ...changes, ...stamp(ctx) })
+    .set({ ...dates, ...fields, draft: flag(draft), ...stamp(ctx) })
     .where('id', '=', id)
     .execute();
+}
+
+/** The delivery moves by as many days as the draft has waited. */
+async function datesIfPlacedNow(
+  ctx: WriteContext,
+  { ordered_on, expected_on }: PurchaseOrder,
+): Promise<PurchaseOrderChanges> {
+  const end = await today(ctx);
+  const waited = lengthOf({ start: ordered_on, end }) - 1;
+  return { ordered_on: end, expected_on: expected_on && addDays(expected_on, waited) };
 }
 
 /** Closes the order. What has not arrived is no longer incoming, and no stock moves. */

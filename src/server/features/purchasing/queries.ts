@@ -35,6 +35,7 @@ export function loadPurchaseOrders(
         'ordered_on',
         'expected_on',
         'completed_on',
+        'draft',
         'o.notes',
         'o.created_at',
         'o.updated_at',
@@ -64,6 +65,7 @@ export function loadPurchaseOrders(
 
     return orders.map((order) => ({
       ...order,
+      draft: order.draft === 1,
       lines: (linesOf.get(order.id) ?? []).map(
         ({ id, name, code, quantity, received, unit_cost }) => ({
           id,
