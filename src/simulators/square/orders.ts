@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Clock } from '../../domain/time.ts';
-import type { Shop, ShopOrder } from '../shop.ts';
+import type { Shop, ShopListing, ShopOrder } from '../shop.ts';
 import { refusal } from '../simulator.ts';
 import { variationIdOf } from './catalogue.ts';
 import { LOCATION_ID, moneyOf } from './records.ts';
@@ -52,6 +52,12 @@ export class SquareOrders {
   constructor(shop: Shop, clock: Clock) {
     this.#shop = shop;
     this.#clock = clock;
+  }
+
+  /** An order that nobody has paid for yet, and which so takes no stock. */
+  bill(listing: ShopListing, quantity: number): void {
+    this.#shop.sell({ items: [{ listingId: listing.id, quantity }], status: 'pending' });
+    listing.quantity += quantity;
   }
 
   /** A buyer gives back units of an order's first line. The order itself does not change. */

@@ -59,6 +59,17 @@ describe('connecting', () => {
 });
 
 describe('sales', () => {
+  test('an unpaid one, whose units Square still shows, is not added to an opening balance', async ({
+    rig,
+  }) => {
+    rig.platform.orders.bill(rig.list('MUG', 10), 3);
+    await rig.connect();
+    await rig.importListings();
+    const [{ id }] = (await rig.seller.get('/api/remote-listings')).listings.data;
+    const { product } = await rig.seller.post(`/api/remote-listings/create-product/${id}`, {});
+    expect(product).toMatchObject({ on_hand: 10, reserved: 3 });
+  });
+
   test('one at the counter leaves the shelf at once, even before an import, and a draft is none', async ({
     rig,
   }) => {

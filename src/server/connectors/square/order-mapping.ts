@@ -24,6 +24,7 @@ export interface Background {
   skuOf: (variationId: string) => string | undefined;
 }
 
+const isUnpaid = (order: Order): boolean => (order.net_amount_due_money?.amount ?? 0) > 0;
 const isDone = ({ state }: Fulfillment): boolean => state === 'COMPLETED';
 
 function recipientOf(each: Fulfillment): Recipient | undefined {
@@ -61,6 +62,7 @@ export function toOrder(order: Order, background: Background): ChannelOrder {
     status:
       shippedAt === undefined ? openStatus(order, live, units.sold) : closedStatus(sent, units),
     cancelRequested: false,
+    ...(isUnpaid(order) && shippedAt === undefined && { stockUntaken: true }),
     fulfilledBy: 'seller',
     currency,
     placedAt: order.created_at,
@@ -108,7 +110,7 @@ function whenGoodsLeft(order: Order, live: readonly Fulfillment[]): Instant | un
 function openStatus(order: Order, live: readonly Fulfillment[], sold: number): OrderStatus {
   const isCalledOff = order.fulfillments.length > 0 && live.length === 0;
   if (order.state === 'CANCELED' || isCalledOff || sold === 0) return OrderStatus.Cancelled;
-  if ((order.net_amount_due_money?.amount ?? 0) > 0) return OrderStatus.Waiting;
+  if (isUnpaid(order)) return OrderStatus.Waiting;
 
   const open = live.filter((each) => !isDone(each));
   const states = open.map(({ state }) => state);
