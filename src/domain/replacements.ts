@@ -1,18 +1,20 @@
-import { z } from 'zod';
-
 export interface Replacement {
   replace: string;
   with: string;
 }
 
-const texts = z.array(z.string().max(100));
-const lists = z.object({ replace: texts, with: texts });
+function isShortTexts(list: unknown): list is string[] {
+  return (
+    Array.isArray(list) && list.every((each) => typeof each === 'string' && each.length <= 100)
+  );
+}
 
 /** Reads a setting's text, as in `{"replace": ["_"], "with": ["-"]}`. Undefined if it is not of that form. */
 export function parseReplacements(text: string): Replacement[] | undefined {
   try {
-    const given = lists.parse(JSON.parse(text));
-    return given.replace.map((replace, index) => ({ replace, with: given.with[index] ?? '' }));
+    const { replace: from, with: to } = JSON.parse(text) as Record<string, unknown>;
+    if (!isShortTexts(from) || !isShortTexts(to)) return undefined;
+    return from.map((replace, index) => ({ replace, with: to[index] ?? '' }));
   } catch {
     return undefined;
   }
@@ -25,16 +27,6 @@ export function formatReplacements(rows: readonly Replacement[]): string {
     with: rows.map((row) => row.with),
   });
 }
-
-export const replacementsSetting = z.string().transform((text, context) => {
-  const rows = parseReplacements(text);
-  if (rows?.every(({ replace }) => replace !== '')) return rows;
-  const message = rows
-    ? 'Each replacement needs a text to replace.'
-    : 'Give short replacements, as {"replace": ["_"], "with": ["-"]}.';
-  context.addIssue({ code: 'custom', message });
-  return z.NEVER;
-});
 
 /** Both sides are plain text. The result is cut short before it can grow without end. */
 export function applyReplacements(text: string, rows: readonly Replacement[]): string {

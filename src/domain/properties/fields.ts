@@ -1,42 +1,36 @@
-import { z } from 'zod';
 import type { PropertySchema } from '../wire/remote-properties.ts';
 
 /** Deeper than any real property, so that a schema which refers to itself ends. */
 const MAX_DEPTH = 8;
 
-const nodes = z.record(z.string(), z.unknown());
-
 /** The part of JSON Schema that a form can show, with the keywords that Amazon adds. */
-const keywords = z
-  .object({
-    $ref: z.string(),
-    type: z.string(),
-    title: z.string(),
-    description: z.string(),
-    default: z.unknown(),
-    editable: z.boolean(),
-    hidden: z.boolean(),
-    enum: z.array(z.union([z.string(), z.number(), z.boolean()])),
-    enumNames: z.array(z.string()),
-    anyOf: z.array(z.unknown()),
-    pattern: z.string(),
-    minLength: z.number(),
-    maxLength: z.number(),
-    minUtf8ByteLength: z.number(),
-    maxUtf8ByteLength: z.number(),
-    minimum: z.number(),
-    maximum: z.number(),
-    items: z.unknown(),
-    minItems: z.number(),
-    maxItems: z.number(),
-    minUniqueItems: z.number(),
-    maxUniqueItems: z.number(),
-    selectors: z.array(z.string()),
-    properties: nodes,
-    required: z.array(z.string()),
-  })
-  .partial();
-export type SchemaNode = z.output<typeof keywords>;
+export interface SchemaNode {
+  $ref?: string;
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  editable?: boolean;
+  hidden?: boolean;
+  enum?: (string | number | boolean)[];
+  enumNames?: string[];
+  anyOf?: SchemaNode[];
+  pattern?: string;
+  minLength?: number;
+  maxLength?: number;
+  minUtf8ByteLength?: number;
+  maxUtf8ByteLength?: number;
+  minimum?: number;
+  maximum?: number;
+  items?: SchemaNode;
+  minItems?: number;
+  maxItems?: number;
+  minUniqueItems?: number;
+  maxUniqueItems?: number;
+  selectors?: string[];
+  properties?: Record<string, SchemaNode>;
+  required?: string[];
+}
 
 export interface Option {
   value: string;
@@ -90,7 +84,9 @@ export interface Section {
 
 /** The properties that a form can show. Whatever it cannot is left as the channel has it. */
 export function fieldsOf(schema: PropertySchema): Map<string, Field> {
-  return partsOf(schema, schema.definitions, 0).parts;
+  // The server has parsed every node before it stored the schema.
+  const { definitions, ...root } = schema as SchemaNode & { definitions: Definitions };
+  return partsOf(root, definitions, 0).parts;
 }
 
 export function sectionsOf(schema: PropertySchema): Section[] {
@@ -113,12 +109,11 @@ export function labelFrom(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-type Definitions = PropertySchema['definitions'];
+type Definitions = Partial<Record<string, SchemaNode>>;
 
-function resolve(source: unknown, definitions: Definitions): SchemaNode {
-  const node = keywords.safeParse(source).data ?? {};
-  const target = node.$ref && definitions[node.$ref.slice(node.$ref.lastIndexOf('/') + 1)];
-  return { ...keywords.safeParse(target).data, ...node };
+function resolve(node: SchemaNode | undefined, definitions: Definitions): SchemaNode {
+  const name = node?.$ref?.split('/').at(-1);
+  return { ...(name && definitions[name]), ...node };
 }
 
 function partsOf(

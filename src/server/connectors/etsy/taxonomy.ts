@@ -86,6 +86,6 @@ function nodeOf(property: TaxonomyProperty): SchemaNode {
     enum: scales.map((scale) => scale.scale_id),
     enumNames: scales.map((scale) => scale.display_name),
   };
-  const properties = scales.length > 0 ? { values, scale_id } : { values };
+  const properties = { values, ...(scales.length > 0 && { scale_id }) };
   return { type: 'object', title: display_name, properties, required: Object.keys(properties) };
 }

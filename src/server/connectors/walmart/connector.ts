@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { applyReplacements, replacementsSetting } from '../../../domain/replacements.ts';
+import { applyReplacements, parseReplacements } from '../../../domain/replacements.ts';
 import { storableText } from '../../../domain/text.ts';
 import { MINUTE_MS } from '../../../domain/time.ts';
 import { parseInput } from '../../../domain/wire/scalars.ts';
@@ -13,6 +13,16 @@ import { pushPrices, refusalsIn } from './prices.ts';
 import { acknowledge, confirmShipment } from './shipments.ts';
 
 const NEEDED_SCOPES = ['item', 'inventory', 'price', 'feeds', 'orders'];
+
+const replacementsSetting = z.string().transform((text, context) => {
+  const rows = parseReplacements(text);
+  if (rows?.every(({ replace }) => replace !== '')) return rows;
+  const message = rows
+    ? 'Each replacement needs a text to replace.'
+    : 'Give short replacements, as {"replace": ["_"], "with": ["-"]}.';
+  context.addIssue({ code: 'custom', message });
+  return z.NEVER;
+});
 
 const settingsSchema = z.object({
   clientId: headerSafe,

@@ -5,6 +5,7 @@ import { fromJson } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
 import type { ChannelRow } from '../channels/queries.ts';
 import { propertyClient } from './client.ts';
+import { withKnownKeywords } from './keywords.ts';
 
 /** A schema is kept for a day, and beyond that while its channel cannot be asked. */
 export async function schemaFor(
@@ -25,7 +26,9 @@ export async function schemaFor(
 
   let schema: PropertySchema;
   try {
-    schema = await propertyClient(services, channel).schemaOf(product_type, known);
+    schema = withKnownKeywords(
+      await propertyClient(services, channel).schemaOf(product_type, known),
+    );
   } catch (error) {
     if (known && error instanceof ChannelError) return known;
     throw error;
