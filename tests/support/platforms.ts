@@ -1,4 +1,29 @@
+import { AmazonSimulator } from '../../src/simulators/amazon/simulator.ts';
+import { BigCommerceSimulator } from '../../src/simulators/bigcommerce/simulator.ts';
+import { EbaySimulator } from '../../src/simulators/ebay/simulator.ts';
+import { EtsySimulator } from '../../src/simulators/etsy/simulator.ts';
+import { MetaSimulator } from '../../src/simulators/meta/simulator.ts';
+import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
+import { ShopifySimulator } from '../../src/simulators/shopify/simulator.ts';
+import { SquareSimulator } from '../../src/simulators/square/simulator.ts';
+import { SquarespaceSimulator } from '../../src/simulators/squarespace/simulator.ts';
+import { WalmartSimulator } from '../../src/simulators/walmart/simulator.ts';
+import { WooCommerceSimulator } from '../../src/simulators/woocommerce/simulator.ts';
 import { eventually } from './eventually.ts';
+
+export const PLATFORMS = [
+  AmazonSimulator,
+  BigCommerceSimulator,
+  EbaySimulator,
+  EtsySimulator,
+  MetaSimulator,
+  ShopifySimulator,
+  SquareSimulator,
+  SquarespaceSimulator,
+  WalmartSimulator,
+  WooCommerceSimulator,
+  Storefront,
+];
 
 /** Connects a simulated platform, signing in where it wants that, and links its listings by SKU. */
 export async function connectPlatform(server, seller, platform) {

@@ -121,16 +121,17 @@ export function Select({
 
 interface SearchFieldProps {
   label: string;
+  placeholder?: string;
   value: string;
   onChange: (value: string) => void;
   autoFocus?: boolean;
 }
 
-export function SearchField({ label, ...props }: SearchFieldProps): ReactNode {
+export function SearchField({ label, placeholder = label, ...props }: SearchFieldProps): ReactNode {
   return (
     <AriaSearchField {...props} aria-label={label} className={styles.search}>
       <Search />
-      <Input className={styles.control} placeholder={label} autoComplete="off" />
+      <Input className={styles.control} placeholder={placeholder} autoComplete="off" />
       {props.value !== '' && (
         <AriaButton className={styles.clear}>
           <X />

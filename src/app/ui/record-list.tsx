@@ -45,7 +45,12 @@ export function RecordList<Row>(props: Props<Row>): ReactNode {
 
   const tools = (
     <>
-      <SearchField label={`Search ${label.toLowerCase()}`} value={search} onChange={setSearch} />
+      <SearchField
+        label={`Search ${label.toLowerCase()}`}
+        placeholder={actions && 'Search'}
+        value={search}
+        onChange={setSearch}
+      />
       {!phone && <ColumnChooser columns={columns} chosen={chosen} onChange={choose} />}
       {actions?.(found)}
     </>

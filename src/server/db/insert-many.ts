@@ -15,7 +15,7 @@ export async function insertMany<Name extends keyof Tables>(
   table: Name,
   rows: Rows<Name>,
 ): Promise<number[]> {
-  const ids = await insertSlices(db, table, rows as readonly Values[], ' returning id');
+  const ids = await insertSlices(db, table, rows, ' returning id');
   // Ids rise with the rows, but neither database promises to return them in order.
   return ids.sort((a, b) => a - b);
 }
@@ -26,7 +26,7 @@ export async function appendMany<Name extends keyof Tables>(
   table: Name,
   rows: Rows<Name>,
 ): Promise<void> {
-  await insertSlices(db, table, rows as readonly Values[], '');
+  await insertSlices(db, table, rows, '');
 }
 
 /** Building a statement costs more than running it, so one is built and then given each slice's values. */
@@ -49,7 +49,7 @@ async function insertSlices(
       statements.get(slice.length) ??
       db
         .insertInto(table)
-        .values(slice.map(() => blank) as never)
+        .values(slice.map(() => blank))
         .compile().sql + ending;
     statements.set(slice.length, sql);
 

@@ -67,7 +67,8 @@ function RangeChoice({
 }): ReactNode {
   const [range, setRange] = useState<DayRange>({ start: period.start, end: period.end });
   const [focused, setFocused] = useState(() => parseDate(period.start));
-  const months = useMedia(PHONE) ? [0] : [0, 1];
+  // On a phone the date fields open its own calendar.
+  const hasCalendars = !useMedia(PHONE);
   const areDays = [range.start, range.end].every(isDay);
   const isRange = areDays && range.start <= range.end;
 
@@ -85,28 +86,30 @@ function RangeChoice({
           </Button>
         ))}
       </div>
-      <RangeCalendar
-        aria-label="Days"
-        className={styles.calendars}
-        visibleDuration={{ months: months.length }}
-        selectionAlignment="start"
-        pageBehavior="single"
-        focusedValue={focused}
-        onFocusChange={setFocused}
-        value={isRange ? { start: parseDate(range.start), end: parseDate(range.end) } : null}
-        onChange={({ start, end }) => setRange({ start: String(start), end: String(end) })}
-      >
-        <div className={styles.months}>
-          <Button slot="previous" variant="quiet" icon={ChevronLeft} />
-          <Heading />
-          <Button slot="next" variant="quiet" icon={ChevronRight} />
-        </div>
-        {months.map((offset) => (
-          <CalendarGrid key={offset} offset={{ months: offset }}>
-            {(date) => <CalendarCell date={date} className={styles.day} />}
-          </CalendarGrid>
-        ))}
-      </RangeCalendar>
+      {hasCalendars && (
+        <RangeCalendar
+          aria-label="Days"
+          className={styles.calendars}
+          visibleDuration={{ months: 2 }}
+          selectionAlignment="start"
+          pageBehavior="single"
+          focusedValue={focused}
+          onFocusChange={setFocused}
+          value={isRange ? { start: parseDate(range.start), end: parseDate(range.end) } : null}
+          onChange={({ start, end }) => setRange({ start: String(start), end: String(end) })}
+        >
+          <div className={styles.months}>
+            <Button slot="previous" variant="quiet" icon={ChevronLeft} />
+            <Heading />
+            <Button slot="next" variant="quiet" icon={ChevronRight} />
+          </div>
+          {[0, 1].map((offset) => (
+            <CalendarGrid key={offset} offset={{ months: offset }}>
+              {(date) => <CalendarCell date={date} className={styles.day} />}
+            </CalendarGrid>
+          ))}
+        </RangeCalendar>
+      )}
       <div className={styles.typed}>
         <TextField
           label="From"

@@ -107,7 +107,7 @@ export function productColumn<Row extends Named>(): ReportColumn<Row> {
     id: 'product',
     header: 'Product',
     fixed: true,
-    width: 'minmax(150px, 3.5fr)',
+    width: 'minmax(150px, 4.5fr)',
     value: ({ title, sku }) => `${title} ${sku}`,
     cell: (row) => <ProductName product={row} />,
     exported: [

@@ -7,7 +7,7 @@ import { Refusal } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/sku.ts';
 import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
 import { type NewProduct, type ProductUpdate } from '../../../domain/wire/product.ts';
-import { requirePermission, stamp, type Actor, type WriteContext } from '../../context.ts';
+import { requirePermission, type Actor, type WriteContext } from '../../context.ts';
 import { insertMany } from '../../db/insert-many.ts';
 import { dropEmptyGroups } from '../groups/commands.ts';
 import { refreshListings } from '../listings/targets.ts';
