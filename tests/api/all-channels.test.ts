@@ -18,7 +18,9 @@ const SKUS = ['MUG', 'CAP', 'TEE-S', 'TEE-M'];
 function makeUnreliable(platform, random, faults) {
   const fault = (status) => (faults.add(status), status);
   platform.intercept = () => (random.chance(0.2) ? fault(random.pick([429, 500, 503])) : undefined);
-  platform.onExchange = ({ response }) => {
+  platform.onExchange = ({ request, response }) => {
+    // A refresh token that is used up with a lost answer can only be replaced by signing in again.
+    if (platform.type === 'etsy' && request.url.pathname.endsWith('/token')) return;
     if (response.status < 300 && random.chance(0.1)) throw refusal(fault(502), 'Bad gateway.');
   };
 }
