@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect } from 'vitest';
+import { createHttp } from '../../src/server/http/server.ts';
 import { test } from '../support/api-test.ts';
+import { gate } from '../support/eventually.ts';
 
 const product = (fields) => ['POST', '/api/products', { sku: 'NEW', title: 'New', ...fields }];
 const order = (line, fields = {}) => [
@@ -95,6 +97,40 @@ test('a caller that hangs up before its request is read is no error', async ({ s
   await once(socket.resetAndDestroy(), 'close');
 
   expect((await fetch(`${server.url}/api/health`)).status).toBe(200);
+  expect(await server.faults()).toEqual([]);
+});
+
+test.for([
+  [
+    'its answer is compressed',
+    'POST / HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\nContent-Type: application/json\r\nContent-Length: 2\r\n\r\n{}',
+  ],
+  [
+    'its upload is complete',
+    'POST / HTTP/1.1\r\nHost: localhost\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: 9999\r\n\r\n' +
+      '--b\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\nsku,title\r\nMUG,Mug',
+  ],
+])('a caller that hangs up before %s is no error', async ([, sent], { server, onTestFinished }) => {
+  const http = await createHttp(server.services);
+  onTestFinished(() => http.close());
+  const failed = gate();
+  http.addHook('onError', (_request, _reply, _error, done) => {
+    done();
+    failed.open();
+  });
+  http.all('/', { config: { access: 'public', csrf: false } }, async (request) => {
+    const file = request.isMultipart() && (await request.file());
+    caller.destroy();
+    await (file ? file.toBuffer() : once(request.socket, 'close'));
+    return 'long '.repeat(200_000);
+  });
+  const caller = connect(
+    new URL(await http.listen({ host: '127.0.0.1', port: 0 })).port,
+    '127.0.0.1',
+  );
+  caller.write(sent);
+
+  await failed.opened;
   expect(await server.faults()).toEqual([]);
 });
 

@@ -14,6 +14,13 @@ const STATUS_BY_CODE: Partial<Record<RefusalCode, number>> = {
   throttled: 429,
 };
 
+/** The stream of an upload or of a compressed answer fails when its caller goes. */
+function isHangUp(error: FastifyError, { raw }: FastifyRequest): boolean {
+  return (
+    raw.socket.destroyed && (error.code === 'ERR_STREAM_PREMATURE_CLOSE' || error === raw.errored)
+  );
+}
+
 export function answerError(
   error: FastifyError | Refusal,
   request: FastifyRequest,
@@ -26,6 +33,9 @@ export function answerError(
     void reply
       .status(error.statusCode)
       .send({ success: false, code: 'bad_request', message: error.message });
+  } else if (isHangUp(error, request)) {
+    request.log.debug('caller hung up');
+    void reply.status(400).send();
   } else {
     request.log.error({ err: error }, 'request failed');
     const message = `Something went wrong on the server. Its log has the cause under ${request.id}.`;
