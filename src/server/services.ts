@@ -35,7 +35,7 @@ export interface OperatorSettings {
   openSignUp?: boolean;
   /** A proxy in front reports each visitor's address in X-Forwarded-For. */
   trustProxy?: boolean;
-  /** A channel may be at a loopback or LAN address. */
+  /** A channel, or an account's mail server, may be at a loopback or LAN address. */
   allowPrivateStores?: boolean;
 }
 

@@ -327,6 +327,25 @@ describe('mail and notices', () => {
     );
   });
 
+  test("an account's mail server at a private address is refused", async ({
+    ownServer,
+    onTestFinished,
+  }) => {
+    const server = await ownServer({
+      operator: { allowPrivateStores: false },
+      resolver: () => Promise.resolve(['127.0.0.1']),
+    });
+    const seller = await server.seller();
+    const mailbox = await withMail(seller, onTestFinished);
+    for (const host of ['127.0.0.1', 'mail.example']) {
+      await seller.put('/api/account/mail', { ...mailbox.settings(server.url), host });
+      expect((await seller.send('POST', '/api/account/mail/test')).body.message).toContain(
+        `${host} is a private address`,
+      );
+    }
+    expect(mailbox.received).toEqual([]);
+  });
+
   test('new orders and channel problems are forwarded, as plain text that adds no header', async ({
     server,
     seller,

@@ -43,9 +43,10 @@ export function serveCommand(): Command {
       ),
     )
     .addOption(
-      new Option('--allow-private-stores', 'let channels be at loopback and LAN addresses').env(
-        'PACKHOUSE_ALLOW_PRIVATE_STORES',
-      ),
+      new Option(
+        '--allow-private-stores',
+        "let channels and accounts' mail servers be at private addresses",
+      ).env('PACKHOUSE_ALLOW_PRIVATE_STORES'),
     )
     .action(serve);
 }

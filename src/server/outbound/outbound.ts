@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect, type LookupFunction, type Socket } from 'node:net';
 import { Agent, fetch as fetchThrough, type RequestInit as AgentInit } from 'undici';
 import {
   checkedLookup,
@@ -15,13 +17,15 @@ export interface StandIn {
 /** The server's calls to other services. */
 export class Outbound {
   readonly #agent: Agent;
+  readonly #lookup: LookupFunction;
   readonly #allowsPrivate: boolean;
   /** By account, the simulator that answers in place of each origin. */
   readonly #standIns = new Map<number, Map<string, string>>();
 
   constructor(resolve: Resolver, allowsPrivate: boolean) {
     this.#allowsPrivate = allowsPrivate;
-    this.#agent = new Agent({ connect: { lookup: checkedLookup(resolve, allowsPrivate) } });
+    this.#lookup = checkedLookup(resolve, allowsPrivate);
+    this.#agent = new Agent({ connect: { lookup: this.#lookup } });
   }
 
   /** Sends one account's calls to these origins to a simulator. For the demo shop and tests. */
@@ -58,6 +62,22 @@ export class Outbound {
     } catch (error) {
       const { cause } = error as Error;
       throw cause instanceof PrivateAddress ? cause : error;
+    }
+  }
+
+  /** For a service that does not speak HTTP. */
+  async connect(hostname: string, port: number, timeoutMs: number): Promise<Socket> {
+    if (!this.#allowsPrivate) requirePublicLiteral({ hostname });
+    const socket = connect({ host: hostname, port, lookup: this.#lookup });
+    const timer = setTimeout(
+      () => socket.destroy(new Error(`${hostname} did not answer.`)),
+      timeoutMs,
+    );
+    try {
+      await once(socket, 'connect');
+      return socket;
+    } finally {
+      clearTimeout(timer);
     }
   }
 

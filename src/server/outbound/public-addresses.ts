@@ -23,7 +23,7 @@ function isPublic(address: string): boolean {
 }
 
 /** A socket does not look up a host that is already an IP address, so that is checked before. */
-export function requirePublicLiteral({ hostname }: URL): void {
+export function requirePublicLiteral({ hostname }: Pick<URL, 'hostname'>): void {
   const bare = hostname.replace(/^\[|\]$/g, '');
   if (isIP(bare) !== 0 && !isPublic(bare)) throw new PrivateAddress(bare);
 }

@@ -2,6 +2,7 @@ import { createTransport } from 'nodemailer';
 import type { MailSettings } from '../../../domain/wire/mail.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Db } from '../../db/database.ts';
+import type { Outbound } from '../../outbound/outbound.ts';
 import type { Vault } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 
@@ -33,15 +34,10 @@ function mailer(
   };
 }
 
-function mailerFrom({
-  host,
-  port,
-  security,
-  username,
-  password,
-  from,
-  appUrl,
-}: MailSettings): Mailer {
+function mailerFrom(
+  outbound: Outbound,
+  { host, port, security, username, password, from, appUrl }: MailSettings,
+): Mailer {
   const transport = createTransport({
     host,
     port,
@@ -50,6 +46,13 @@ function mailerFrom({
     ignoreTLS: security === 'none',
     auth: username === '' ? undefined : { user: username, pass: password },
     ...TIMEOUTS,
+    // An account's owner chooses this host, so it is kept off private addresses as a store's is.
+    getSocket(_options, done) {
+      outbound.connect(host, port, TIMEOUTS.connectionTimeout).then(
+        (connection) => done(null, { connection }),
+        (error: unknown) => done(error as Error),
+      );
+    },
   });
   return mailer(transport, from, appUrl);
 }
@@ -80,5 +83,5 @@ export async function mailerFor(
   accountId: number,
 ): Promise<Mailer | undefined> {
   const settings = await mailSettingsOf(services.database.db, services.vault, accountId);
-  return settings ? mailerFrom(settings) : operatorMailer(services);
+  return settings ? mailerFrom(services.outbound, settings) : operatorMailer(services);
 }
