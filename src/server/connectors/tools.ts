@@ -16,6 +16,12 @@ export interface Rate {
   burst: number;
 }
 
+export interface Memory {
+  get: (key: string) => Promise<string | undefined>;
+  set: (key: string, value: string) => Promise<void>;
+  forget: (key: string) => Promise<void>;
+}
+
 /** What the server lends a connector. A client lasts for one job, so these hold all lasting state. */
 export interface ConnectorTools {
   /** Already limited in time, kept off private addresses, and aborted when the server stops. */
@@ -30,11 +36,9 @@ export interface ConnectorTools {
     call: (accessToken: string) => Promise<Result>,
   ) => Promise<Result>;
   /** Small facts that must outlast a job and a restart. They are not encrypted. */
-  memory: {
-    get: (key: string) => Promise<string | undefined>;
-    set: (key: string, value: string) => Promise<void>;
-    forget: (key: string) => Promise<void>;
-  };
+  memory: Memory;
+  /** The same for what a platform gives in confidence. They are encrypted, and deleted with the channel. */
+  secrets: Omit<Memory, 'forget'>;
   /** Waits until the channel's bucket of this name allows another call. */
   pace: (bucket: string, rate: Rate) => Promise<void>;
   /** Ends early if the server stops, or its clock passes the end. */

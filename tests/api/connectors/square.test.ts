@@ -156,6 +156,22 @@ describe('sales', () => {
     await rig.act('check');
     await rig.until(async () => expect(await platform.deliver(sale)).toBe(200));
   });
+
+  test("the subscription's key is stored encrypted, and deleted with the channel", async ({
+    rig,
+  }) => {
+    await rig.connect();
+    const stored = rig.server.db
+      .selectFrom('channel_memory')
+      .select('value')
+      .where('channel_id', '=', rig.channel.id);
+    const opened = async () =>
+      (await stored.execute()).map(({ value }) => rig.server.services.vault.open(value)).join();
+    expect(JSON.stringify(await stored.execute())).not.toContain(rig.platform.signatureKey);
+    expect(await opened()).toContain(rig.platform.signatureKey);
+    await rig.seller.ok('DELETE', `/api/channels/${rig.channel.id}`);
+    expect(await opened()).not.toContain(rig.platform.signatureKey);
+  });
 });
 
 describe('writing', () => {

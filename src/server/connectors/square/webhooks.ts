@@ -10,7 +10,6 @@ import { listOf, SQUARE_VERSION, type SquareApi } from './api.ts';
 
 const PATH = '/webhooks/subscriptions';
 const EVENTS = ['order.created', 'order.updated', 'order.fulfillment.updated'];
-/** The key lies unencrypted in the channel's memory. It can do no more than have an order read again. */
 const SIGNING = 'webhook-signing';
 
 interface Signing {
@@ -32,12 +31,12 @@ export function webhooksOf(
   api: SquareApi,
   fetchOrder: (id: string) => Promise<ChannelOrder[]>,
 ): NonNullable<ChannelClient['webhooks']> {
-  const { memory } = api.tools;
+  const { secrets } = api.tools;
   return {
     async subscribe(url) {
       try {
         const signing: Signing = { url, key: await signatureKeyFor(api, url) };
-        await memory.set(SIGNING, JSON.stringify(signing));
+        await secrets.set(SIGNING, JSON.stringify(signing));
       } catch (error) {
         // Only an application's own token may subscribe. Any other can still poll.
         throw isFault(error, 'credentials') ? new ChannelError('refused', error.message) : error;
@@ -46,7 +45,7 @@ export function webhooksOf(
 
     /** An event names an order, which is read as it is now. So one that comes twice or late does no harm. */
     async receive({ headers, body }) {
-      const signing = JSON.parse((await memory.get(SIGNING)) ?? 'null') as Signing | null;
+      const signing = JSON.parse((await secrets.get(SIGNING)) ?? 'null') as Signing | null;
       // Square signs the address that it was given, which a proxy may have changed on the way.
       const expected =
         signing &&

@@ -8,7 +8,7 @@ import { waitUntil } from '../../outbound/pacer.ts';
 import { PrivateAddress } from '../../outbound/public-addresses.ts';
 import type { Vault } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
-import { channelMemory } from './memory.ts';
+import { channelMemory, channelSecrets } from './memory.ts';
 import type { ChannelRow } from './queries.ts';
 import { channelTokens, withTokenFrom, type TokenStore } from './tokens.ts';
 
@@ -66,10 +66,12 @@ export function toolsFor(
 ): ConnectorTools {
   const { clock, pacer } = services;
   const nowMs = (): number => clock().getTime();
+  const memory = channelMemory(services.database.db, { id, account_id });
   return {
     clock,
     fetch: limitedFetch(services, account_id, stop),
-    memory: channelMemory(services.database.db, { id, account_id }),
+    memory,
+    secrets: channelSecrets(memory, services.vault),
     withToken: withTokenFrom(tokens, services),
     pace: (bucket, rate) =>
       waitUntil(clock, pacer.book(`${account_id}/${id}/${type}/${bucket}`, rate, nowMs()), stop),

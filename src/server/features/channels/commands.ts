@@ -28,6 +28,7 @@ import {
 } from './connection.ts';
 import { logEntry, saveChannel } from './health.ts';
 import { approveChanges } from './large-changes.ts';
+import { forgetSecrets } from './memory.ts';
 import { channelRow, showChannel, type ChannelRow } from './queries.ts';
 import { channelTokens, trialTokens } from './tokens.ts';
 
@@ -161,6 +162,7 @@ export async function deleteChannel(ctx: WriteContext, id: number): Promise<void
 
   await touchProducts(ctx, await linkedProductIds(ctx, id));
   await ctx.db.deleteFrom('listings').where('channel_id', '=', id).execute();
+  await forgetSecrets(ctx.db, id);
   await saveChannel(ctx, id, {
     deleted_at: ctx.now,
     enable_push: 0,

@@ -1,12 +1,15 @@
-import type { ConnectorTools } from '../../connectors/tools.ts';
+import type { ConnectorTools, Memory } from '../../connectors/tools.ts';
 import type { Db } from '../../db/database.ts';
+import type { Vault } from '../../secrets.ts';
 import type { ChannelRow } from './queries.ts';
+
+const SECRET_PREFIX = 'secret/';
 
 /** Settings that are being tried have no channel yet, and remember nothing. */
 export function channelMemory(
   db: Db,
   { id, account_id }: Pick<ChannelRow, 'id' | 'account_id'>,
-): ConnectorTools['memory'] {
+): Memory {
   return {
     async get(key) {
       const query = db.selectFrom('channel_memory').select('value');
@@ -27,4 +30,24 @@ export function channelMemory(
         .execute();
     },
   };
+}
+
+/** One that was sealed with another key is as good as absent. */
+export function channelSecrets(memory: Memory, vault: Vault): ConnectorTools['secrets'] {
+  return {
+    async get(key) {
+      const sealed = await memory.get(SECRET_PREFIX + key);
+      return sealed === undefined ? undefined : (vault.open(sealed) ?? undefined);
+    },
+    set: (key, value) => memory.set(SECRET_PREFIX + key, vault.seal(value)),
+  };
+}
+
+/** The rest of its memory stays, since a deleted channel can come back with its orders. */
+export async function forgetSecrets(db: Db, channelId: number): Promise<void> {
+  await db
+    .deleteFrom('channel_memory')
+    .where('channel_id', '=', channelId)
+    .where('key', 'like', `${SECRET_PREFIX}%`)
+    .execute();
 }
