@@ -170,7 +170,7 @@ describe('listings', () => {
     expect((await seller.channel(channel)).listings).toMatchObject({ linked: 1, unlinked: 130 });
   });
 
-  test('a product made from a listing takes over its earlier order, and the listing links only once', async ({
+  test('C5: a product made from a listing takes over its earlier order, and the listing links only once', async ({
     server,
     seller,
   }) => {
@@ -196,6 +196,9 @@ describe('listings', () => {
       code: 'already_linked',
       message: 'That listing is already linked to LAMP.',
     });
+    expect((await seller.get('/api/product-listings')).listings.data).toMatchObject([
+      { product_id: product.id },
+    ]);
   });
 });
 

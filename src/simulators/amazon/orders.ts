@@ -13,6 +13,7 @@ const usd = (amount: string | number): object => ({ amount: String(amount), curr
 export function orderOf(order: ShopOrder, isFba: boolean): object {
   const { address, shipped_at, tracking = [] } = order;
   const isPending = order.status === 'pending';
+  const isBegun = order.status === 'paid' && order.lines.some((line) => line.shipped_quantity);
   const orderItems = order.lines.map((line, place) => ({
     orderItemId: line.id,
     quantityOrdered: line.quantity,
@@ -45,7 +46,7 @@ export function orderOf(order: ShopOrder, isFba: boolean): object {
     salesChannel: { channelName: 'AMAZON' },
     recipient: deliveryAddress && !isPending ? { deliveryAddress } : undefined,
     fulfillment: {
-      fulfillmentStatus: STATUSES[order.status] ?? 'SHIPPED',
+      fulfillmentStatus: isBegun ? 'PARTIALLY_SHIPPED' : (STATUSES[order.status] ?? 'SHIPPED'),
       fulfilledBy: isFba ? 'AMAZON' : 'MERCHANT',
       fulfillmentServiceLevel: order.shipping_method ?? undefined,
       shipByWindow: { latestDateTime: order.ship_by ?? undefined },

@@ -29,6 +29,7 @@ const shipment = z.object({
       carrierName: z.string().optional(),
       trackingNumber: z.string(),
       shipDate: z.string(),
+      orderItems: z.array(z.object({ orderItemId: z.string(), quantity: z.int().min(1) })),
     })
     .refine(
       ({ carrierCode, carrierName }) => carrierCode !== 'Other' || carrierName,
@@ -226,15 +227,20 @@ export class AmazonSimulator extends Simulator {
     });
     http.get('/orders/2026-01-01/orders/:id', (request) => ({ order: show(orderIn(request)) }));
     http.post('/orders/v0/orders/:id/shipmentConfirmation', (request, reply) => {
-      const { id, shipped_at } = orderIn(request);
+      const { id, shipped_at, lines, tracking = [] } = orderIn(request);
       if (shipped_at) throw refusal(400, 'The order items have already been shipped.');
-      const { trackingNumber, carrierCode, carrierName, shipDate } = shipment.parse(
+      const { trackingNumber, carrierCode, carrierName, shipDate, orderItems } = shipment.parse(
         jsonOf(request),
       ).packageDetail;
+      for (const { orderItemId, quantity } of orderItems) {
+        const line = lines.find((each) => each.id === orderItemId);
+        if (!line || quantity > line.quantity - (line.shipped_quantity ?? 0))
+          throw refusal(400, 'The quantity is more than is left to ship.');
+      }
       shop.change(id, {
         status: 'shipped',
         shipped_at: shipDate,
-        tracking: [{ number: trackingNumber, carrier: carrierName ?? carrierCode }],
+        tracking: [...tracking, { number: trackingNumber, carrier: carrierName ?? carrierCode }],
       });
       return reply.status(204).send();
     });

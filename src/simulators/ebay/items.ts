@@ -83,13 +83,16 @@ export class EbayItems {
     if (quantity === 0 && !this.keepsSoldOut) this.#shop.listings.delete(listing.id);
   }
 
+  isTooLow(listing: ShopListing, newPrice: string | undefined): boolean {
+    return Number(newPrice) <= (this.autoAccept.get(listing) ?? 0);
+  }
+
   #refusalOf(listing: ShopListing, newPrice: string | undefined): object | undefined {
     if (this.auctions.has(listing))
       return tradingError('21916286', 'An auction cannot be revised with this call.');
     if (this.offers.has(listing))
       return tradingError('21919474', 'This operation is not allowed for inventory items.');
-    const isTooLow = Number(newPrice) <= (this.autoAccept.get(listing) ?? 0);
-    return isTooLow
+    return this.isTooLow(listing, newPrice)
       ? tradingError('23004', 'The price must be above the Best Offer auto-accept price.')
       : undefined;
   }

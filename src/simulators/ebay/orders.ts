@@ -38,8 +38,22 @@ function shipToOf({ address, email, created_at }: ShopOrder, now: Date): object 
   };
 }
 
+/** eBay ships a line whole or not at all. */
+const shippedLines = ({ lines, shipped_at }: ShopOrder): ShopOrder['lines'] =>
+  lines.filter((line) => shipped_at ?? line.shipped_quantity);
+
+export function fulfillmentsOf(order: ShopOrder): object[] {
+  const lineItems = shippedLines(order).map((line) => ({ lineItemId: lineIdOf(order, line) }));
+  const parcels = (order.tracking ?? []).map(({ number }) => ({
+    shipmentTrackingNumber: number,
+    lineItems,
+  }));
+  return lineItems.length > 0 && parcels.length === 0 ? [{ lineItems }] : parcels;
+}
+
 export function orderOf(order: ShopOrder, shop: Shop, items: EbayItems, now: Date): object {
-  const fulfilment = order.shipped_at ? 'FULFILLED' : 'NOT_STARTED';
+  const gone = shippedLines(order);
+  const unfinished = gone.length > 0 ? 'IN_PROGRESS' : 'NOT_STARTED';
   const lineItems = order.lines.map((line) => {
     const listing = shop.listings.get(line.listing_id ?? '');
     return {
@@ -50,7 +64,7 @@ export function orderOf(order: ShopOrder, shop: Shop, items: EbayItems, now: Dat
       title: line.title ?? undefined,
       quantity: line.quantity,
       lineItemCost: amount(costOf(line)),
-      lineItemFulfillmentStatus: fulfilment,
+      lineItemFulfillmentStatus: gone.includes(line) ? 'FULFILLED' : 'NOT_STARTED',
       lineItemFulfillmentInstructions: { shipByDate: order.ship_by ?? undefined },
       variationAspects: Object.entries(listing?.variation?.options ?? {}).map(([name, value]) => ({
         name,
@@ -67,7 +81,7 @@ export function orderOf(order: ShopOrder, shop: Shop, items: EbayItems, now: Dat
     creationDate: order.created_at,
     lastModifiedDate: order.updated_at,
     orderPaymentStatus: PAYMENTS[order.status] ?? 'PAID',
-    orderFulfillmentStatus: fulfilment,
+    orderFulfillmentStatus: order.shipped_at ? 'FULFILLED' : unfinished,
     cancelStatus: {
       cancelState:
         order.status === 'cancelled'

@@ -6,7 +6,7 @@ import type { ShopOrder } from '../shop.ts';
 import { formOf, jsonOf, refusal, Simulator } from '../simulator.ts';
 import { TokenIssuer } from '../token-issuer.ts';
 import { EbayItems, tradingError } from './items.ts';
-import { lineIdOf, orderOf } from './orders.ts';
+import { fulfillmentsOf, lineIdOf, orderOf } from './orders.ts';
 import { EbaySpecifics } from './specifics.ts';
 
 const ORDERS = '/sell/fulfillment/v1/order';
@@ -196,6 +196,8 @@ export class EbaySimulator extends Simulator {
             },
           ],
         });
+      if (items.isTooLow(listing, offer.price?.value))
+        throw refusal(400, 'The price must be above the Best Offer auto-accept price.');
       items.set(
         listing,
         Math.min(offer.availableQuantity, shipToLocationAvailability.quantity),
@@ -236,11 +238,7 @@ export class EbaySimulator extends Simulator {
       };
     });
     http.get(`${ORDERS}/:id/shipping_fulfillment`, (request) => {
-      const { shipped_at, tracking = [] } = orderIn(request);
-      const parcels = tracking.map(({ number }) => ({ shipmentTrackingNumber: number }));
-      return {
-        fulfillments: shipped_at && parcels.length === 0 ? [{ shippedDate: shipped_at }] : parcels,
-      };
+      return { fulfillments: fulfillmentsOf(orderIn(request)) };
     });
     http.post(`${ORDERS}/:id/shipping_fulfillment`, (request, reply) => {
       const order = orderIn(request);

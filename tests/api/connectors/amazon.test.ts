@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { DAY_MS } from '../../../src/domain/time.ts';
@@ -103,6 +104,33 @@ describe('Amazon', () => {
     await rig.onlyOrder({
       confirmation: 'failed',
       confirmation_error: expect.stringContaining('needs a tracking number'),
+    });
+  });
+
+  test('the rest of an order that was shipped in part is confirmed under its own number', async ({
+    rig,
+  }) => {
+    const listing = rig.list('MUG', 5);
+    await rig.goLive(listing);
+    const { id, lines } = rig.sell(listing, 3);
+    rig.shop.change(id, {
+      lines: [{ ...lines[0], shipped_quantity: 1 }],
+      tracking: [{ number: 'FIRST', carrier: 'UPS' }],
+    });
+    const order = await rig.onlyOrder({
+      status: OrderStatus.Ready,
+      detail: { tracking: [{ number: 'FIRST' }] },
+    });
+    await rig.seller.command('order.addTracking', {
+      orderId: order.id,
+      client_id: randomUUID(),
+      number: 'REST',
+    });
+    await rig.seller.mark(order, OrderStatus.Shipped);
+    await rig.onlyOrder({ confirmation: 'sent' });
+    expect(rig.shop.orders.get(id)).toMatchObject({
+      status: 'shipped',
+      tracking: [{ number: 'FIRST' }, { number: 'REST' }],
     });
   });
 

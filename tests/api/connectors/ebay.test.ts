@@ -30,11 +30,13 @@ describe('eBay', () => {
   test('both listing models are changed, an auction is left alone, and a refused price keeps no quantity back', async ({
     rig,
   }) => {
-    const listings = ['0017', 'A&B <1>', 'AUCTION', 'HAGGLE'].map((sku) => rig.list(sku, 5));
+    const listings = ['0017', 'A&B <1>', 'AUCTION', 'HAGGLE', 'BOTH'].map((sku) =>
+      rig.list(sku, 5),
+    );
     const { items } = rig.platform;
-    items.offers.add(listings[1]);
+    items.offers.add(listings[1]).add(listings[4]);
     items.auctions.add(listings[2]);
-    items.autoAccept.set(listings[3], 9);
+    items.autoAccept.set(listings[3], 9).set(listings[4], 9);
     const products = await rig.goLive(...listings);
     await rig.seller.put(`/api/channels/${rig.channel.id}`, { enablePush: false });
     for (const { id } of products)
@@ -47,12 +49,33 @@ describe('eBay', () => {
       '7 at 8.00',
       '5 at 10.00',
       '7 at 10.00',
+      '7 at 10.00',
     ]);
     expect((await listingOf(rig, products[3])).error).toContain('Best Offer');
     items.offers.clear();
     await rig.adjust(products[1], 1);
     await rig.settled();
     expect((await listingOf(rig, products[1])).error).toBe('This Offer is not available.');
+  });
+
+  test('of an order that was shipped in part, only the rest is confirmed', async ({ rig }) => {
+    const listings = [rig.list('MUG', 5), rig.list('CAP', 5)];
+    await rig.goLive(...listings);
+    const { id, lines } = rig.shop.sell({
+      items: listings.map((each) => ({ listingId: each.id, quantity: 1 })),
+    });
+    rig.shop.change(id, {
+      lines: [{ ...lines[0], shipped_quantity: 1 }, lines[1]],
+      tracking: [{ number: 'FIRST' }],
+    });
+    const order = await rig.onlyOrder({ status: OrderStatus.Ready });
+    const sent = [];
+    rig.platform.intercept = ({ url, body }) => {
+      if (body && url.pathname.endsWith('/shipping_fulfillment')) sent.push(JSON.parse(body));
+    };
+    await rig.seller.mark(order, OrderStatus.Shipped);
+    await rig.onlyOrder({ confirmation: 'sent' });
+    expect(sent).toMatchObject([{ lineItems: [{ lineItemId: `${id}0002` }] }]);
   });
 
   test('past 25,000 listings the import goes by date, and takes off what was sold', async ({

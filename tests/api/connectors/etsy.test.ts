@@ -110,6 +110,17 @@ describe('variations', () => {
     ]);
   });
 
+  test('a price that is refused keeps no quantity back', async ({ rig }) => {
+    const [beige, black] = rig.listColours();
+    const [product] = await rig.goLive(beige, black);
+    await rig.seller.put(`/api/products/${product.id}`, { price: '0.10', quantity: 1 });
+    await rig.settled();
+    await rig.adjust(product, -1);
+    await rig.settled();
+    expect([beige.quantity, beige.price, black.quantity]).toEqual([0, '20.00', 2]);
+    expect(await errorOf(rig, product)).toContain('Etsy refused');
+  });
+
   test('a shared price changes only for all at once', async ({ rig }) => {
     const listings = rig.listColours();
     listings[1].price = '20.00';

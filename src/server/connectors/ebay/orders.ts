@@ -202,7 +202,12 @@ export async function confirmShipment(
     path,
     z.object({
       fulfillments: z
-        .array(z.object({ shipmentTrackingNumber: z.string().optional() }))
+        .array(
+          z.object({
+            shipmentTrackingNumber: z.string().optional(),
+            lineItems: z.array(z.object({ lineItemId: z.string() })).optional(),
+          }),
+        )
         .default([]),
     }),
   );
@@ -216,7 +221,16 @@ export async function confirmShipment(
         !fulfillments.some((each) => each.shipmentTrackingNumber === trackingNumber),
     );
 
-  const lineItems = lines.map(({ externalId: lineItemId, quantity }) => ({ lineItemId, quantity }));
-  for (const parcel of tracking.length + fulfillments.length === 0 ? [{}] : missing)
+  // A fulfilment that names no lines is taken to be for all of them.
+  const open = lines.filter((each) =>
+    fulfillments.every((one) =>
+      one.lineItems?.every(({ lineItemId }) => lineItemId !== each.externalId),
+    ),
+  );
+  // A number that comes after everything has shipped is for the whole order.
+  const lineItems = (open.length > 0 ? open : lines).map(
+    ({ externalId: lineItemId, quantity }) => ({ lineItemId, quantity }),
+  );
+  for (const parcel of open.length > 0 && missing.length === 0 ? [{}] : missing)
     await api.rest(path, z.unknown(), { lineItems, shippedDate: shippedAt, ...parcel });
 }

@@ -112,7 +112,15 @@ async function switchToOffer(api: EbayApi, update: ListingUpdate): Promise<Listi
   return { ...(await updateOffer(api, { ...update, reference })), reference };
 }
 
-async function updateOffer(
+/** As in `revise`, a price that is refused must not keep the quantity back. */
+async function updateOffer(api: EbayApi, update: ListingUpdate): Promise<ListingResult> {
+  const result = await sendOffer(api, update);
+  if (result.error !== undefined && update.price !== undefined)
+    await sendOffer(api, { ...update, price: undefined });
+  return result;
+}
+
+async function sendOffer(
   api: EbayApi,
   { locator, sku, reference, quantity, price }: ListingUpdate,
 ): Promise<ListingResult> {

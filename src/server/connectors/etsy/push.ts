@@ -26,17 +26,37 @@ export async function pushListings(
   options: PushOptions,
 ): Promise<ListingResult[]> {
   const results: ListingResult[] = [];
-  for (const [listingId, own] of groupBy(updates, ({ locator }) => Number.parseInt(locator))) {
-    try {
-      results.push(...(await pushListing(api, listingId, own, options)));
-    } catch (error) {
-      if (!isFault(error, 'refused')) throw error;
-      if (error.status === 409)
-        throw new ChannelError('unavailable', 'Etsy was changing the listing at the same time.');
-      results.push(...own.map(({ locator }) => ({ locator, error: error.message })));
-    }
-  }
+  for (const [listingId, own] of groupBy(updates, ({ locator }) => Number.parseInt(locator)))
+    results.push(...(await tryListing(api, listingId, own, options)));
   return results;
+}
+
+async function tryListing(
+  api: EtsyApi,
+  id: number,
+  updates: ListingUpdate[],
+  options: PushOptions,
+): Promise<ListingResult[]> {
+  try {
+    return await pushListing(api, id, updates, options);
+  } catch (error) {
+    if (!isFault(error, 'refused')) throw error;
+    if (error.status === 409)
+      throw new ChannelError('unavailable', 'Etsy was changing the listing at the same time.');
+    const refusal = ({ locator }: ListingUpdate): ListingResult => ({
+      locator,
+      error: error.message,
+    });
+    const priced = updates.filter(({ price }) => price !== undefined);
+    if (priced.length === 0) return updates.map(refusal);
+
+    // One call has every variation's figures, and a price that is refused must keep no quantity back.
+    const unpriced = updates.map((update) => ({ ...update, price: undefined }));
+    const results = await tryListing(api, id, unpriced, options);
+    const isUnanswered = ({ locator }: ListingUpdate): boolean =>
+      !results.some((each) => each.locator === locator);
+    return [...results, ...priced.filter(isUnanswered).map(refusal)];
+  }
 }
 
 /** Reads all of a listing's variations, changes those asked for, and writes them all back. */
