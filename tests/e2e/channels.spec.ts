@@ -20,7 +20,8 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
     changes: { status: 'archive' },
   });
   await expect(page.getByText('A large change is waiting')).toBeVisible();
-  await app.button('Dismiss message').click();
+  await expect(app.button('Notifications: 1')).toBeVisible();
+  await expect(app.button('Dismiss message')).toHaveCount(0);
   await app.button('Review changes').click();
   await expect(page.getByRole('dialog').getByRole('definition')).toHaveText(['20', '0', '0', '0']);
   expect(first.quantity).toBe(5);
@@ -30,7 +31,6 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
   first.quantity = 9;
   await app.button('Compare now').click();
   await expect(app.card('Log')).toContainText('Differing from Packhouse: 1.');
-  await app.button('Dismiss message').click();
   await app.button('Review changes').click();
   await expect(app.row('Title of P1')).toContainText('9 → 0');
   const exporting = page.getByRole('dialog').getByRole('button', { name: 'Export CSV' });
@@ -60,6 +60,7 @@ test('a seller connects Etsy from its own form, by pasting the address that sign
   await expect(page.getByRole('dialog')).toContainText(
     'Add https://localhost/account/channels/signed-in',
   );
+  await expect(page.getByRole('dialog')).toContainText('Quantities stop at 999.');
   await app.fill({
     Name: 'Etsy shop',
     Keystring: etsy.settings.keystring,
@@ -77,6 +78,7 @@ test('a seller connects Etsy from its own form, by pasting the address that sign
   await app.fill({ 'Address of that page': await signIn('Sign in to Etsy') });
   await app.button('Finish signing in').click();
   await expect(page.getByText('Etsy · FernAndRidge')).toBeVisible();
+  await expect(app.card('Limits of this channel')).toContainText('Quantities stop at 999.');
 
   // With a public address, the platform sends the browser here.
   const { pathname, search } = new URL(await signIn('Sign in again'));

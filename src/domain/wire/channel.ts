@@ -23,6 +23,8 @@ export const channelType = z.object({
   type: z.string(),
   name: z.string(),
   description: z.string(),
+  /** What the platform cannot do, a sentence or two each, beyond `hasProperties` and `noOrders`. */
+  limitations: z.array(z.string()),
   /** The steps for getting its credentials. `{redirectUrl}` stands for this server's. */
   guide: z.array(z.string()),
   settings: z.array(settingField),
@@ -84,6 +86,7 @@ export const channelDetail = channel.extend({
   /** The settings that are not secret. */
   settings: settingValues,
   noOrders: channelType.shape.noOrders,
+  limitations: channelType.shape.limitations,
   webhook_active: z.boolean(),
   orders_fetched_at: z.string().nullable(),
   /** What to give eBay for its notices. It is a secret, so it needs ChannelConfig. */

@@ -10,12 +10,13 @@ import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
 import { NotFound } from '../../shell/dead-ends.tsx';
 import { showToast } from '../../state/toasts.ts';
-import { Columns, EmptyState, Page } from '../../ui/layout.tsx';
+import { Card, Columns, EmptyState, Page } from '../../ui/layout.tsx';
 import { ChannelHealth, ChannelLog } from './channel-health.tsx';
 import { ChannelBadge } from './channel-list.tsx';
 import { ChannelListings } from './channel-listings.tsx';
 import { ChannelNotices } from './channel-notices.tsx';
 import { ChannelOptions, ChannelSlips, ConnectionSettings } from './channel-settings.tsx';
+import { Limitations } from './limitations.tsx';
 
 export function ChannelPage(): ReactNode {
   const id = Number(useParams({ from: '/app/account/channels/$channel' }).channel);
@@ -65,6 +66,9 @@ function ChannelScreen({ revision, ...props }: Props & { revision: number }): Re
         aside={
           <>
             <ChannelHealth channel={channel} />
+            <Card title="Limits of this channel">
+              <Limitations of={channel} />
+            </Card>
             {mayConfigure && !account.demo && <ConnectionSettings {...props} />}
           </>
         }

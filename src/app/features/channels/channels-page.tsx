@@ -15,6 +15,8 @@ import { Card, EmptyState, Page } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { MetricsChannelList } from '../sales-import/channel-list.tsx';
 import { ChannelList } from './channel-list.tsx';
+import styles from './channels.module.css';
+import { Limitations } from './limitations.tsx';
 import {
   Guide,
   SettingFields,
@@ -72,6 +74,10 @@ function AddChannel({ onClose }: { onClose: () => void }): ReactNode {
             onChange={setChosen}
             options={data.types.map(({ type: value, name }) => ({ value, label: name }))}
           />
+          <details className={styles.guide} open>
+            <summary>Its limits</summary>
+            <Limitations of={type} noOrders={type.noOrders} />
+          </details>
           <Guide type={type} redirectUrl={data.redirectUrl} open />
           <ConnectForm key={type.type} type={type} />
         </>

@@ -15,6 +15,11 @@ import { Panel } from '../../ui/overlays.tsx';
 import { SafeHtml } from '../../ui/safe-html.tsx';
 import styles from './bell.module.css';
 
+/** The screen that a notification links to says the same itself, and a message would cover its buttons. */
+function leadsHere(html: string): boolean {
+  return html.includes(`href="${location.pathname}"`);
+}
+
 /** Shows each notification that arrives while the app is open as a message too. */
 function useAnnouncements(stored: StoredNotification[] | undefined): void {
   const newestSeen = useRef<number>(undefined);
@@ -22,7 +27,8 @@ function useAnnouncements(stored: StoredNotification[] | undefined): void {
     if (!stored) return;
     const seen = newestSeen.current;
     for (const { id, payload } of stored)
-      if (seen !== undefined && id > seen) addMessage({ ...payload.data, autoClose: true });
+      if (seen !== undefined && id > seen && !leadsHere(payload.data.message))
+        addMessage({ ...payload.data, autoClose: true });
     newestSeen.current = Math.max(seen ?? 0, ...stored.map(({ id }) => id));
   }, [stored]);
 }

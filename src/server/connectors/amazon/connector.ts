@@ -31,6 +31,11 @@ export const amazon: Connector = {
   hidden: false,
   linksByHand: true,
   hasProperties: true,
+  limitations: [
+    'An order can take six minutes to arrive, so keep back a few units of what sells fast.',
+    'Listings that Amazon fulfils are sent nothing.',
+    'A shipment needs a tracking number, and takes only one.',
+  ],
   guide: [
     "Register as a private developer in Amazon's Solution Provider Portal.",
     'Create an app with the roles for orders, listings, pricing and Amazon fulfilment, and Direct-to-Consumer Shipping for addresses.',

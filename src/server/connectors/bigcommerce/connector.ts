@@ -30,6 +30,11 @@ export const bigcommerce: Connector = {
   description: 'A BigCommerce store, through an API account of its own.',
   hidden: false,
   movesStockLater: true,
+  limitations: [
+    "Only one location's stock is kept.",
+    'Digital products, untracked ones and variants that share one quantity are sent nothing.',
+    'Price lists and sale prices win over the price that is sent.',
+  ],
   guide: [
     "As the store's owner, open Settings, Store-level API accounts, and create an account with a V2/V3 API token.",
     'Let it modify Orders, Products and Store inventory, and read Store locations and Information & settings.',

@@ -6,6 +6,7 @@ export const dummy: Connector = {
   name: 'Manual',
   description: 'Orders entered by hand.',
   hidden: true,
+  limitations: [],
   guide: [],
   settings: [],
   limits: { pushBatchSize: 0, pollOverlapMs: 0 },

@@ -38,6 +38,10 @@ export const ebay: Connector = {
   hasProperties: true,
   mergesOrders: true,
   dropsBuyerData: true,
+  limitations: [
+    "Without eBay's out-of-stock option a 0 would end a listing. A sold-out one then stays on sale, unless you let Packhouse end it.",
+    'Auctions, and variations without a SKU, are sent nothing.',
+  ],
   guide: [
     'At developer.ebay.com, create a keyset.',
     'Under User Tokens, add an OAuth sign-in whose accepted URL is {redirectUrl}, and note its RuName.',

@@ -23,6 +23,11 @@ export const etsy: Connector = {
   hidden: false,
   signsIn: true,
   hasProperties: true,
+  limitations: [
+    'A listing cannot have no stock, so a sold-out one is deactivated until it has some. Renewing one may cost a fee.',
+    'Variations that share one quantity are sent nothing.',
+    'Quantities stop at 999.',
+  ],
   guide: [
     'At etsy.com/developers, create an app for your own shop, and wait until Etsy has approved it.',
     "Add {redirectUrl} to the app's callback URLs.",

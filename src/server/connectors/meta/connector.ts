@@ -34,6 +34,10 @@ export const meta: Connector = {
   hasProperties: true,
   noOrders:
     'Meta has withdrawn its checkout and its order API. Its buyers pay on your own website, so those sales arrive through your storefront channel.',
+  limitations: [
+    'Changes go once a minute, and Meta applies them later.',
+    'Items that are not in the catalogue are never created.',
+  ],
   guide: [
     "In your business portfolio's settings, add a system user, and give it control of the catalogue.",
     'Generate a token for that user, with the catalog_management permission and no expiry.',

@@ -43,6 +43,7 @@ export const oblivia: Connector = {
   hidden: false,
   linksByHand: true,
   canMove: true,
+  limitations: [],
   guide: [
     'Have your storefront implement the Oblivia protocol, which the manual describes.',
     'In the storefront, make an access key, an access token and a signing key for Packhouse.',

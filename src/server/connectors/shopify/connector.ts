@@ -45,6 +45,10 @@ export const shopify: Connector = {
   name: 'Shopify',
   description: 'A Shopify store, through an app of your own.',
   hidden: false,
+  limitations: [
+    "Only one location's stock is kept.",
+    'Bundles, and variants whose quantity is not tracked, are sent nothing.',
+  ],
   guide: [
     "In Shopify's Dev Dashboard, create an app in the organisation that owns the store.",
     `Release a version with these scopes: ${SCOPES.join(', ')}.`,

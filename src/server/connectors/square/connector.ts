@@ -24,6 +24,11 @@ export const square: Connector = {
   hidden: false,
   linksDirectly: true,
   movesStockLater: true,
+  limitations: [
+    'A till that was offline can hand in its sales three days late.',
+    'Variations that are not tracked, or are sold by measure, are sent nothing.',
+    'Square lets apps mark only some orders as shipped, and takes no tracking afterwards.',
+  ],
   guide: [
     'Sign in at developer.squareup.com with your Square account, and create an application.',
     'Open its Credentials, choose Production, and copy the access token.',

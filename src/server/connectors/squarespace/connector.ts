@@ -21,11 +21,15 @@ const PERMISSION_PROBES = [
 export const squarespace: Connector = {
   type: 'squarespace',
   name: 'Squarespace',
-  description:
-    'A Squarespace site with a store. It sends no webhooks, so orders take up to a minute.',
+  description: 'A Squarespace site with a store.',
   hidden: false,
   // A refund may put units back on sale.
   movesStockLater: true,
+  limitations: [
+    'There are no webhooks, so an order takes up to a minute to arrive.',
+    'Only physical products with a limited quantity are sent anything.',
+    'A sale price wins over the price that is sent.',
+  ],
   guide: [
     "In the site's settings, open Advanced, Developer API Keys. Not every plan has them.",
     'Generate a key that can read and write Orders, Inventory and Products.',

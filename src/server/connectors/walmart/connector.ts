@@ -40,6 +40,11 @@ export const walmart: Connector = {
   // Walmart names no seller, so the key stands for the store, and a seller can be given a new one.
   canMove: true,
   movesStockLater: true,
+  limitations: [
+    'Prices are rationed, and a change can wait some minutes. Quantities do not wait.',
+    'Listings that Walmart fulfils are sent nothing.',
+    'A shipment needs a tracking number, and takes only one.',
+  ],
   guide: [
     "Sign in to Walmart's Developer Portal with your Seller Center account, and open API Keys.",
     'Take your own production key, not one that is delegated to a solution provider.',

@@ -29,11 +29,15 @@ const settingsSchema = z.object({
 export const woocommerce: Connector = {
   type: 'woocommerce',
   name: 'WooCommerce',
-  description:
-    'A WordPress site that sells with WooCommerce. Tracking reaches buyers as an order note.',
+  description: 'A WordPress site that sells with WooCommerce.',
   hidden: false,
   canMove: true,
   movesStockLater: true,
+  limitations: [
+    'An order has no place for tracking, so the buyer gets it as a note.',
+    "Products whose stock is not tracked, and variations that share their product's, are sent nothing.",
+    'A sale price wins over the price that is sent.',
+  ],
   guide: [
     'In WordPress, open WooCommerce, Settings, Advanced, REST API, and choose Add key.',
     'Choose a user who manages the store and the Read/Write permission, then generate the key.',

@@ -38,12 +38,14 @@ export async function loadChannelDetail(
   const settings = settingsOf(services.vault, row) ?? {};
   const hasDeletionNotices =
     Object.keys(settings).length > 0 && clientFor(services, row).accountDeletion !== undefined;
-  const open = connectorFor(row.type).settings.filter((field) => field.kind !== 'secret');
+  const { settings: fields, noOrders, limitations } = connectorFor(row.type);
+  const open = fields.filter((field) => field.kind !== 'secret');
 
   return {
     ...showChannel(row),
     settings: Object.fromEntries(open.map(({ name }) => [name, settings[name] ?? ''])),
-    noOrders: connectorFor(row.type).noOrders,
+    noOrders,
+    limitations,
     webhook_active: row.webhook_url !== null,
     account_deletion_url:
       hasDeletionNotices && can(ctx, 'ChannelConfig')
