@@ -19,6 +19,7 @@ export type RefusalCode =
   | 'mail_failed'
   | 'pack_has_no_stock'
   | 'newer_count'
+  | 'billed'
   | 'bad_signature'
   | 'channel_unavailable';
 

@@ -1,45 +1,28 @@
-import { Dexie, type DexieOptions, type Table } from 'dexie';
-import type { PendingCommand } from '../domain/overlay.ts';
+import type { DexieOptions, Table } from 'dexie';
+import { subjectOf } from '../domain/overlay.ts';
 import type { Instant } from '../domain/time.ts';
 import type { Tag } from '../domain/wire/account.ts';
 import type { Calculation } from '../domain/wire/calculation.ts';
 import type { Channel } from '../domain/wire/channel.ts';
+import type { Command } from '../domain/wire/mutations.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
 import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { RecipientFlag } from '../domain/wire/recipient.ts';
 import type { VisibleConfig } from '../domain/wire/config.ts';
+import {
+  OUTBOX_STORES,
+  OutboxDb,
+  type LastPull,
+  type Owner,
+  type QueuedChange,
+  type RejectedChange,
+} from './outbox-db.ts';
 import type { BoxProgress } from './packing-station/state.ts';
 
-export interface Owner {
-  accountId: string;
-  userId: string;
-}
-
-interface Change extends PendingCommand {
-  id: string;
-  /** What it is about, such as "Order 1001". It must still make sense when the mirror is gone. */
-  label: string;
-}
-
-export type EntryState =
-  /** `strikes` counts the server errors that this entry has caused when sent alone. */
-  | { kind: 'queued'; strikes: number }
-  /** The server has it, but no pull has brought its effect yet. */
-  | { kind: 'applied'; version: number }
-  | { kind: 'stuck'; message: string };
-
-export interface OutboxEntry extends Change {
-  /** Its place in the queue, given by the database. */
-  seq?: number;
-  epoch: string | undefined;
-  state: EntryState;
-}
-
-export interface Rejection extends Change {
-  code: string;
-  message: string;
-}
+export type { Owner };
+export type OutboxEntry = QueuedChange<Command>;
+export type Rejection = RejectedChange<Command>;
 
 /** JSON text, because IndexedDB stores one string many times faster than the objects in it. */
 export interface ProductChunk {
@@ -58,15 +41,7 @@ export interface MirrorState {
   /** Changes whenever the mirror is cleared, so a download begun before that is dropped. */
   generation: string;
   /** Absent until the first download is complete. */
-  download?: {
-    cursor: string;
-    epoch: string;
-    version: number;
-    config: VisibleConfig;
-    /** The server's clock less this device's. */
-    clockOffsetMs: number;
-    syncedAt: Instant;
-  };
+  download?: LastPull & { version: number; config: VisibleConfig; syncedAt: Instant };
 }
 
 /** The top of the product list, shown while the index loads. */
@@ -101,9 +76,7 @@ export function deviceDbName({ accountId, userId }: Owner): string {
 }
 
 /** One user's store for one account: a mirror that can be thrown away, and an outbox that cannot. */
-export class DeviceDb extends Dexie {
-  declare readonly outbox: Table<OutboxEntry, number>;
-  declare readonly rejections: Table<Rejection, string>;
+export class DeviceDb extends OutboxDb<Command> {
   declare readonly tallies: Table<Tally, number>;
   declare readonly boxes: Table<BoxProgress, number>;
   declare readonly state: Table<MirrorState, 'mirror'>;
@@ -120,23 +93,12 @@ export class DeviceDb extends Dexie {
   declare readonly firstScreens: Table<FirstScreen, 'products'>;
   declare readonly lastAnswers: Table<LastAnswer, string>;
 
-  /** A newer version of the app has upgraded the database, and this code may no longer touch it. */
-  outdated = false;
-  onOutdated: () => void = () => undefined;
-
   constructor(owner: Owner, options: DexieOptions = {}) {
-    // "strict" makes a commit wait for the disk, so that "saved" survives a flat battery.
-    super(deviceDbName(owner), {
-      chromeTransactionDurability: 'strict',
-      cache: 'disabled',
-      ...options,
-    });
+    super(deviceDbName(owner), options);
     this.version(1).stores({
-      outbox: '++seq, &id',
-      rejections: 'id',
+      ...OUTBOX_STORES,
       tallies: 'productId',
       boxes: 'orderId',
-      state: 'key',
       logos: 'id',
       channels: 'id',
       orders: 'id, status, version, number, external_id, closed_at',
@@ -149,15 +111,6 @@ export class DeviceDb extends Dexie {
       recentProducts: 'id',
       firstScreens: 'key',
       lastAnswers: 'key',
-    });
-
-    this.on('versionchange', ({ newVersion }) => {
-      if (!newVersion) return true;
-      this.outdated = true;
-      this.close({ disableAutoOpen: true });
-      this.onOutdated();
-      // Stops Dexie's own handler, which would let the next query reopen it.
-      return false;
     });
   }
 
@@ -179,15 +132,8 @@ export class DeviceDb extends Dexie {
     ];
   }
 
-  /** Runs `work`, and once more on a fresh connection if it fails: browsers drop connections at times. */
-  async withReconnect<Result>(work: () => Promise<Result>): Promise<Result> {
-    try {
-      return await work();
-    } catch (error) {
-      if (this.outdated) throw error;
-      this.close({ disableAutoOpen: false });
-      await this.open();
-      return work();
-    }
+  subjectOf(command: Command): string {
+    const { table, id } = subjectOf(command);
+    return `${table}:${id}`;
   }
 }

@@ -3,11 +3,11 @@ import { MAX_PENDING_IDS } from '../domain/sync-limits.ts';
 import type { PullPage } from '../domain/wire/sync.ts';
 import { CatchUp, type RowChanges } from './catch-up.ts';
 import type { DeviceDb, OutboxEntry } from './device-db.ts';
-import type { Device, SyncFailure, SyncOutcome } from './device.ts';
+import type { Device, SyncOutcome } from './device.ts';
 import { emptyMirror } from './mirror.ts';
-import { discardEntry, QUEUED, recordReceipts, setEntryState } from './outbox.ts';
+import { settleOutbox } from './outbox.ts';
 import { saveProducts } from './product-store.ts';
-import type { Reply } from './transport.ts';
+import { failureOf } from './push.ts';
 
 /** A pull that the network cut short goes on from its last page, or a long one might never finish. */
 const interrupted = new WeakMap<Device, CatchUp>();
@@ -46,12 +46,6 @@ export async function pullChanges(device: Device, onProgress?: PullProgress): Pr
     }
     return { kind: 'synced', reset: written && catchUp.reset && state?.download !== undefined };
   }
-}
-
-function failureOf(reply: Exclude<Reply<never>, { kind: 'ok' }>): SyncFailure {
-  if (reply.kind === 'unreachable' || reply.kind === 'signed-out') return reply;
-  if (reply.kind === 'refused' && reply.code === 'wrong_user') return { kind: 'wrong-user' };
-  return { kind: 'failing', message: reply.message };
 }
 
 interface LastPage {
@@ -95,26 +89,4 @@ async function saveRows<Row>(table: Table<Row, number>, changes: RowChanges<Row>
   if (changes.size === 0) return;
   await table.bulkPut([...changes.values()].filter((row) => row !== null));
   await table.bulkDelete([...changes.keys()].filter((id) => changes.get(id) === null));
-}
-
-async function settleOutbox(
-  db: DeviceDb,
-  page: PullPage,
-  asked: readonly OutboxEntry[],
-): Promise<void> {
-  await recordReceipts(db, page.receipts);
-  const answered = new Set(page.receipts.map(({ id }) => id));
-  // Applied before we asked, yet the server has no receipt: it has been restored to an earlier time.
-  const lost = new Set(
-    asked
-      .filter(({ id, state }) => state.kind === 'applied' && !answered.has(id))
-      .map(({ id }) => id),
-  );
-
-  for (const { id, state, epoch } of await db.outbox.toArray()) {
-    const delivered =
-      state.kind === 'applied' && epoch === page.epoch && state.version <= page.version;
-    if (lost.has(id)) await setEntryState(db, id, QUEUED);
-    else if (answered.has(id) || delivered) await discardEntry(db, id);
-  }
 }

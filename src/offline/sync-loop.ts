@@ -1,7 +1,7 @@
 import { backoffMs } from '../domain/backoff.ts';
 import { messageOf } from '../domain/refusal.ts';
 import type { SyncOutcome } from './device.ts';
-import type { DrainResult } from './drain.ts';
+import type { DrainResult } from './drain-outbox.ts';
 
 const RETRY_RANGE = { firstMs: 1000, longestMs: 30_000 };
 /** With nothing waiting, the event stream brings the news. This is for when it has silently died. */

@@ -25,7 +25,9 @@ export interface CallOptions {
 
 export interface TransportOptions {
   fetch: (path: string, init: RequestInit) => Promise<Response>;
-  csrfToken: { get: () => Promise<string | undefined>; set: (token: string) => Promise<void> };
+  /** A caller with a cookie needs this. */
+  csrfToken?: { get: () => Promise<string | undefined>; set: (token: string) => Promise<void> };
+  bearerToken?: string;
   onHeaders?: (headers: Headers) => void;
 }
 
@@ -51,12 +53,13 @@ export class Transport {
 
   async call<Body>(method: string, path: string, options: CallOptions = {}): Promise<Reply<Body>> {
     try {
+      const { csrfToken } = this.#options;
       const needsToken = options.csrf ?? method !== 'GET';
-      if (needsToken && (await this.#options.csrfToken.get()) === undefined)
+      if (csrfToken && needsToken && (await csrfToken.get()) === undefined)
         await this.#refreshToken();
 
       let answer = await this.#send(method, path, options);
-      if (answer.status === 419) {
+      if (csrfToken && answer.status === 419) {
         await this.#refreshToken();
         answer = await this.#send(method, path, options);
       }
@@ -75,10 +78,11 @@ export class Transport {
     path: string,
     { body, timeoutMs = ANSWER_TIMEOUT_MS }: CallOptions,
   ): Promise<Answer> {
-    const { fetch, csrfToken, onHeaders } = this.#options;
+    const { fetch, csrfToken, bearerToken, onHeaders } = this.#options;
     const isJson = body !== undefined && !(body instanceof FormData);
     const headers = {
-      'x-csrf-token': (await csrfToken.get()) ?? '',
+      ...(csrfToken && { 'x-csrf-token': (await csrfToken.get()) ?? '' }),
+      ...(bearerToken !== undefined && { authorization: `Bearer ${bearerToken}` }),
       ...(isJson && { 'content-type': 'application/json' }),
     };
 
@@ -101,7 +105,7 @@ export class Transport {
       const envelope = parseEnvelope(await response.text());
       if (envelope) onHeaders?.(response.headers);
       const token = response.headers.get('x-csrf-token') ?? '';
-      if (token.length >= MIN_CSRF_TOKEN_LENGTH) await csrfToken.set(token);
+      if (token.length >= MIN_CSRF_TOKEN_LENGTH) await csrfToken?.set(token);
       return { status: response.status, envelope };
     } finally {
       clearTimeout(timer);

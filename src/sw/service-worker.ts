@@ -16,7 +16,9 @@ declare global {
 // Nothing under /api/ has a route here, so it is never cached.
 precacheAndRoute(self.__WB_MANIFEST);
 registerRoute(
-  new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: [/^\/api\//] }),
+  new NavigationRoute(createHandlerBoundToURL('/index.html'), {
+    denylist: [/^\/api(-token)?\//, /^\/time-logger/],
+  }),
 );
 registerRoute(
   ({ url }) => isAsset(url),

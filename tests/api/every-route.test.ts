@@ -54,6 +54,8 @@ beforeAll(async () => {
 
   victim = await server.colleague({ ids: demo.owner }, [], { role: 'owner' });
   await victim.post('/api/access-tokens', { name: 'Ridge token' });
+  for (const task of ['Sanding', 'Oiling'])
+    await victim.post('/api-token/time-logs', { project: 'Ridge', task, start: new Date() });
   await victim.post('/api/tags', { name: 'Ridge tag' });
   await victim.post('/api/configurations/batch', logoForm());
   const { path } = await victim.post('/api/account/users', {

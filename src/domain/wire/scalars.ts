@@ -11,10 +11,13 @@ export const id = z.int().positive();
 export const idText = z.coerce.number().pipe(id);
 export const idParams = z.object({ id: idText });
 /** Ids joined by commas. */
-export const idList = z
-  .union([z.string(), z.int()])
-  .transform((list) => unique(String(list).split(',').map(Number)))
-  .pipe(z.array(z.int('Give order ids joined by commas.').positive()).max(1000));
+export function idsOf(thing: string): z.ZodType<number[], string | number> {
+  return z
+    .union([z.string(), z.int()])
+    .transform((list) => unique(String(list).split(',').map(Number)))
+    .pipe(z.array(z.int(`Give ${thing} ids joined by commas.`).positive()).max(1000));
+}
+export const idList = idsOf('order');
 export const units = z.int().min(-MAX_UNITS).max(MAX_UNITS);
 export const count = z.int().min(0).max(MAX_UNITS);
 export const orderStatus = z.literal(ORDER_STATUSES);

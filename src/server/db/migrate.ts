@@ -12,6 +12,7 @@ import { createImports } from './migrations/0009-imports.ts';
 import { createListingImports } from './migrations/0010-listing-imports.ts';
 import { createChannelUpdates } from './migrations/0011-channel-updates.ts';
 import { createReports } from './migrations/0012-reports.ts';
+import { createTimeLogs } from './migrations/0014-time-logs.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -28,6 +29,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0010-listing-imports': createListingImports,
   '0011-channel-updates': createChannelUpdates,
   '0012-reports': createReports,
+  '0014-time-logs': createTimeLogs,
 };
 
 export async function migrate({ db, location }: Database): Promise<void> {

@@ -9,6 +9,7 @@ import type { OrderTables } from './tables/orders.ts';
 import type { PackingTables } from './tables/packing.ts';
 import type { PurchasingTables } from './tables/purchasing.ts';
 import type { RemotePropertyTables } from './tables/remote-properties.ts';
+import type { TimeLogTables } from './tables/time-logs.ts';
 
 export interface Tables
   extends
@@ -21,6 +22,7 @@ export interface Tables
     MachineryTables,
     PackingTables,
     PurchasingTables,
-    RemotePropertyTables {}
+    RemotePropertyTables,
+    TimeLogTables {}
 
 export type Row<Name extends keyof Tables> = Selectable<Tables[Name]>;

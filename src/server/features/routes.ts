@@ -24,6 +24,8 @@ import { settingRoutes } from './settings/routes.ts';
 import { syncRoutes } from './sync/routes.ts';
 import { tagRoutes } from './tags/routes.ts';
 import { taskRoutes } from './tasks/routes.ts';
+import { timeLoggerDeviceRoutes } from './time-logs/device-routes.ts';
+import { timeLogRoutes } from './time-logs/routes.ts';
 
 export const FEATURES: Routes[] = [
   healthRoutes,
@@ -49,6 +51,8 @@ export const FEATURES: Routes[] = [
   accountDeletionRoutes,
   reportRoutes,
   taskRoutes,
+  timeLogRoutes,
+  timeLoggerDeviceRoutes,
   syncRoutes,
   messengerRoutes,
 ];

@@ -2,7 +2,7 @@ import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import type { Permission } from '../../domain/permissions.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { can, requirePermission, type Actor } from '../context.ts';
-import { findTokenSession } from '../features/access-tokens/tokens.ts';
+import { findTokenSession, type NarrowScope } from '../features/access-tokens/tokens.ts';
 import { isMember, type Member } from '../features/accounts/queries.ts';
 import { extendSession, findSession, type Session } from '../features/auth/sessions.ts';
 import type { Services } from '../services.ts';
@@ -31,6 +31,8 @@ declare module 'fastify' {
     automatic?: boolean;
     /** Not for access tokens. */
     cookieOnly?: boolean;
+    /** The narrowest credential that is let in. Without this, only a full token is. */
+    openTo?: NarrowScope;
     /** Anyone may walk into the demo, so it must not make this server call out, or let others in. */
     notInDemo?: boolean;
   }
@@ -60,14 +62,18 @@ export function refuseInDemo(request: FastifyRequest): void {
     throw new Refusal('forbidden', 'The demo shop cannot do this. Create your own account for it.');
 }
 
+export function bearerTokenOf(request: FastifyRequest): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
 export function identify(
   services: Services,
   request: FastifyRequest,
 ): Promise<Session | undefined> {
-  const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const token = bearerTokenOf(request);
   return token === undefined
     ? findSession(services, request.cookies[SESSION_COOKIE])
-    : findTokenSession(services, token);
+    : findTokenSession(services, token, request.routeOptions.config.openTo);
 }
 
 /** Checks sign-in, CSRF and permission before a request's body is read. */

@@ -8,7 +8,10 @@ import type { Http } from './routes.ts';
 /** The same place whether this file runs from `src` or from `dist`. */
 export const BUILT_WEB_DIR = fileURLToPath(new URL('../../../dist/web', import.meta.url));
 
-/** Serves the built app. Any address that is neither a file nor the API gets its one page. */
+/** A second app, built into a folder of this name and served under it. */
+const TIME_LOGGER = 'time-logger';
+
+/** Serves the built apps. Any address that is neither a file nor the API gets its app's one page. */
 export async function serveWebApp(http: Http, root: string): Promise<void> {
   await http.register(fastifyStatic, { root, serve: false, cacheControl: false });
 
@@ -17,18 +20,22 @@ export async function serveWebApp(http: Http, root: string): Promise<void> {
     { config: { access: 'public', rateLimit: false }, schema: { hide: true } },
     (request, reply) => {
       const path = request.params['*'];
-      if (/^api(\/|$)/.test(path)) {
+      if (/^api(-token)?(\/|$)/.test(path)) {
         reply.callNotFound();
         return reply;
       }
-      const isFile = /^(assets\/|icons\/)?[\w-][\w.-]*\.\w+$/.test(path);
+      const folder = path.split('/')[0] === TIME_LOGGER ? `${TIME_LOGGER}/` : '';
+      const name = path.slice(folder.length);
+      const isFile = /^(assets\/|icons\/)?[\w-][\w.-]*\.\w+$/.test(name);
       if (isFile && !existsSync(join(root, path)))
         throw new Refusal('not_found', 'There is no such file.');
 
       // A name under assets/ holds a hash of the content, so it never changes.
-      const forEver = isFile && path.startsWith('assets/');
+      const forEver = isFile && name.startsWith('assets/');
       reply.header('cache-control', forEver ? 'public, max-age=31536000, immutable' : 'no-cache');
-      return reply.sendFile(isFile ? path : 'index.html');
+      // Its address has no closing slash, and so lies just outside its service worker's folder.
+      if (folder) reply.header('service-worker-allowed', `/${TIME_LOGGER}`);
+      return reply.sendFile(isFile ? path : `${folder}index.html`);
     },
   );
 }

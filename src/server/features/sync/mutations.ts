@@ -5,6 +5,7 @@ import {
   type ParsedArgs,
 } from '../../../domain/wire/mutations.ts';
 import { parseInput } from '../../../domain/wire/scalars.ts';
+import type { Mutation } from '../../../domain/wire/sync.ts';
 import type { WriteContext } from '../../context.ts';
 import { addOrderNote, addTracking, confirmOrderLeft, setOrderStatus } from '../orders/commands.ts';
 import { updateProduct } from '../products/commands.ts';
@@ -27,17 +28,33 @@ const HANDLERS: { [Name in MutationName]: Handler<Name> } = {
   'purchaseOrder.receive': receiveDelivery,
 };
 
-function isKnown(name: string): name is MutationName {
-  return Object.hasOwn(HANDLERS, name);
+export function requireCommand<Name extends string>(
+  handlers: Record<Name, unknown>,
+  name: string,
+): Name {
+  if (Object.hasOwn(handlers, name)) return name as Name;
+  throw new Refusal('unknown_command', `This server has no command named ${JSON.stringify(name)}.`);
 }
 
-export async function runMutation(ctx: WriteContext, name: string, args: unknown): Promise<void> {
-  if (!isKnown(name))
-    throw new Refusal(
-      'unknown_command',
-      `This server has no command named ${JSON.stringify(name)}.`,
-    );
+export async function runMutation(ctx: WriteContext, mutation: Mutation): Promise<void> {
+  await requireSameEpoch(ctx, mutation.epoch);
+  const name = requireCommand(HANDLERS, mutation.name);
   // The table above pairs each name with its own arguments, which the compiler cannot follow here.
   const handle = HANDLERS[name] as Handler<MutationName>;
-  await handle(ctx, parseInput(mutationSchemas[name], args ?? {}, 'args'));
+  await handle(ctx, parseInput(mutationSchemas[name], mutation.args ?? {}, 'args'));
+}
+
+/** After a restore an id may belong to another order or product than the device meant. */
+async function requireSameEpoch(ctx: WriteContext, epoch: string | undefined): Promise<void> {
+  if (epoch === undefined) return;
+  const account = await ctx.db
+    .selectFrom('accounts')
+    .select('epoch')
+    .where('id', '=', ctx.accountId)
+    .executeTakeFirstOrThrow();
+  if (account.epoch === epoch) return;
+  throw new Refusal(
+    'restored',
+    'The server was restored from a backup after this change was made.',
+  );
 }

@@ -5,11 +5,15 @@ import { read, type Actor } from '../../context.ts';
 import { HeavyReader } from '../../heavy-reads/reader.ts';
 import { sessionOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
+import { runMutation } from './mutations.ts';
 import { isLongPull, pullAnswer } from './pull-answer.ts';
 import { push } from './push.ts';
 
 /** Another tab may have signed somebody else in. One person's changes must never go out under another's name. */
-function namedCaller(request: FastifyRequest, named: { accountId: string; userId: string }): Actor {
+export function namedCaller(
+  request: FastifyRequest,
+  named: { accountId: string; userId: string },
+): Actor {
   const { user, account, actor } = sessionOf(request);
   if (named.userId === user.uuid && named.accountId === account.uuid) return actor;
   const field = named.userId === user.uuid ? 'accountId' : 'userId';
@@ -32,7 +36,12 @@ export const syncRoutes: Routes = (http, services) => {
     },
     async (request) =>
       ok({
-        results: await push(services, namedCaller(request, request.body), request.body.mutations),
+        results: await push(
+          services,
+          namedCaller(request, request.body),
+          request.body.mutations,
+          runMutation,
+        ),
       }),
   );
 
