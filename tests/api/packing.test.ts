@@ -3,6 +3,7 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { startServer } from '../../src/server/start.ts';
 import { test } from '../support/api-test.ts';
+import { logoForm } from '../support/images.ts';
 import { Seller } from '../support/seller.ts';
 
 const { Ready, Packed, Shipped, Cancelled } = OrderStatus;
@@ -103,6 +104,26 @@ describe('packing slips', () => {
     expect(statuses(await packer.get(slips(orders, '&markAs=50')))).toEqual([Ready, Ready, Ready]);
   });
 
+  test("a channel's own logo outlasts other changes, until it is replaced", async ({
+    seller,
+    server,
+  }) => {
+    const channel = await seller.connect(await server.storefront());
+    const upload = (content) =>
+      seller.send('POST', `/api/channels/${channel.id}/logo`, logoForm(content));
+    const statusOf = async (id) => (await seller.fetch(`/api/logos/${id}`)).status;
+    await upload();
+    const { ownLogo } = await seller.channel(channel);
+    const { configs } = await seller.post('/api/configurations/batch', logoForm());
+    await seller.put(`/api/channels/${channel.id}`, { packingFooter: 'Danke' });
+    expect((await upload(Buffer.from('<svg/>'))).body.errors).toHaveProperty('packing_logo');
+    expect(await seller.channel(channel)).toMatchObject({ packingLogo: 2, ownLogo });
+    expect(await statusOf(ownLogo)).toBe(200);
+
+    await upload();
+    expect([await statusOf(ownLogo), await statusOf(configs.packing_logo)]).toEqual([404, 200]);
+  });
+
   test("a channel's slip options are saved one by one, and reach a packer's device", async ({
     seller,
     server,
@@ -112,7 +133,7 @@ describe('packing slips', () => {
     await seller.put(`/api/channels/${id}`, { storeAddress: 'Kiosk\n1 Quay', buffer: 2 });
     const refused = await seller.send('PUT', `/api/channels/${id}`, { packingLogo: 5 });
     expect(refused.body.errors).toEqual({
-      packingLogo: ["Give 0 for no logo, or 1 for the account's logo."],
+      packingLogo: ["Give 0 for no logo, 1 for the account's, or 2 for the channel's own."],
     });
 
     const { channels } = await (await server.colleague(seller, ['OrderView'])).pull();

@@ -46,12 +46,14 @@ test("slips print offline with the logo and each channel's own texts, on each pa
     'Text under the items': 'Returns are free.',
     Footer: 'Danke.',
   });
-  await page.getByLabel('Logo', { exact: true }).selectOption('No logo');
+  await page.getByLabel('Logo', { exact: true }).selectOption('A logo of its own');
+  await page.locator('input[type=file]').setInputFiles('public/icons/icon-512.png');
+  await expect(page.getByAltText('Your logo')).toBeVisible();
   await app.button('Save').click();
   await app.installed();
   await expect
     .poll(async () => JSON.stringify(await app.stored(seller)))
-    .toMatch(/Delivery note.*data:image\/png/s);
+    .toMatch(/Delivery note(.*?data:image\/png){2}/s);
 
   network.down = true;
   await app.open('/orders/packing-slips');
@@ -62,7 +64,8 @@ test("slips print offline with the logo and each channel's own texts, on each pa
     /^Fern & Ridge\s410 Sawmill RoadPacking Slip.*<i>Ada<\/i>.*Canada.*P30A1.*P29A2.*P21A10.*Thank you\.$/s,
   ]);
   await expect(slips.last()).not.toContainText('12.34');
-  await expect(slips.getByAltText('Logo')).toHaveJSProperty('naturalWidth', 192);
+  await expect(slips.first().getByAltText('Logo')).toHaveJSProperty('naturalWidth', 512);
+  await expect(slips.last().getByAltText('Logo')).toHaveJSProperty('naturalWidth', 192);
   await expect(
     slips.last().getByRole('img', { name: `Barcode ${slipCode(long.id)}` }),
   ).toBeVisible();

@@ -1,22 +1,29 @@
 import { addressLines } from '../orders/address.ts';
 import type { VisibleConfig } from '../wire/config.ts';
-import type { SlipOptions } from '../wire/packing.ts';
+import type { ChannelSlips } from '../wire/packing.ts';
 import { DEFAULT_SLIP_OPTIONS, DEFAULT_SLIP_TITLE } from './slip-options.ts';
 
 export interface Letterhead {
   title: string;
-  showsLogo: boolean;
+  logoId: number | null;
   /** The shop's name, then its address. */
   sender: string[];
   customInfo: string;
   footer: string;
 }
 
+export function logoOf(
+  accountLogo: number | null,
+  { packingLogo, ownLogo }: ChannelSlips = DEFAULT_SLIP_OPTIONS,
+): number | null {
+  return { 0: null, 1: accountLogo, 2: ownLogo ?? null }[packingLogo];
+}
+
 /** What a slip says apart from its order: the channel's own texts, or else the account's. */
 export function letterheadOf(
   accountName: string,
-  { store_address, country, packing_footer }: VisibleConfig,
-  options: SlipOptions = DEFAULT_SLIP_OPTIONS,
+  { store_address, country, packing_footer, packing_logo }: VisibleConfig,
+  options: ChannelSlips = DEFAULT_SLIP_OPTIONS,
 ): Letterhead {
   const { company, phone } = store_address;
   const accountAddress = [
@@ -26,7 +33,7 @@ export function letterheadOf(
   ];
   return {
     title: options.orderTitle || DEFAULT_SLIP_TITLE,
-    showsLogo: options.packingLogo === 1,
+    logoId: logoOf(packing_logo, options),
     sender: options.storeAddress ? options.storeAddress.split(/\s*\n\s*/) : accountAddress,
     customInfo: options.packingCustomInfo,
     footer: options.packingFooter || packing_footer,

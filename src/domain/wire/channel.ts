@@ -75,6 +75,8 @@ export const channel = z.object({
   /** A large change is waiting to be confirmed. */
   held: z.boolean(),
   ...channelOptions.shape,
+  /** The logo that its slips have if `packingLogo` is 2. */
+  ownLogo: id.optional(),
   /** Why the last exchange with the channel failed, in the seller's terms. */
   error: z.string().nullable(),
   created_at: z.string(),

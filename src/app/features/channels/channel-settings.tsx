@@ -91,7 +91,15 @@ export function ChannelOptions(props: Props): ReactNode {
 }
 
 export function ChannelSlips(props: Props): ReactNode {
-  return <SlipSettings options={props.channel} onSave={(changes) => save(props, changes)} />;
+  const sendLogo = (body: FormData): Promise<Result<object>> =>
+    api('POST', `/api/channels/${props.channel.id}/logo`, body).finally(props.reload);
+  return (
+    <SlipSettings
+      options={props.channel}
+      sendLogo={sendLogo}
+      onSave={(changes) => save(props, changes)}
+    />
+  );
 }
 
 export function ConnectionSettings(props: Props): ReactNode {

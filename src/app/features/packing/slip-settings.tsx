@@ -1,25 +1,28 @@
 import type { ReactNode } from 'react';
 import { DEFAULT_SLIP_TITLE } from '../../../domain/packing/slip-options.ts';
-import type { SlipOptions } from '../../../domain/wire/packing.ts';
+import type { ChannelSlips, SlipOptions } from '../../../domain/wire/packing.ts';
 import type { Result } from '../../api/client.ts';
 import { useApp } from '../../data/context.tsx';
 import { FieldRow } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { TextField } from '../../ui/fields.tsx';
+import { LogoUpload } from '../settings/logo-upload.tsx';
 import { Choice, SettingsCard } from '../settings/settings-card.tsx';
 
 const LOGOS = [
   [1, "The account's logo"],
+  [2, 'A logo of its own'],
   [0, 'No logo'],
 ] as const;
 
 interface Props {
-  options: SlipOptions;
+  options: ChannelSlips;
+  sendLogo: (body: FormData) => Promise<Result<object>>;
   onSave: (changes: Partial<SlipOptions>) => Promise<Result<object>>;
 }
 
 /** How one channel's slips differ from the account's. */
-export function SlipSettings({ options, onSave }: Props): ReactNode {
+export function SlipSettings({ options, sendLogo, onSave }: Props): ReactNode {
   const { packing_logo, packing_footer } = useApp().config;
   const form = useForm<SlipOptions>({
     initial: options,
@@ -32,17 +35,21 @@ export function SlipSettings({ options, onSave }: Props): ReactNode {
     },
     onSubmit: (_values, changed) => onSave(changed),
   });
+  const logo = form.field('packingLogo');
 
   return (
     <SettingsCard title="Packing slips" form={form}>
       <FieldRow>
         <TextField {...form.field('orderTitle')} placeholder={DEFAULT_SLIP_TITLE} />
         <Choice
-          {...form.field('packingLogo')}
+          {...logo}
           choices={LOGOS}
-          help={packing_logo === null ? 'Upload one in Order Settings.' : undefined}
+          help={
+            logo.value === 1 && packing_logo === null ? 'Upload one in Order Settings.' : undefined
+          }
         />
       </FieldRow>
+      {logo.value === 2 && <LogoUpload logo={options.ownLogo ?? null} send={sendLogo} />}
       <TextField
         {...form.field('storeAddress')}
         rows={3}

@@ -25,7 +25,8 @@ interface Props {
   order: Order;
   products: Products;
   paper: Paper;
-  logoUrl: string | undefined;
+  /** Those that have reached this device. */
+  logos: readonly { id: number; dataUrl: string }[];
 }
 
 function stampFor({ status }: Order): string | undefined {
@@ -34,9 +35,10 @@ function stampFor({ status }: Order): string | undefined {
 }
 
 /** It goes in the box, so it shows no prices, flags or staff notes. */
-export function Slip({ order, products, paper, logoUrl }: Props): ReactNode {
+export function Slip({ order, products, paper, logos }: Props): ReactNode {
   const { account, config, channels } = useApp();
   const head = letterheadOf(account.name, config, channels.get(order.channel));
+  const logo = logos.find(({ id }) => id === head.logoId);
   const [shop, ...shopAddress] = head.sender;
   const { shippingAddress, shippingMethod, pickUp, giftMessage } = order.detail;
   const recipient = shippingAddress && !pickUp ? addressLines(shippingAddress, config.country) : [];
@@ -51,7 +53,7 @@ export function Slip({ order, products, paper, logoUrl }: Props): ReactNode {
     <article className={cx(sheets.sheet, styles.slip)} data-paper={paper}>
       <header>
         <div className={styles.sender}>
-          {head.showsLogo && logoUrl && <img src={logoUrl} alt="Logo" />}
+          {logo && <img src={logo.dataUrl} alt="Logo" />}
           <p>
             <strong>{shop}</strong>
             {shopAddress.map((line) => `\n${line}`)}

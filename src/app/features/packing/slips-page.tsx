@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { batchesOf, byId } from '../../../domain/collections.ts';
 import { OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
 import type { Products } from '../../../domain/packing/contents.ts';
+import { logoOf } from '../../../domain/packing/letterhead.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { readOrders } from '../../../offline/mirror.ts';
 import { readProductsOn } from '../../../offline/packing.ts';
@@ -82,16 +83,19 @@ export function SlipsPage(): ReactNode {
 }
 
 function Slips({ ids }: { ids: number[] }): ReactNode {
-  const { can, config } = useApp();
-  const logoId = config.packing_logo;
+  const { can, config, channels } = useApp();
   const moveOrders = useMoveOrders();
   const [paper, setPaper] = usePaper('slipPaper');
   const [mark, setMark] = useState<(typeof MARKS)[number][0]>(0);
   const [batch, setBatch] = useState(0);
   const batches = [...batchesOf(ids, BATCH_SIZE)];
   const printable = usePrintable(batches[batch] ?? []);
-  const logo = useMirror(async (db) => (await db.logos.get(logoId ?? 0)) ?? null, [logoId]);
+  const logos = useMirror((db) => db.logos.toArray(), []);
   const orders = printable?.orders ?? [];
+  const lacksLogo = orders.some(({ channel }) => {
+    const wanted = logoOf(config.packing_logo, channels.get(channel));
+    return wanted !== null && logos?.every(({ id }) => id !== wanted);
+  });
 
   async function printAndMark(): Promise<void> {
     await Promise.allSettled(Array.from(document.images, (image) => image.decode()));
@@ -108,7 +112,7 @@ function Slips({ ids }: { ids: number[] }): ReactNode {
       order={order}
       products={printable.products}
       paper={paper}
-      logoUrl={logo?.dataUrl}
+      logos={logos ?? []}
     />
   ));
   const ranges = batches.map(({ length }, index) => {
@@ -128,7 +132,7 @@ function Slips({ ids }: { ids: number[] }): ReactNode {
           <Button
             variant="primary"
             icon={Printer}
-            isDisabled={orders.length === 0 || logo === undefined}
+            isDisabled={orders.length === 0 || logos === undefined}
             onPress={() => void printAndMark()}
           >
             Print {countOf(orders.length, 'slip')}
@@ -145,7 +149,7 @@ function Slips({ ids }: { ids: number[] }): ReactNode {
           Printing them needs the PiiView permission. Ask the account's owner.
         </Banner>
       )}
-      {logoId !== null && logo === null && (
+      {lacksLogo && (
         <Banner tone="warning" title="The logo has not reached this device yet">
           It comes with the next sync. Until then, slips print without it.
         </Banner>

@@ -1,20 +1,15 @@
-import { ImageUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { FileTrigger } from 'react-aria-components';
 import { OrderStatus } from '../../../domain/orders/status.ts';
-import { explain } from '../../api/client.ts';
-import { OnlineButton, ServerButton } from '../../api/server-button.tsx';
+import { ServerButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { useConnectedChannels } from '../../data/use-connected-channels.ts';
 import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { showError } from '../../state/toasts.ts';
 import { Switch, TextField } from '../../ui/fields.tsx';
-import { Inline, Muted } from '../../ui/layout.tsx';
 import { BuyerData } from './buyer-data.tsx';
+import { LogoUpload } from './logo-upload.tsx';
 import { Choice, SettingsCard, SettingsPage } from './settings-card.tsx';
-import styles from './settings.module.css';
 import { ShippingMethodRules } from './shipping-method-rules.tsx';
 import { useMayEdit, useSaveSettings, useSettingsForm } from './use-settings-form.ts';
 
@@ -95,36 +90,13 @@ function PackingSlips(): ReactNode {
   const form = useSettingsForm({ packing_sort: 'Sort items by', packing_footer: 'Footer' });
   const save = useSaveSettings();
 
-  async function upload(file: File | undefined): Promise<void> {
-    if (!file) return;
-    const body = new FormData();
-    body.set('packing_logo', file);
-    const result = await save(body);
-    if (!result.success) showError(explain(result));
-  }
-
   return (
     <SettingsCard title="Packing slips" form={form}>
-      <Inline>
-        {logo !== null && (
-          <img className={styles.logo} src={`/api/logos/${logo}`} alt="Your logo" />
-        )}
-        <FileTrigger
-          acceptedFileTypes={['image/png', 'image/jpeg', 'image/webp']}
-          onSelect={(files) => void upload(files?.[0])}
-        >
-          <OnlineButton icon={ImageUp}>
-            {logo === null ? 'Upload logo' : 'Replace logo'}
-          </OnlineButton>
-        </FileTrigger>
-        {logo === null ? (
-          <Muted>PNG, JPEG or WebP, up to 1 MB.</Muted>
-        ) : (
-          <ServerButton variant="danger" call={() => save({ packing_logo: null })}>
-            Remove logo
-          </ServerButton>
-        )}
-      </Inline>
+      <LogoUpload logo={logo} send={save}>
+        <ServerButton variant="danger" call={() => save({ packing_logo: null })}>
+          Remove logo
+        </ServerButton>
+      </LogoUpload>
       <Choice {...form.field('packing_sort')} choices={SORTS} />
       <TextField
         {...form.field('packing_footer')}

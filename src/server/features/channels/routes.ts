@@ -12,12 +12,15 @@ import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
 import { CONNECTORS } from '../../connectors/registry.ts';
 import { read, write } from '../../context.ts';
 import { actorOf, refuseInDemo, type Access } from '../../http/access.ts';
+import { readMultipart } from '../../http/multipart.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
+import { MAX_LOGO_BYTES } from '../settings/logo.ts';
 import { clientFor } from './client.ts';
 import { createChannel, deleteChannel, updateChannel } from './commands.ts';
 import { explained } from './connection.ts';
 import { loadChannelDetail } from './detail.ts';
 import { completeSignIn, loginUrl, redirectUrl } from './oauth.ts';
+import { saveOwnLogo } from './own-logo.ts';
 import { channelRow, connectedChannels, showChannel } from './queries.ts';
 
 const CHANNEL_MANAGERS: Access = {
@@ -155,6 +158,25 @@ export const channelRoutes: Routes = (http, services) => {
       },
     },
     async (request) => ok({ url: await loginUrl(services, actorOf(request), request.params.id) }),
+  );
+
+  http.post(
+    '/api/channels/:id/logo',
+    {
+      config: { access: 'ChannelConfig' },
+      schema: {
+        summary: "Give a channel's slips a logo of their own, as the file of a multipart body",
+        params: idParams,
+        response: answers({}),
+      },
+    },
+    async (request) => {
+      const body = request.isMultipart() ? await readMultipart(request, MAX_LOGO_BYTES) : undefined;
+      await write(services, actorOf(request), (ctx) =>
+        saveOwnLogo(ctx, request.params.id, body?.file?.content),
+      );
+      return ok({});
+    },
   );
 
   http.post(

@@ -7,6 +7,7 @@ import { can, type WriteContext } from '../../context.ts';
 import { loadConfig, storedConfig } from '../accounts/config.ts';
 import { audit, fromTo } from '../audit/record.ts';
 import { queueReprice } from '../pricing/reprice.ts';
+import { deleteUnusedLogos } from './logo.ts';
 
 const MAX_CONSTANTS = 500;
 const PRICING_SETTINGS = [
@@ -37,7 +38,7 @@ export async function saveSettings(
   for (const name of names) requireEditor(ctx, name);
   if (Object.keys(changes.constants ?? {}).length > MAX_CONSTANTS)
     throw invalidField('constants', `Keep to ${MAX_CONSTANTS} constants.`);
-  if ('packing_logo' in changes) await keepOnlyLogo(ctx, changes.packing_logo ?? null);
+  if ('packing_logo' in changes) await chooseLogo(ctx, changes.packing_logo ?? null);
   // Whoever may not see the cost fields was not sent them, so their list must not delete them.
   if (!can(ctx, 'CostView'))
     changes.custom_calc_fields?.push(...before.custom_calc_fields.filter(({ cost }) => cost));
@@ -89,7 +90,7 @@ function requireDistinctFields({ custom_calc_fields, custom_product_fields }: Co
     );
 }
 
-async function keepOnlyLogo(ctx: WriteContext, id: number | null): Promise<void> {
+async function chooseLogo(ctx: WriteContext, id: number | null): Promise<void> {
   const logos = await ctx.db
     .selectFrom('logos')
     .select('id')
@@ -97,11 +98,7 @@ async function keepOnlyLogo(ctx: WriteContext, id: number | null): Promise<void>
     .execute();
   if (id !== null && !logos.some((logo) => logo.id === id))
     throw invalidField('packing_logo', 'Upload the logo as a file.');
-  await ctx.db
-    .deleteFrom('logos')
-    .where('account_id', '=', ctx.accountId)
-    .where('id', '!=', id ?? 0)
-    .execute();
+  await deleteUnusedLogos(ctx, id);
 }
 
 async function auditChanges(

@@ -1,6 +1,7 @@
 import { invalidField } from '../../../domain/refusal.ts';
 import type { WriteContext } from '../../context.ts';
 import { imageType } from '../../image-type.ts';
+import { slipOptionsOf } from '../packing/slip-options.ts';
 
 export const MAX_LOGO_BYTES = 1024 * 1024;
 
@@ -14,4 +15,22 @@ export async function storeLogo(ctx: WriteContext, content: Buffer): Promise<num
     .returning('id')
     .executeTakeFirstOrThrow();
   return row.id;
+}
+
+/** Keeps the account's logo, and those of its channels. */
+export async function deleteUnusedLogos(
+  ctx: WriteContext,
+  accountLogo: number | null,
+): Promise<void> {
+  const channels = await ctx.db
+    .selectFrom('channels')
+    .select('slip_options')
+    .where('account_id', '=', ctx.accountId)
+    .execute();
+  const used = [accountLogo ?? 0, ...channels.flatMap((each) => slipOptionsOf(each).ownLogo ?? [])];
+  await ctx.db
+    .deleteFrom('logos')
+    .where('account_id', '=', ctx.accountId)
+    .where('id', 'not in', used)
+    .execute();
 }
