@@ -12,7 +12,7 @@ export const SIZES = {
 /** The production build, served by a server of the test's own through a network that the test controls. */
 export const test = base.extend({
   async server({}, use) {
-    const server = await TestServer.start();
+    const server = await TestServer.start({ built: true });
     await use(server);
     const faults = await server.faults().finally(() => server.stop());
     expect(faults).toEqual([]);

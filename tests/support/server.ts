@@ -1,6 +1,5 @@
 import { createAccount, insertMember } from '../../src/server/features/accounts/commands.ts';
 import { hashPassword } from '../../src/server/features/auth/passwords.ts';
-import { startServer } from '../../src/server/start.ts';
 import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
 import { emptyPlace } from './place.ts';
 import { Seller } from './seller.ts';
@@ -19,9 +18,13 @@ export class TestServer {
   place;
   running;
   options;
+  #start;
 
-  static async start(options = {}) {
+  /** With `built` it runs from `dist`, whose threads start in a fraction of the time. */
+  static async start({ built = false, ...options } = {}) {
     const server = new TestServer();
+    const entry = built ? '../../dist/server/start.js' : '../../src/server/start.ts';
+    server.#start = (await import(entry)).startServer;
     server.place = await emptyPlace();
     server.options = options;
     await server.restart();
@@ -43,7 +46,7 @@ export class TestServer {
   /** Starts on the same port and data as before. */
   async restart(changes = {}) {
     await this.running?.stop();
-    this.running = await startServer({
+    this.running = await this.#start({
       ...this.place,
       host: '127.0.0.1',
       port: this.running ? Number(new URL(this.url).port) : 0,

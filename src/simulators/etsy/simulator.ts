@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { randomToken } from '../../server/secrets.ts';
-import { retitle, type ShopOrder } from '../shop.ts';
+import { retitle } from '../shop.ts';
 import { formOf, idIn, jsonOf, refusal, Simulator } from '../simulator.ts';
 import { TokenIssuer } from '../token-issuer.ts';
 import { EtsyDetails, listingChanges } from './details.ts';

@@ -148,7 +148,7 @@ function pageOf<Item>(
   return { items, next_cursor: position < all.length ? String(position) : null };
 }
 
-export function listingOf(listing: ShopListing): z.input<typeof protocol.listing> {
+function listingOf(listing: ShopListing): z.input<typeof protocol.listing> {
   const { id, sku, title, price, quantity, barcode, variation } = listing;
   const variant_of = variation && { id: variation.of, title: variation.of };
   return { id, sku, title, price, quantity, barcode, variant_of, options: variation?.options };
