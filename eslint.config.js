@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-/** Imports point one way: app, workers, sw -> offline -> domain <- server. */
+/** Imports point one way: time-logger -> app, workers, sw -> offline -> domain <- server. */
 function layer(folder, forbiddenLayers, forbiddenPackages = []) {
   const patterns = [
     {
@@ -23,7 +23,7 @@ function layer(folder, forbiddenLayers, forbiddenPackages = []) {
   };
 }
 
-const BROWSER_LAYERS = ['app', 'workers', 'sw', 'offline'];
+const BROWSER_LAYERS = ['time-logger', 'app', 'workers', 'sw', 'offline'];
 const SERVER_LAYERS = ['server', 'simulators'];
 
 export default defineConfig(
@@ -55,12 +55,13 @@ export default defineConfig(
     files: ['tests/**'],
     rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] },
   },
-  { files: ['src/app/**'], extends: [reactHooks.configs.flat.recommended] },
+  { files: ['src/app/**', 'src/time-logger/**'], extends: [reactHooks.configs.flat.recommended] },
   layer('domain', [...BROWSER_LAYERS, ...SERVER_LAYERS], ['^node:', '^react', '^dexie']),
-  layer('offline', ['app', 'workers', 'sw', ...SERVER_LAYERS], ['^node:', '^react']),
-  layer('workers', ['app', 'sw', ...SERVER_LAYERS], ['^node:', '^react']),
-  layer('sw', ['app', 'workers', ...SERVER_LAYERS], ['^node:', '^react']),
-  layer('app', ['sw', ...SERVER_LAYERS], ['^node:']),
+  layer('offline', ['time-logger', 'app', 'workers', 'sw', ...SERVER_LAYERS], ['^node:', '^react']),
+  layer('workers', ['time-logger', 'app', 'sw', ...SERVER_LAYERS], ['^node:', '^react']),
+  layer('sw', ['time-logger', 'app', 'workers', ...SERVER_LAYERS], ['^node:', '^react']),
+  layer('time-logger', ['workers', 'sw', ...SERVER_LAYERS], ['^node:']),
+  layer('app', ['time-logger', 'sw', ...SERVER_LAYERS], ['^node:']),
   layer('server', [...BROWSER_LAYERS, 'simulators']),
   layer('simulators', BROWSER_LAYERS),
 );

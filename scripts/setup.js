@@ -11,6 +11,7 @@ const BUILD_INPUTS = [
   'public',
   'index.html',
   'vite.config.ts',
+  'vite.time-logger.config.ts',
   'package.json',
   'package-lock.json',
 ];
@@ -52,6 +53,7 @@ function build() {
   rmSync('dist', { recursive: true, force: true });
   run('npx tsc -p tsconfig.server.json --noCheck');
   run('npx vite build --logLevel error');
+  run('npx vite build --logLevel error --config vite.time-logger.config.ts');
 }
 
 async function provideBrowser() {

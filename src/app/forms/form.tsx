@@ -1,8 +1,8 @@
 import { useBlocker } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { Banner } from '../ui/banner.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/overlays.tsx';
+import { BareForm } from './bare-form.tsx';
 import styles from './form.module.css';
 import type { FormState } from './use-form.ts';
 
@@ -17,20 +17,10 @@ interface FormProps {
 
 export function Form({ form, guarded = true, children }: FormProps): ReactNode {
   return (
-    <form
-      className={styles.form}
-      noValidate
-      onSubmit={(event) => {
-        event.preventDefault();
-        // React would otherwise pass a dialog's submit on to the form that opened it.
-        event.stopPropagation();
-        void form.submit();
-      }}
-    >
-      {form.message && <Banner tone="danger">{form.message}</Banner>}
+    <BareForm form={form}>
       {children}
       {guarded && form.dirty && !form.submitting && <UnsavedGuard />}
-    </form>
+    </BareForm>
   );
 }
 

@@ -8,6 +8,7 @@ import {
   Moon,
   Store,
   Sun,
+  Timer,
   UserPen,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
@@ -43,6 +44,12 @@ export function UserMenu(): ReactNode {
       >
         <MenuItem icon={UserPen} onAction={() => void navigate({ to: '/account/user' })}>
           My Profile
+        </MenuItem>
+        <MenuItem
+          icon={Timer}
+          onAction={() => void navigate({ to: '/account/user', hash: 'time-logger' })}
+        >
+          Time Logger
         </MenuItem>
         {accounts.length > 1 && (
           <MenuItem icon={ArrowLeftRight} onAction={() => void navigate({ to: '/account-select' })}>

@@ -45,4 +45,5 @@ function Anchor({
   );
 }
 
-export const LinkButton = createLink(Anchor);
+// Marked pure, so that the time logger can use this file without taking the router along.
+export const LinkButton = /* @__PURE__ */ createLink(Anchor);

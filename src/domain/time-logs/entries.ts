@@ -10,7 +10,7 @@ export interface TimeEntry extends TimeLogFields {
   billed: boolean;
 }
 
-type Span = Pick<TimeEntry, 'start' | 'end'>;
+export type Span = Pick<TimeEntry, 'start' | 'end'>;
 export type Activity = Pick<TimeEntry, 'project' | 'task'>;
 
 export function endsBeforeStart({ start, end }: Span): boolean {

@@ -1,72 +1,17 @@
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
-import { Sightings } from '../../../domain/packing/sightings.ts';
+import type { ComponentProps, ReactNode } from 'react';
+import { Camera, type CodeReader } from '../../ui/camera.tsx';
 import styles from './station.module.css';
 
-const FRAME_GAP_MS = 100;
-
-declare const BarcodeDetector: new () => {
-  detect: (source: HTMLVideoElement) => Promise<{ rawValue: string }[]>;
-};
+declare const BarcodeDetector: new () => CodeReader;
 
 export function cameraCanScan(): boolean {
   return 'BarcodeDetector' in globalThis && 'mediaDevices' in navigator;
 }
 
-function explainFailure(error: unknown): string {
-  const name = error instanceof DOMException ? error.name : '';
-  if (name === 'NotAllowedError')
-    return "The camera is blocked. Allow it for this site in the browser's settings.";
-  if (name === 'NotFoundError') return 'This device has no camera.';
-  if (name === 'NotReadableError') return 'Another app is using the camera.';
-  return 'The camera cannot read barcodes on this device. Use a scanner, or type the code.';
-}
+const browsersReader = (): CodeReader => new BarcodeDetector();
 
-async function watch(
-  video: HTMLVideoElement,
-  signal: AbortSignal,
-  onScan: (code: string) => void,
-): Promise<void> {
-  const detector = new BarcodeDetector();
-  const sightings = new Sightings();
-  const stream = await navigator.mediaDevices.getUserMedia({
-    video: { facingMode: 'environment', width: { ideal: 1280 } },
-  });
-  try {
-    video.srcObject = stream;
-    while (!signal.aborted) {
-      if (video.readyState >= video.HAVE_CURRENT_DATA && !document.hidden) {
-        const codes = (await detector.detect(video)).map(({ rawValue }) => rawValue);
-        const code = sightings.scanIn(codes, performance.now());
-        if (code) onScan(code);
-      }
-      await new Promise((resolve) => setTimeout(resolve, FRAME_GAP_MS));
-    }
-  } finally {
-    for (const track of stream.getTracks()) track.stop();
-  }
-}
-
-interface Props {
-  onScan: (code: string) => void;
-  onFailure: (message: string) => void;
-}
-
-/** Reads barcodes for as long as it is shown. */
-export function Camera({ onScan, onFailure }: Props): ReactNode {
-  const video = useRef<HTMLVideoElement>(null);
-  const scanned = useEffectEvent(onScan);
-  const failed = useEffectEvent(onFailure);
-
-  useEffect(() => {
-    if (!video.current) return;
-    const closing = new AbortController();
-    watch(video.current, closing.signal, (code) => scanned(code)).catch((error: unknown) => {
-      if (!closing.signal.aborted) failed(explainFailure(error));
-    });
-    return () => closing.abort();
-  }, []);
-
-  return (
-    <video ref={video} className={styles.camera} aria-label="Camera" autoPlay muted playsInline />
-  );
+export function StationCamera(
+  props: Pick<ComponentProps<typeof Camera>, 'onScan' | 'onFailure'>,
+): ReactNode {
+  return <Camera {...props} className={styles.camera} reader={browsersReader} />;
 }

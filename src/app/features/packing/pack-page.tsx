@@ -24,7 +24,7 @@ import { Button } from '../../ui/button.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { useScanner } from '../../ui/use-scanner.ts';
 import { BoxItems } from './box-items.tsx';
-import { Camera, cameraCanScan } from './camera.tsx';
+import { cameraCanScan, StationCamera } from './camera.tsx';
 import { idsIn } from './chosen-orders.ts';
 import { CodeDialog } from './entry-dialogs.tsx';
 import { FeedbackPanel } from './feedback-panel.tsx';
@@ -97,7 +97,7 @@ function PackingStation(): ReactNode {
       <Page title={TITLE} status={left} actions={tools}>
         <div className={styles.top}>
           {filming && (
-            <Camera
+            <StationCamera
               onScan={scan}
               onFailure={(message) => {
                 showError(message);

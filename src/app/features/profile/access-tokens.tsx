@@ -24,6 +24,19 @@ const SCOPES = [
   ['time-logger', 'The time logger alone'],
 ] as const;
 
+const WORDING = {
+  full: {
+    title: 'Add access token',
+    help: 'What will use it, such as Stock report script.',
+    created: 'Copy your token now',
+  },
+  'time-logger': {
+    title: 'Pair a phone',
+    help: 'Which phone it is for. Its token reaches nothing but your time logs.',
+    created: 'Scan this with the time logger',
+  },
+};
+
 export function AccessTokens(): ReactNode {
   const source = useServerData<{ tokens: AccessToken[] }>(PATH);
   const [creating, setCreating] = useState(false);
@@ -71,16 +84,17 @@ export function AccessTokens(): ReactNode {
   );
 }
 
-function NewToken({
-  onCreated,
-  onClose,
-}: {
+interface NewTokenProps {
+  /** Given, it is not asked for. */
+  scope?: AccessToken['scope'];
   onCreated: () => void;
   onClose: () => void;
-}): ReactNode {
+}
+
+export function NewToken({ scope, onCreated, onClose }: NewTokenProps): ReactNode {
   const [created, setCreated] = useState<{ tokenStr: string; qrcode: string }>();
   const form = useForm<Pick<AccessToken, 'name' | 'scope'>>({
-    initial: { name: '', scope: 'full' },
+    initial: { name: '', scope: scope ?? 'full' },
     fields: { name: { label: 'Name', rules: 'required' }, scope: { label: 'May be used for' } },
     async onSubmit(values) {
       const result = await api<NonNullable<typeof created>>('POST', PATH, values);
@@ -92,8 +106,10 @@ function NewToken({
     },
   });
 
+  const wording = WORDING[scope ?? 'full'];
+
   return (
-    <Dialog title={created ? 'Copy your token now' : 'Add access token'} onClose={onClose}>
+    <Dialog title={created ? wording.created : wording.title} onClose={onClose}>
       {created ? (
         <>
           <Muted>It is not shown again.</Muted>
@@ -107,12 +123,8 @@ function NewToken({
         </>
       ) : (
         <Form form={form}>
-          <TextField
-            {...form.field('name')}
-            help="What will use it, such as Stock report script."
-            autoFocus
-          />
-          <Choice {...form.field('scope')} choices={SCOPES} />
+          <TextField {...form.field('name')} help={wording.help} autoFocus />
+          {!scope && <Choice {...form.field('scope')} choices={SCOPES} />}
           <FormActions>
             <Button type="submit" variant="primary" isPending={form.submitting}>
               Create token

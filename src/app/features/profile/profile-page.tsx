@@ -12,9 +12,11 @@ import { NAME_FIELDS, NameFields } from '../auth/person-fields.tsx';
 import { SettingsCard } from '../settings/settings-card.tsx';
 import { AccessTokens } from './access-tokens.tsx';
 import { Credentials, Devices } from './security.tsx';
+import { TimeLoggerCard } from './time-logger.tsx';
 
 export function ProfilePage(): ReactNode {
   const { uuid, first_name, last_name, username, email } = useApp().user;
+  const [pairings, setPairings] = useState(0);
   const [saves, setSaves] = useState(0);
 
   async function save(changes: object, confirmation: string): Promise<Result<object>> {
@@ -75,9 +77,10 @@ export function ProfilePage(): ReactNode {
           <TextField {...password.field('password')} type="password" autoComplete="new-password" />
         </FieldRow>
       </SettingsCard>
+      <TimeLoggerCard onPaired={() => setPairings(pairings + 1)} />
       <Credentials />
       <Devices revision={saves} />
-      <AccessTokens key={saves} />
+      <AccessTokens key={`${saves}:${pairings}`} />
     </Page>
   );
 }
