@@ -1,13 +1,11 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { Banner } from '../app/ui/banner.tsx';
-import { messageOf } from '../domain/refusal.ts';
 import { MINUTE_MS } from '../domain/time.ts';
 import { pushForEveryone } from '../offline/time-logger/browser-logger.ts';
 import { accessTo, keyOf, storedEntry, type Access } from '../offline/time-logger/device-entry.ts';
+import { Broken } from './broken.tsx';
 import { runSyncLoop } from './logbook.ts';
 import { PairingScreen } from './pairing-screen.tsx';
 import { PinScreen } from './pin-screen.tsx';
-import { Splash } from './splash.tsx';
 import { Workspace } from './workspace.tsx';
 
 const LOCK_AFTER_HIDDEN_MS = 5 * MINUTE_MS;
@@ -16,14 +14,14 @@ const LOCK_AFTER_HIDDEN_MS = 5 * MINUTE_MS;
 export function App(): ReactNode {
   const [access, setAccess] = useState<Access>();
   const [pairing, setPairing] = useState(false);
-  const [fault, setFault] = useState<string>();
+  const [fault, setFault] = useState<{ error: unknown }>();
 
   /** Also locks, because a token that a PIN has opened is held nowhere but in `access`. */
   function restore(): void {
     storedEntry
       .get()
       .then(accessTo)
-      .then(setAccess, (error: unknown) => setFault(messageOf(error)));
+      .then(setAccess, (error: unknown) => setFault({ error }));
   }
   useEffect(restore, []);
 
@@ -32,15 +30,7 @@ export function App(): ReactNode {
   useEffect(() => (unlocked ? afterLongAbsence(restore) : undefined), [unlocked]);
   useEffect(() => (usesPins ? sendWhileLocked() : undefined), [usesPins]);
 
-  if (fault !== undefined) {
-    return (
-      <Splash>
-        <Banner tone="danger" title="This browser does not let the time logger store anything">
-          {fault}
-        </Banner>
-      </Splash>
-    );
-  }
+  if (fault) return <Broken {...fault} />;
   if (!access) return null;
   if (pairing || access.kind === 'not-logged-in') {
     return (

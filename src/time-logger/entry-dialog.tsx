@@ -148,7 +148,7 @@ function EntryForm({
             Delete
           </Button>
         )}
-        <Button type="submit" variant="primary" isPending={form.submitting}>
+        <Button type="submit" variant="primary">
           Save
         </Button>
       </FormActions>

@@ -81,6 +81,8 @@ export function useLogbook({ owner, token, name }: Person): Logbook | undefined 
   useEffect(() => {
     const loop = runSyncLoop({ drain: () => drainLogger(logger), onOutcome: setOutcome });
     kick.current = loop.kick;
+    // The browser may have given up on what an earlier visit left waiting.
+    requestBackgroundSync();
     return loop.stop;
   }, [logger]);
 

@@ -1,8 +1,9 @@
 import '../app/styles/tokens.css';
 import '../app/styles/base.css';
 import { StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
+import { createRoot, type Root } from 'react-dom/client';
 import { App } from './app.tsx';
+import { Broken } from './broken.tsx';
 import { registerServiceWorker } from './service-worker.ts';
 
 const dark = matchMedia('(prefers-color-scheme: dark)');
@@ -13,9 +14,12 @@ followColourScheme();
 dark.addEventListener('change', followColourScheme);
 registerServiceWorker();
 
-const root = document.getElementById('root');
-if (root) {
-  createRoot(root).render(
+const container = document.getElementById('root');
+if (container) {
+  const root: Root = createRoot(container, {
+    onUncaughtError: (error) => root.render(<Broken error={error} />),
+  });
+  root.render(
     <StrictMode>
       <App />
     </StrictMode>,

@@ -93,7 +93,9 @@ test('C7: the time logger is installable, and logs, edits and deletes offline ac
   await phone.save({ End: '2026-11-01T03:00' });
   await expect(page.getByRole('button', { name: /^Stocktake/ })).toContainText('2 h 30 min');
   await phone.expectSync('Offline, 6 waiting');
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  // React Aria's announcements linger for some seconds after the button that they name has gone.
+  const axe = new AxeBuilder({ page }).exclude('[data-live-announcer]');
+  expect((await axe.analyze()).violations).toEqual([]);
 
   // The browser would try again only after five minutes, so it is told to do so now.
   const [tag] = await page.evaluate(async () =>

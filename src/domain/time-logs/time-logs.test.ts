@@ -23,6 +23,11 @@ test('an end in the repeated hour is the first such time after the start', () =>
   expect(end('01:15')).toBe('2026-11-01T06:15:00.000Z');
 });
 
+test('a time that is nudged within the repeated hour does not jump by an hour', () => {
+  const shown = '2026-11-01T06:30:00.000Z';
+  expect(readWallTime(NEW_YORK, '2026-11-01T01:35', { shown })).toBe('2026-11-01T06:35:00.000Z');
+});
+
 test.each(['2026-03-08T02:30', '2026-02-30T10:00', '0026-01-01T10:00', ''])(
   'no clock in New York shows "%s"',
   (wallTime) => expect(instantsAt(NEW_YORK, wallTime)).toEqual([]),

@@ -27,11 +27,14 @@ export function instantsAt(timeZone: string, wallTime: WallTime): Instant[] {
 interface Reading {
   /** What the field was filled from. Left alone, the field stands for exactly this, seconds and all. */
   shown?: Instant | null;
-  /** Of a repeated hour, the first passing is meant unless it lies before this. */
+  /** Of a repeated hour, a passing that lies before this is not meant. */
   notBefore?: Instant;
 }
 
-/** The instant that a field stands for. Undefined if no clock in the zone ever shows it. */
+/**
+ * The instant that a field stands for, or undefined if no clock in the zone ever shows it. In a
+ * repeated hour it stays on the side of the clock change that it was on.
+ */
 export function readWallTime(
   timeZone: string,
   wallTime: WallTime,
@@ -39,5 +42,8 @@ export function readWallTime(
 ): Instant | undefined {
   if (shown && wallTimeIn(timeZone, shown) === wallTime) return shown;
   const instants = instantsAt(timeZone, wallTime);
-  return instants.find((instant) => instant >= notBefore) ?? instants[0];
+  const possible = instants.filter((instant) => instant >= notBefore);
+  const offsetAt = (instant: Instant): number => tzOffset(timeZone, new Date(instant));
+  const sameSide = possible.find((instant) => shown && offsetAt(instant) === offsetAt(shown));
+  return sameSide ?? possible[0] ?? instants[0];
 }

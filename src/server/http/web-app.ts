@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { constants as zlib } from 'node:zlib';
 import fastifyStatic from '@fastify/static';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Http } from './routes.ts';
@@ -17,7 +18,12 @@ export async function serveWebApp(http: Http, root: string): Promise<void> {
 
   http.get<{ Params: { '*': string } }>(
     '/*',
-    { config: { access: 'public', rateLimit: false }, schema: { hide: true } },
+    {
+      config: { access: 'public', rateLimit: false },
+      schema: { hide: true },
+      // A device fetches these once, so size counts for more than the speed that API answers need.
+      compress: { zlibOptions: { level: zlib.Z_DEFAULT_COMPRESSION } },
+    },
     (request, reply) => {
       const path = request.params['*'];
       if (/^api(-token)?(\/|$)/.test(path)) {

@@ -77,9 +77,9 @@ export function ProfilePage(): ReactNode {
           <TextField {...password.field('password')} type="password" autoComplete="new-password" />
         </FieldRow>
       </SettingsCard>
-      <TimeLoggerCard onPaired={() => setPairings(pairings + 1)} />
       <Credentials />
       <Devices revision={saves} />
+      <TimeLoggerCard onPaired={() => setPairings(pairings + 1)} />
       <AccessTokens key={`${saves}:${pairings}`} />
     </Page>
   );
