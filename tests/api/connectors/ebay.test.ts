@@ -12,13 +12,18 @@ const listingOf = async (rig, product) => (await rig.seller.product(product)).li
 
 describe('eBay', () => {
   test('a listing is not ended by a 0 unless the seller has chosen that', async ({ rig }) => {
-    const listing = rig.list('MUG', 2);
-    const [mug] = await rig.goLive(listing);
+    const [mug, cap] = await rig.goLive(rig.list('MUG', 2), rig.list('CAP', 2));
     rig.platform.items.keepsSoldOut = false;
-    await rig.adjust(mug, -2);
-    await rig.settled();
+    for (const product of [mug, cap]) {
+      await rig.adjust(product, -2);
+      await rig.settled();
+    }
+    const { messages } = await rig.seller.get('/api/notifications');
+    expect(messages.map(({ payload }) => payload.data.title)).toEqual([
+      'A sold-out listing may still be on sale on Store',
+    ]);
     expect([rig.shop.listings.size, (await listingOf(rig, mug)).error]).toEqual([
-      1,
+      2,
       expect.stringContaining('would end it'),
     ]);
 

@@ -75,7 +75,7 @@ function AddChannel({ onClose }: { onClose: () => void }): ReactNode {
             options={data.types.map(({ type: value, name }) => ({ value, label: name }))}
           />
           <details className={styles.guide} open>
-            <summary>Its limits</summary>
+            <summary>Limits of this platform</summary>
             <Limitations of={type} noOrders={type.noOrders} />
           </details>
           <Guide type={type} redirectUrl={data.redirectUrl} open />
@@ -114,7 +114,6 @@ function ConnectForm({ type }: { type: ChannelType }): ReactNode {
       <TextField
         {...form.field('internalName')}
         help="What your team calls it, such as Web store."
-        autoFocus
       />
       <SettingFields type={type} form={form} mode="new" />
       <FormActions>

@@ -11,6 +11,7 @@ import { holdLargeChange } from './large-changes.ts';
 import { fetchOrders } from './poll.ts';
 import { storeResults } from './push-results.ts';
 import type { ChannelRow } from './queries.ts';
+import { announceRefusedZeros } from './refused-zeros.ts';
 
 type Listing = Row<'listings'>;
 type Push = NonNullable<ChannelClient['pushListings']>;
@@ -35,6 +36,7 @@ export async function pushNextListings(
   if (results.some(({ foundQuantity }) => foundQuantity !== undefined))
     await fetchOrders(services, channel, client);
 
+  await announceRefusedZeros(services, channel, due, results);
   const pushed_at = services.clock().toISOString();
   await storeResults(services, channel, due, results, recordResult, { pushed_at });
   return due.length;
