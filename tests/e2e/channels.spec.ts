@@ -26,7 +26,8 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
   await expect(page.getByRole('dialog').getByRole('definition')).toHaveText(['20', '0', '0', '0']);
   expect(first.quantity).toBe(5);
   await app.button('Send these changes').click();
-  await expect(app.card('Health')).toContainText('0 listings, 0 shipments');
+  await expect(app.card('Health').getByText(/^0 listings, 0 shipments/)).toBeVisible();
+  expect(first.quantity).toBe(0);
 
   first.quantity = 9;
   await app.button('Compare now').click();
