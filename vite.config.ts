@@ -51,7 +51,7 @@ export default defineConfig({
     },
   },
   worker: { format: 'es' },
-  server: { proxy: { '/api': 'http://127.0.0.1:8080' } },
+  server: { proxy: { '^/(api|ttl-tokens)': 'http://127.0.0.1:8080' } },
   plugins: [
     react(),
     versionFile,

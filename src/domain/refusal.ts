@@ -21,6 +21,13 @@ export type RefusalCode =
   | 'newer_count'
   | 'billed'
   | 'bad_signature'
+  | 'no_postage'
+  | 'too_little_postage'
+  | 'bad_address'
+  | 'rate_expired'
+  | 'payment_failed'
+  | 'payment_repeated'
+  | 'payment_unsettled'
   | 'channel_unavailable';
 
 export type FieldErrors = Record<string, string[]>;

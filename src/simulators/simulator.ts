@@ -1,8 +1,7 @@
-import type { IncomingHttpHeaders } from 'node:http';
-import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { Clock } from '../domain/time.ts';
-import type { Settings } from '../server/connectors/connector.ts';
+import { SimulatedService } from './service.ts';
 import { Shop, type ShopOrder } from './shop.ts';
 
 const WEBHOOK_TIMEOUT_MS = 10_000;
@@ -16,12 +15,6 @@ export interface SimulatorOptions {
   pageSize?: number;
 }
 
-/** One call and its answer, as they would have crossed the internet. */
-export interface Exchange {
-  request: { method: string; url: URL; headers: IncomingHttpHeaders; body: string };
-  response: { status: number; contentType: string; body: string };
-}
-
 /** A signed message from the platform about an order. */
 export interface Delivery {
   headers: Record<string, string>;
@@ -32,48 +25,26 @@ export interface Delivery {
  * A platform on loopback. Its state is a `Shop`, which is the same for every platform, so that one
  * suite of tests and the demo can drive them all. A subclass shows that state in the platform's terms.
  */
-export abstract class Simulator {
-  /** The connector's type. */
-  abstract readonly type: string;
-  /** What a seller would enter to connect it. */
-  abstract readonly settings: Settings;
-  /** The real addresses that it answers for. */
-  abstract readonly origins: readonly string[];
-
+export abstract class Simulator extends SimulatedService {
   readonly shop: Shop;
-  url = '';
-  /** While set, every call gets this status. */
-  outage: number | undefined;
-  /** Runs before each call, and may hold it up or give the status to fail it with. */
-  intercept: (request: Exchange['request']) => number | undefined | Promise<number | undefined> =
-    () => undefined;
-  /** Runs when a call has had its effect, and may hold up the answer. */
-  onExchange: (exchange: Exchange) => void | Promise<void> = () => undefined;
   webhookUrl: string | undefined;
   sendsWebhooks = true;
 
   protected readonly name: string;
   protected readonly clock: Clock;
   protected readonly pageSize: number;
-  readonly #port: number;
-  readonly #http = Fastify({
-    forceCloseConnections: true,
-    routerOptions: { maxParamLength: 500 },
-    rewriteUrl: ({ url = '/' }) => this.rewritten?.(url) ?? url,
-  });
-  readonly #asReceived = new WeakMap<FastifyRequest, Exchange['request']>();
 
   constructor({
     name,
     numberPrefix,
-    port = 0,
+    port,
     pageSize = Infinity,
     clock = () => new Date(),
   }: SimulatorOptions) {
+    super(port);
     this.name = name;
     this.clock = clock;
     this.pageSize = pageSize;
-    this.#port = port;
     this.shop = new Shop(clock, numberPrefix);
     this.shop.onOrderChange = (order) => {
       // A delivery that fails is not repeated: the next poll brings the order.
@@ -81,28 +52,11 @@ export abstract class Simulator {
     };
   }
 
-  /** Bodies arrive as text. */
-  protected abstract addRoutes(http: FastifyInstance): void;
-  /** What the platform's answer holds when it fails as a whole. */
-  protected abstract failureBody(status: number, message: string): object;
   protected deliveryOf?(order: ShopOrder): Delivery;
-  /** For a platform that has another address for each of its routes. */
-  protected rewritten?(target: string): string;
-  /** Makes every access token that it has issued useless, ahead of its time. */
-  expireTokens?(): void;
-  /** What the seller does at the platform's sign-in page. Gives the address that the browser is sent to. */
-  consent?(loginUrl: string): string;
 
-  async listen(): Promise<this> {
-    this.#watchCalls();
-    this.addRoutes(this.#http);
-    this.url = await this.#http.listen({ host: '127.0.0.1', port: this.#port });
-    return this;
-  }
-
-  async stop(): Promise<void> {
+  override async stop(): Promise<void> {
     this.sendsWebhooks = false;
-    await this.#http.close();
+    await super.stop();
   }
 
   /** Sends an order to the subscribed address, and gives the status of the answer. */
@@ -127,45 +81,6 @@ export abstract class Simulator {
     const order = this.shop.orders.get(parameterIn(request, 'id'));
     if (!order) throw refusal(404, 'There is no such order.');
     return order;
-  }
-
-  #watchCalls(): void {
-    const http = this.#http;
-    http.removeAllContentTypeParsers();
-    http.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => {
-      done(null, body);
-    });
-    http.setErrorHandler((error: Error & { statusCode?: number }, _request, reply) => {
-      const status = error.statusCode ?? 400;
-      return reply.status(status).send(this.failureBody(status, error.message));
-    });
-
-    http.addHook('preHandler', async (request, reply) => {
-      const { method, headers } = request;
-      const host = headers['x-forwarded-host'];
-      const url = new URL(request.url, typeof host === 'string' ? `https://${host}` : this.url);
-      const received = {
-        method,
-        url,
-        headers,
-        body: typeof request.body === 'string' ? request.body : '',
-      };
-      const status = this.outage ?? (await this.intercept(received));
-      if (status !== undefined)
-        return reply.status(status).send(this.failureBody(status, 'Down for maintenance.'));
-      this.#asReceived.set(request, received);
-    });
-    http.addHook('onSend', async (request, reply, payload) => {
-      const received = this.#asReceived.get(request);
-      const contentType = String(reply.getHeader('content-type') ?? '');
-      const response = {
-        status: reply.statusCode,
-        contentType,
-        body: typeof payload === 'string' ? payload : '',
-      };
-      if (received) await this.onExchange({ request: received, response });
-      return payload;
-    });
   }
 }
 

@@ -17,7 +17,7 @@ declare global {
 precacheAndRoute(self.__WB_MANIFEST);
 registerRoute(
   new NavigationRoute(createHandlerBoundToURL('/index.html'), {
-    denylist: [/^\/api(-token)?\//, /^\/time-logger/],
+    denylist: [/^\/api(-token)?\//, /^\/ttl-tokens\//, /^\/time-logger/],
   }),
 );
 registerRoute(

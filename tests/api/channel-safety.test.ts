@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { addMs, HOUR_MS } from '../../src/domain/time.ts';
-import { channelTokens, withTokenFrom } from '../../src/server/features/channels/tokens.ts';
+import { storedTokens, withTokenFrom } from '../../src/server/connectors/tokens.ts';
 import { sell, shown, test } from '../support/api-test.ts';
 import { setPricingSettings, addCalculator, BASE } from '../support/pricing.ts';
 
@@ -179,7 +179,7 @@ test('calls that need a token at once share one renewal, which is stored before 
   seller,
 }) => {
   const { channel } = await shopOf(server, seller, 0);
-  const store = () => channelTokens(server.services, channel.id);
+  const store = () => storedTokens(server.services, 'channels', channel.id);
   let renewals = 0;
   const renew = () =>
     Promise.resolve({

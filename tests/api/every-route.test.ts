@@ -20,6 +20,7 @@ const PUBLIC = [
   'GET /api/openapi.json',
   'GET /api/passkey-challenge',
   'GET /api/setup',
+  'GET /ttl-tokens/shipping-labels/{id}/{token}',
   'POST /api/account-deletion/{token}',
   'POST /api/demo',
   'POST /api/invitations/accept',

@@ -3,6 +3,7 @@ import { fieldValue } from '../custom-values.ts';
 import type { Config } from '../wire/config.ts';
 import type { Product, ProductChanges } from '../wire/product.ts';
 import { CalculationType } from './calculation-type.ts';
+import { GRAMS } from '../weight.ts';
 
 export type PricingSettings = Pick<
   Config,
@@ -35,8 +36,6 @@ export const PRICING_FIELDS: readonly (keyof ProductChanges)[] = [
   'cost_calc_id',
   'base_calc_id',
 ];
-
-const GRAMS = { lb: '453.59237', oz: '28.349523125', kg: '1000', g: '1' };
 
 function weightIn(name: string, unit: keyof typeof GRAMS, unitName: string): Variable {
   return {

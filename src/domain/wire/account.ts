@@ -26,6 +26,7 @@ export const monthOfUsage = z.object({
   orders: z.int(),
   shipped: z.int(),
   products_added: z.int(),
+  postage: z.string().describe('US dollars spent on labels, less refunds that have come'),
 });
 export type MonthOfUsage = z.output<typeof monthOfUsage>;
 

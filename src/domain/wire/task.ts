@@ -11,6 +11,7 @@ export const task = z.object({
     'listing-import',
     'listing-batch',
     'reprice',
+    'labels',
   ]),
   status: z.enum(['running', 'done', 'failed']),
   done: z.int(),

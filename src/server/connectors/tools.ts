@@ -44,3 +44,6 @@ export interface ConnectorTools {
   /** Ends early if the server stops, or its clock passes the end. */
   wait: (durationMs: number) => Promise<void>;
 }
+
+/** What any client of an outside service needs, be it a channel or not. */
+export type CallTools = Omit<ConnectorTools, 'memory' | 'secrets'>;

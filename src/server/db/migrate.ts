@@ -12,6 +12,7 @@ import { createImports } from './migrations/0009-imports.ts';
 import { createListingImports } from './migrations/0010-listing-imports.ts';
 import { createChannelUpdates } from './migrations/0011-channel-updates.ts';
 import { createReports } from './migrations/0012-reports.ts';
+import { createShipping } from './migrations/0013-shipping.ts';
 import { createTimeLogs } from './migrations/0014-time-logs.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
@@ -29,6 +30,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0010-listing-imports': createListingImports,
   '0011-channel-updates': createChannelUpdates,
   '0012-reports': createReports,
+  '0013-shipping': createShipping,
   '0014-time-logs': createTimeLogs,
 };
 

@@ -9,6 +9,7 @@ import type { OrderTables } from './tables/orders.ts';
 import type { PackingTables } from './tables/packing.ts';
 import type { PurchasingTables } from './tables/purchasing.ts';
 import type { RemotePropertyTables } from './tables/remote-properties.ts';
+import type { ShippingTables } from './tables/shipping.ts';
 import type { TimeLogTables } from './tables/time-logs.ts';
 
 export interface Tables
@@ -23,6 +24,7 @@ export interface Tables
     PackingTables,
     PurchasingTables,
     RemotePropertyTables,
+    ShippingTables,
     TimeLogTables {}
 
 export type Row<Name extends keyof Tables> = Selectable<Tables[Name]>;

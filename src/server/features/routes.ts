@@ -21,6 +21,9 @@ import { propertyReportRoutes } from './remote-properties/report-routes.ts';
 import { propertyUpdateRoutes } from './remote-properties/update-routes.ts';
 import { reportRoutes } from './reports/routes.ts';
 import { settingRoutes } from './settings/routes.ts';
+import { POSTAGE_ROUTES } from './shipping/account-routes.ts';
+import { LABEL_ROUTES } from './shipping/label-routes.ts';
+import { printRoutes } from './shipping/print-routes.ts';
 import { syncRoutes } from './sync/routes.ts';
 import { tagRoutes } from './tags/routes.ts';
 import { taskRoutes } from './tasks/routes.ts';
@@ -43,6 +46,9 @@ export const FEATURES: Routes[] = [
   orderRoutes,
   recipientRoutes,
   packingRoutes,
+  ...POSTAGE_ROUTES,
+  ...LABEL_ROUTES,
+  printRoutes,
   channelRoutes,
   channelOperationRoutes,
   propertyReportRoutes,

@@ -6,6 +6,8 @@ import { runBatch } from '../features/listing-import/batch.ts';
 import { importListings } from '../features/listing-import/run.ts';
 import { sendQueuedMail } from '../features/mail/outgoing.ts';
 import { runReprice } from '../features/pricing/reprice.ts';
+import { runLabelBatch } from '../features/shipping/batch.ts';
+import { settlePayment } from '../features/shipping/settle.ts';
 import type { JobHandler } from './runner.ts';
 
 export const handleJob: JobHandler = (services, job, run) => {
@@ -24,6 +26,10 @@ export const handleJob: JobHandler = (services, job, run) => {
       return runBatch(services, job, run);
     case 'prices.reprice':
       return runReprice(services, job, run);
+    case 'labels.buy':
+      return runLabelBatch(services, job, run);
+    case 'postage.settle':
+      return settlePayment(services, job);
     case 'import.run':
       return runImport(services, job, run);
   }

@@ -11,6 +11,8 @@ export type Work =
   | { name: 'channel.importListings'; channelId: number; taskId: number }
   | { name: 'listings.process'; taskId: number; author: string }
   | { name: 'prices.reprice'; taskId: number; author: string }
+  | { name: 'labels.buy'; taskId: number; author: string }
+  | { name: 'postage.settle'; paymentId: number }
   | { name: 'import.run'; importId: number; taskId: number };
 
 export type Job = Work & { accountId: number };
@@ -45,5 +47,6 @@ export interface JobQueue {
 /** Equal jobs share a lane: they merge while waiting, and never run at the same time. */
 export function laneOf(job: Job): string {
   if ('taskId' in job) return `${job.name}:${job.taskId}`;
+  if ('paymentId' in job) return `${job.name}:${job.paymentId}`;
   return `${job.name}:${'mailId' in job ? job.mailId : job.channelId}`;
 }

@@ -5,6 +5,8 @@ import { queueDueSweeps } from '../features/channels/sweep.ts';
 import { pruneUploads } from '../features/imports/uploads.ts';
 import { eraseDueBuyerData } from '../features/orders/erase-due.ts';
 import { releaseDueOrders } from '../features/orders/release-due.ts';
+import { pruneQuotes } from '../features/shipping/quotes.ts';
+import { queueDuePayments } from '../features/shipping/settle.ts';
 import { pruneTombstones } from '../features/sync/tombstones.ts';
 import type { Services } from '../services.ts';
 
@@ -44,10 +46,12 @@ export function startChores(services: Services): () => Promise<void> {
   const chores: Chore[] = [
     { everyMs: tickMs, run: queueDueChannelWork },
     { everyMs: tickMs, run: releaseDueOrders },
+    { everyMs: tickMs, run: queueDuePayments },
     { everyMs: 10 * tickMs, run: queueDueSweeps },
     { everyMs: HOUR_MS, run: deleteExpiredSessions },
     { everyMs: HOUR_MS, run: pruneTombstones },
     { everyMs: HOUR_MS, run: pruneUploads },
+    { everyMs: HOUR_MS, run: pruneQuotes },
     { everyMs: HOUR_MS, run: eraseDueBuyerData },
   ];
   const stops = chores.map(({ everyMs, run }) =>

@@ -4,9 +4,11 @@ import { insertAccount } from '../../server/features/accounts/commands.ts';
 import type { RunningDemo } from '../../server/features/setup/demo.ts';
 import { randomToken } from '../../server/secrets.ts';
 import type { Services } from '../../server/services.ts';
+import { StampsSimulator } from '../postage/stamps.ts';
 import { Random } from '../random.ts';
+import type { SimulatedService } from '../service.ts';
 import { seedCompany } from './company.ts';
-import type { Simulator } from '../simulator.ts';
+import { seedPostage } from './postage.ts';
 import { inventSale } from './sales.ts';
 import { seedShop } from './seed.ts';
 import { connectStore, sellOn, STORE_PLANS, type DemoStore } from './stores.ts';
@@ -32,7 +34,7 @@ export async function startDemoShop(services: Services): Promise<RunningDemo> {
   });
 
   const stores: DemoStore[] = [];
-  const platforms: Simulator[] = [];
+  const platforms: SimulatedService[] = [];
   const stopStores = (): Promise<unknown> =>
     Promise.all(platforms.map((platform) => platform.stop()));
   try {
@@ -48,6 +50,9 @@ export async function startDemoShop(services: Services): Promise<RunningDemo> {
     }
     await write(services, systemActor(owner.accountId), seedCompany);
     await seedShop(services, owner.accountId, stores, random);
+    const stamps = await new StampsSimulator(services.clock, 'staging').listen();
+    platforms.push(stamps);
+    await seedPostage(services, owner.accountId, stamps);
   } catch (error) {
     await stopStores();
     throw error;

@@ -14,7 +14,7 @@ import { completeSignIn, loginUrl } from '../../server/features/channels/oauth.t
 import { pagesOf } from '../../server/features/channels/paging.ts';
 import { fetchOrders } from '../../server/features/channels/poll.ts';
 import { channelRow, type ChannelRow } from '../../server/features/channels/queries.ts';
-import { channelTokens } from '../../server/features/channels/tokens.ts';
+import { storedTokens } from '../../server/connectors/tokens.ts';
 import { storeListings } from '../../server/features/listing-import/store.ts';
 import { linkBySku } from '../../server/features/listings/link.ts';
 import { receiveOrder } from '../../server/features/orders/intake.ts';
@@ -110,7 +110,7 @@ export function receiveDirectly(
 
 /** The platform's real connector, except that it does not wait for reports. */
 function impatientClient(services: Services, { channel, platform }: DemoStore): ChannelClient {
-  const tools = toolsFor(services, channel, channelTokens(services, channel.id));
+  const tools = toolsFor(services, channel, storedTokens(services, 'channels', channel.id));
   return connectorFor(channel.type).connect(platform.settings, {
     ...tools,
     wait: () => Promise.resolve(),

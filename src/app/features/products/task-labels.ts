@@ -7,4 +7,5 @@ export const TASK_LABELS: Record<Task['kind'], string> = {
   'listing-import': 'Importing listings',
   'listing-batch': 'Linking listings',
   reprice: 'Repricing',
+  labels: 'Buying labels',
 };

@@ -1,6 +1,7 @@
 import { TZDate } from '@date-fns/tz';
 import type { MonthOfUsage } from '../../../domain/wire/account.ts';
 import type { ReadContext } from '../../context.ts';
+import { postageSpent } from '../shipping/statement.ts';
 import { loadConfig } from './config.ts';
 
 const MONTHS = 12;
@@ -41,10 +42,13 @@ export async function monthlyUsage(ctx: ReadContext): Promise<MonthOfUsage[]> {
   const orders = await countByMonth('orders', 'created_at');
   const shipped = await countByMonth('orders', 'shipped_at');
   const added = await countByMonth('products', 'created_at');
+  const postage: string[] = [];
+  for (const { start, end } of months) postage.push(await postageSpent(ctx, utc(start), utc(end)));
   return months.map(({ start }, ago) => ({
     month: start.toISOString().slice(0, 7),
     orders: orders[ago] ?? 0,
     shipped: shipped[ago] ?? 0,
     products_added: added[ago] ?? 0,
+    postage: postage[ago] ?? '0.00',
   }));
 }

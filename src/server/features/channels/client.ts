@@ -1,16 +1,15 @@
+import { callTools } from '../../connectors/call-tools.ts';
 import { ChannelError } from '../../connectors/channel-error.ts';
 import type { ChannelClient, ImportDefaults, Settings } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
+import { storedTokens, type TokenStore } from '../../connectors/tokens.ts';
 import type { ConnectorTools } from '../../connectors/tools.ts';
 import { systemActor, type Actor } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
-import { waitUntil } from '../../outbound/pacer.ts';
-import { PrivateAddress } from '../../outbound/public-addresses.ts';
 import type { Vault } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 import { channelMemory, channelSecrets } from './memory.ts';
 import type { ChannelRow } from './queries.ts';
-import { channelTokens, withTokenFrom, type TokenStore } from './tokens.ts';
 
 /** Null when the key that sealed them is gone. */
 export function settingsOf(vault: Vault, channel: ChannelRow): Settings | null {
@@ -26,56 +25,17 @@ export function importDefaultsOf(vault: Vault, channel: ChannelRow): ImportDefau
 /** A channel, or with the id 0 one that is being tried. */
 type Target = Pick<ChannelRow, 'id' | 'account_id' | 'type'>;
 
-function limitedFetch(
-  services: Services,
-  accountId: number,
-  stop?: AbortSignal,
-): ConnectorTools['fetch'] {
-  return async (input, init) => {
-    stop?.throwIfAborted();
-    const call = new AbortController();
-    const abort = (): void => {
-      call.abort();
-    };
-    const timer = setTimeout(abort, services.timing.channelTimeoutMs);
-    stop?.addEventListener('abort', abort);
-    try {
-      const response = await services.outbound.fetch(accountId, input, {
-        ...init,
-        signal: call.signal,
-      });
-      // The time limit covers the body too, so it is read here and handed on complete.
-      await response.clone().arrayBuffer();
-      return response;
-    } catch (error) {
-      throw error instanceof PrivateAddress
-        ? new ChannelError('credentials', error.message)
-        : error;
-    } finally {
-      clearTimeout(timer);
-      stop?.removeEventListener('abort', abort);
-    }
-  };
-}
-
 export function toolsFor(
   services: Services,
   { id, account_id, type }: Target,
   tokens: TokenStore,
   stop?: AbortSignal,
 ): ConnectorTools {
-  const { clock, pacer } = services;
-  const nowMs = (): number => clock().getTime();
   const memory = channelMemory(services.database.db, { id, account_id });
   return {
-    clock,
-    fetch: limitedFetch(services, account_id, stop),
+    ...callTools(services, { accountId: account_id, name: `${id}/${type}` }, tokens, stop),
     memory,
     secrets: channelSecrets(memory, services.vault),
-    withToken: withTokenFrom(tokens, services),
-    pace: (bucket, rate) =>
-      waitUntil(clock, pacer.book(`${account_id}/${id}/${type}/${bucket}`, rate, nowMs()), stop),
-    wait: (durationMs) => waitUntil(clock, nowMs() + durationMs, stop),
   };
 }
 
@@ -106,7 +66,7 @@ export function clientFor(
   return connectWith(
     services,
     channel,
-    { settings, tokens: channelTokens(services, channel.id) },
+    { settings, tokens: storedTokens(services, 'channels', channel.id) },
     stop,
   );
 }

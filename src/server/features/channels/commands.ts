@@ -3,6 +3,7 @@ import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import type { ChannelChanges, NewChannel } from '../../../domain/wire/channel.ts';
 import type { Settings } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
+import { storedTokens, trialTokens } from '../../connectors/tokens.ts';
 import {
   read,
   requirePermission,
@@ -30,7 +31,6 @@ import { logEntry, saveChannel } from './health.ts';
 import { approveChanges } from './large-changes.ts';
 import { forgetSecrets } from './memory.ts';
 import { channelRow, showChannel, type ChannelRow } from './queries.ts';
-import { channelTokens, trialTokens } from './tokens.ts';
 
 const optionalFlag = (value: boolean | undefined): Flag | undefined =>
   value === undefined ? undefined : flag(value);
@@ -90,7 +90,10 @@ function tryChanged(services: Services, channel: ChannelRow, given: Settings): P
   const stored = settingsOf(services.vault, channel) ?? {};
   const settings = mergeSettings(channel.type, stored, given);
   return haveSameCredentials(channel.type, stored, settings)
-    ? tryConnection(services, channel, { settings, tokens: channelTokens(services, channel.id) })
+    ? tryConnection(services, channel, {
+        settings,
+        tokens: storedTokens(services, 'channels', channel.id),
+      })
     : tryAfresh(services, channel, settings);
 }
 

@@ -3,6 +3,7 @@ import { addMs } from '../../../domain/time.ts';
 import { ChannelError, isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient, Settings, Store } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
+import type { TokenStore } from '../../connectors/tokens.ts';
 import type { WriteContext } from '../../context.ts';
 import { flag } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
@@ -10,7 +11,6 @@ import { recordDeletion } from '../sync/tombstones.ts';
 import { connectWith } from './client.ts';
 import { saveChannel, type ChannelColumns } from './health.ts';
 import { channelRow, type ChannelRow } from './queries.ts';
-import type { TokenStore } from './tokens.ts';
 
 /** Settings that have been tried. Without a store they are waiting for the seller to sign in. */
 export interface Connection {

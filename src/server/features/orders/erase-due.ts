@@ -5,6 +5,7 @@ import { systemActor, write, type WriteContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
 import type { Services } from '../../services.ts';
 import { loadConfig } from '../accounts/config.ts';
+import { eraseShippingData } from '../shipping/erase.ts';
 import { recordEvent, saveOrder } from './transition.ts';
 
 const ORDERS_PER_TRANSACTION = 50;
@@ -49,6 +50,7 @@ export async function eraseBuyerData(ctx: WriteContext, orderId: number): Promis
     .set({ personalisation: null })
     .where('order_id', '=', orderId)
     .execute();
+  await eraseShippingData(ctx, orderId);
   const order = await saveOrder(ctx, orderId, {
     address: null,
     reported_address: null,

@@ -17,11 +17,7 @@ export async function updateOrder(
 ): Promise<void> {
   requirePermission(ctx, 'OrderView');
   const order = await orderRow(ctx, orderId);
-  if (revision !== undefined && revision !== order.revision)
-    throw new Refusal(
-      'order_changed',
-      "The order's items or address changed meanwhile, so nothing was saved. Look at it again.",
-    );
+  requireRevision(order, revision);
 
   if (shippingAddress) await correctAddress(ctx, order, shippingAddress);
   if (note) await addOrderNote(ctx, { orderId, client_id: randomUUID(), content: note });
@@ -29,7 +25,21 @@ export async function updateOrder(
   if (status) await setOrderStatus(ctx, { orderId, to: status });
 }
 
-async function correctAddress(ctx: WriteContext, order: OrderRow, address: Address): Promise<void> {
+export function requireRevision(order: OrderRow, revision: number | undefined): void {
+  if (revision !== undefined && revision !== order.revision)
+    throw new Refusal(
+      'order_changed',
+      "The order's items or address changed meanwhile, so nothing was saved. Look at it again.",
+    );
+}
+
+/** `holdsPacked` is off where the box is about to get its first label, and so its only address. */
+export async function correctAddress(
+  ctx: WriteContext,
+  order: OrderRow,
+  address: Address,
+  { holdsPacked = true } = {},
+): Promise<void> {
   requirePermission(ctx, 'PiiView');
   if (!isOpen(order.status))
     throw new Refusal('move_not_allowed', 'The address can be changed only until the order ships.');
@@ -38,7 +48,7 @@ async function correctAddress(ctx: WriteContext, order: OrderRow, address: Addre
   if (JSON.stringify(address) === order.address && order.pick_up === 0) return;
 
   // The slip or label in a packed box still has the old address.
-  const packed = order.status === OrderStatus.Packed;
+  const packed = holdsPacked && order.status === OrderStatus.Packed;
   await recordEvent(ctx, order, 'Changed the address');
   const saved = await transition(ctx, order, {
     to: packed ? OrderStatus.Check : order.status,

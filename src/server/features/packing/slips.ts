@@ -18,7 +18,7 @@ export async function ordersForSlips(ctx: ReadContext, ids: readonly number[]): 
   });
 }
 
-async function markOne(ctx: WriteContext, orderId: number, to: OrderStatus): Promise<void> {
+export async function markOne(ctx: WriteContext, orderId: number, to: OrderStatus): Promise<void> {
   const { status } = await orderRow(ctx, orderId);
   // Shipped to Packed is a legal move, but printing a slip again must not take a parcel back.
   if (!isOpen(status) && isOpen(to)) {
@@ -28,17 +28,26 @@ async function markOne(ctx: WriteContext, orderId: number, to: OrderStatus): Pro
   await setOrderStatus(ctx, { orderId, to });
 }
 
-/** Each order is marked or refused alone. Gives a sentence for each that was refused. */
-export async function markPrinted(
+export function markPrinted(
   services: Services,
   actor: Actor,
   ids: readonly number[],
   to: OrderStatus,
 ): Promise<string[]> {
+  return markEach(services, actor, ids, (ctx, id) => markOne(ctx, id, to));
+}
+
+/** Each order is marked or refused alone. Gives a sentence for each that was refused. */
+export async function markEach(
+  services: Services,
+  actor: Actor,
+  ids: readonly number[],
+  mark: (ctx: WriteContext, orderId: number) => Promise<void>,
+): Promise<string[]> {
   const refusals: string[] = [];
   for (const { id, number } of await read(services, actor, (ctx) => ordersForSlips(ctx, ids))) {
     try {
-      await write(services, actor, (ctx) => markOne(ctx, id, to));
+      await write(services, actor, (ctx) => mark(ctx, id));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusals.push(`Order ${number}: ${error.message}`);

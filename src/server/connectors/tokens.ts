@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
-import { addMs, MINUTE_MS } from '../../../domain/time.ts';
-import { isFault } from '../../connectors/channel-error.ts';
-import type { ConnectorTools, Renew, Tokens } from '../../connectors/tools.ts';
-import { fromJson } from '../../db/columns.ts';
-import type { Services } from '../../services.ts';
+import { addMs, MINUTE_MS } from '../../domain/time.ts';
+import { isFault } from './channel-error.ts';
+import type { ConnectorTools, Renew, Tokens } from './tools.ts';
+import { fromJson } from '../db/columns.ts';
+import type { Services } from '../services.ts';
 
 /** A token with less than this to live is renewed before use. */
 const MARGIN_MS = 2 * MINUTE_MS;
@@ -16,7 +16,7 @@ export interface TokenStore {
   alone: <Result>(work: () => Promise<Result>) => Promise<Result>;
 }
 
-/** For settings that are being tried, and have no channel yet. */
+/** For settings that are being tried, and are not stored yet. */
 export function trialTokens(tokens?: Tokens): TokenStore {
   let last: Promise<unknown> = Promise.resolve();
   return {
@@ -31,15 +31,13 @@ export function trialTokens(tokens?: Tokens): TokenStore {
 }
 
 /** The lease is in the database, so that it holds between servers and lapses if its holder dies. */
-export function channelTokens(
+export function storedTokens(
   { database, vault, timing }: Services,
-  channelId: number,
+  table: 'channels' | 'postage_accounts',
+  id: number,
 ): TokenStore {
-  const update = database.db.updateTable('channels').where('id', '=', channelId);
-  const stored = database.db
-    .selectFrom('channels')
-    .select('sealed_tokens')
-    .where('id', '=', channelId);
+  const update = database.db.updateTable(table).where('id', '=', id);
+  const stored = database.db.selectFrom(table).select('sealed_tokens').where('id', '=', id);
 
   async function takeLease(): Promise<boolean> {
     // It times a call in flight, so it goes by the same real time as that call's limit.

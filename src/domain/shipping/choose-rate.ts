@@ -1,0 +1,37 @@
+interface Offer {
+  service: string;
+  cost: number;
+  days: number | null;
+}
+
+/** The first match counts. */
+const DAYS_BY_WORD: [words: RegExp, days: number][] = [
+  [/overnight|(next|same|one)[ -]?day/i, 1],
+  [/express|(second|2nd|two)[ -]?day/i, 2],
+  [/priority|expedited/i, 3],
+];
+
+/** Only some goods may travel by these, so they are chosen only where the buyer's method names them. */
+const RESTRICTED = /media|library/i;
+
+/** The most days in transit that a shipping method promises. */
+function promisedDays(method: string): number {
+  const stated = /(\d{1,2})[ -]?(?:business |working )?days?\b/i.exec(method)?.[1];
+  if (stated) return Number(stated);
+  return DAYS_BY_WORD.find(([words]) => words.test(method))?.[1] ?? Infinity;
+}
+
+/** The cheapest offer that meets the buyer's method or, if none does, the fastest. */
+export function chooseRate<Chosen extends Offer>(
+  offers: readonly Chosen[],
+  method: string,
+): { offer: Chosen; meetsMethod: boolean } | undefined {
+  const daysOf = ({ days }: Offer): number => days ?? Number.MAX_SAFE_INTEGER;
+  const byCost = offers.toSorted((a, b) => a.cost - b.cost);
+  const allowed = byCost.filter(
+    ({ service }) => RESTRICTED.test(method) || !RESTRICTED.test(service),
+  );
+  const inTime = allowed.find((offer) => daysOf(offer) <= promisedDays(method));
+  const offer = inTime ?? allowed.toSorted((a, b) => daysOf(a) - daysOf(b))[0] ?? byCost[0];
+  return offer && { offer, meetsMethod: inTime !== undefined };
+}
