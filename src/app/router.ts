@@ -9,6 +9,7 @@ import { periodSearch } from './routes/period-search.ts';
 import { productRoutes } from './routes/products.ts';
 import { reportRoutes } from './routes/reports.ts';
 import { app, inApp, root } from './routes/root.ts';
+import { shippingRoutes } from './routes/shipping.ts';
 import { ScreenError } from './shell/dead-ends.tsx';
 import { clearFlashUnlessAt } from './state/flash.ts';
 import type { Permission } from '../domain/permissions.ts';
@@ -31,6 +32,7 @@ export const router = createRouter({
       dashboard,
       ...orderRoutes,
       ...packingRoutes,
+      ...shippingRoutes,
       ...productRoutes,
       ...fileRoutes,
       ...listingImportRoutes,

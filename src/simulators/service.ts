@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
+import type { Settings } from '../server/connectors/connector.ts';
 
 /** One call and its answer, as they would have crossed the internet. */
 export interface Exchange {

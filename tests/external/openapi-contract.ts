@@ -41,6 +41,8 @@ function asJsonSchema(document, node, isPart = false) {
         : asJsonSchema(document, value, key === 'allOf'),
     ]),
   );
+  // In OpenAPI 3.0 this is a flag beside `minimum`.
+  if (schema.exclusiveMinimum === true) schema.exclusiveMinimum = schema.minimum;
   if (typeof schema.$ref === 'string')
     schema.$ref = `${isPart ? 'parts' : 'contract'}${schema.$ref}`;
   const names = isPart || !schema.allOf ? [] : propertiesOf(document, node);

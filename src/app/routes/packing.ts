@@ -1,7 +1,7 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import { inApp } from './root.ts';
 
-function chosenOrders({ orders }: Record<string, unknown>): { orders?: string | number } {
+export function chosenOrders({ orders }: Record<string, unknown>): { orders?: string | number } {
   return { orders: typeof orders === 'string' || typeof orders === 'number' ? orders : undefined };
 }
 

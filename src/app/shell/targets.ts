@@ -6,6 +6,8 @@ export interface Audience {
   /** Anyone with one of these. */
   needs?: Permission[];
   ownerOnly?: boolean;
+  /** Only in an account that has switched this on. */
+  setting?: 'enable_shipping';
 }
 
 export interface Destination extends Audience {
@@ -16,10 +18,14 @@ export interface Destination extends Audience {
 }
 
 export function isFor(
-  { needs, ownerOnly }: Audience,
-  { can, account }: Pick<AppData, 'can' | 'account'>,
+  { needs, ownerOnly, setting }: Audience,
+  { can, account, config }: Pick<AppData, 'can' | 'account' | 'config'>,
 ): boolean {
-  return (!needs || can(...needs)) && (!ownerOnly || account.role === 'owner');
+  return (
+    (!needs || can(...needs)) &&
+    (!ownerOnly || account.role === 'owner') &&
+    (!setting || config[setting])
+  );
 }
 
 /** The screens that other screens lead to, by name. */
@@ -33,6 +39,12 @@ export const TARGETS = {
     badge: 'ready',
   },
   'orders.pack': { label: 'Scan and Pack', to: '/orders/pack', needs: ['OrderView'] },
+  'orders.shipping': {
+    label: 'Ship Orders',
+    to: '/orders/shipping',
+    needs: ['ShippingCreate'],
+    setting: 'enable_shipping',
+  },
   'orders.pending': {
     label: 'Pending',
     to: '/orders/pending',
@@ -82,6 +94,11 @@ export const TARGETS = {
     label: 'Channels',
     to: '/account/channels',
     needs: ['ChannelConfig', 'ChannelCreate', 'OrderConfig', 'ShippingConfig'],
+  },
+  'account.postage': {
+    label: 'Postage',
+    to: '/account/shipping/stamps',
+    needs: ['ShippingConfig', 'ShippingView'],
   },
   'account.billing': { label: 'Billing', to: '/account/billing', ownerOnly: true },
   'account.emails': { label: 'E-mail Settings', to: '/account/emails', ownerOnly: true },

@@ -27,7 +27,7 @@ const product = z.looseObject({
 export const shipment = z.looseObject({
   ship_from: address,
   ship_to: address,
-  ship_date: z.iso.date(),
+  ship_date: z.iso.datetime(),
   confirmation: z.string(),
   packages: z.tuple([
     z.looseObject({
@@ -54,7 +54,7 @@ export function destinationOf(given: z.output<typeof address>): Destination {
 export function pieceOf({ packages: [box], ...given }: Shipment): Mailpiece {
   return {
     to: destinationOf(given.ship_to),
-    shipDate: given.ship_date,
+    shipDate: given.ship_date.slice(0, 10),
     ounces: box.weight.value,
     isFlatRate: box.package_code.includes('flat_rate'),
     insuredCents: toCents(box.insured_value?.amount ?? 0),

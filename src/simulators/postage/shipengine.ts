@@ -92,13 +92,12 @@ export class ShipEngineSimulator extends SimulatedService {
 
   #addLabelRoutes(http: FastifyInstance): void {
     const { office } = this;
-    http.post('/v1/labels/rates/:id', async (request) => {
+    http.post('/v1/labels/rates/:id', (request) => {
       const rate = this.#rates.get(parameterIn(request, 'id'));
       if (!rate) throw refusal(404, 'There is no such rate.');
       const label = office.sell(rate.piece, rate.price);
       rate.sold.push(label);
-      const href = `data:application/pdf;base64,${(await sampleLabel(label)).toString('base64')}`;
-      return { ...labelRecord(label), label_download: { href } };
+      return labelRecord(label);
     });
     http.get('/v1/labels', ({ query }) => {
       const { rate_id } = z.object({ rate_id: z.string() }).parse(query);

@@ -6,6 +6,7 @@ import { formatCount } from '../../format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import { ExportButton } from '../export/export-button.tsx';
+import { formatPostage } from '../postage/use-postage.ts';
 import { AddressFields } from '../settings/address-fields.tsx';
 import { SettingsCard, SettingsPage } from '../settings/settings-card.tsx';
 import { useSettingsForm } from '../settings/use-settings-form.ts';
@@ -37,8 +38,8 @@ export function BillingPage(): ReactNode {
 
 function Usage({ months }: { months: MonthOfUsage[] }): ReactNode {
   const rows = [
-    ['Month', ...FIGURES.map(([header]) => header)],
-    ...months.map((month) => [month.month, ...FIGURES.map(([, key]) => month[key])]),
+    ['Month', ...FIGURES.map(([header]) => header), 'Postage (USD)'],
+    ...months.map((month) => [month.month, ...FIGURES.map(([, key]) => month[key]), month.postage]),
   ];
   return (
     <Card
@@ -57,6 +58,7 @@ function Usage({ months }: { months: MonthOfUsage[] }): ReactNode {
             numeric: true,
             cell: (month: MonthOfUsage) => formatCount(month[key]),
           })),
+          { header: 'Postage', numeric: true, cell: ({ postage }) => formatPostage(postage) },
         ]}
       />
     </Card>

@@ -1,4 +1,4 @@
-import { Building2, Mail, Receipt, ScrollText, Store, UserPen, Users } from 'lucide-react';
+import { Building2, Mail, Receipt, ScrollText, Stamp, Store, UserPen, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApp } from '../../data/context.tsx';
 import { TargetTiles } from '../../shell/target-tiles.tsx';
@@ -19,6 +19,7 @@ export function AccountHomePage(): ReactNode {
           [TARGETS['account.company'], Building2, 'Name, country, currency and store address'],
           [TARGETS['account.users'], Users, 'Invite people and choose what they may do'],
           [TARGETS['account.channels'], Store, 'The storefronts that you sell on'],
+          [TARGETS['account.postage'], Stamp, 'The balance that pays for shipping labels'],
           [TARGETS['account.billing'], Receipt, 'Billing address and monthly usage'],
           [TARGETS['account.emails'], Mail, 'Mail server and forwarded notices'],
           [TARGETS['account.audit'], ScrollText, 'Who changed what, and when'],

@@ -8,6 +8,9 @@ import { ReplacementsField } from './replacements-field.tsx';
 /** The server never sends a secret back, so when editing, an empty one means "as it is". */
 type Mode = 'new' | 'edit';
 
+/** A channel's type, or a postage provider. */
+type Connectable = Pick<ChannelType, 'settings' | 'guide'>;
+
 const INPUT_TYPES = { text: 'text', url: 'url', secret: 'password', date: 'date' };
 
 export interface ChannelTypes {
@@ -16,7 +19,7 @@ export interface ChannelTypes {
 }
 
 export function settingValues(
-  type: ChannelType,
+  type: Connectable,
   stored: Record<string, string> = {},
 ): Record<string, string> {
   return Object.fromEntries(
@@ -27,7 +30,7 @@ export function settingValues(
   );
 }
 
-export function settingSpecs(type: ChannelType, mode: Mode): Record<string, FieldSpec<string>> {
+export function settingSpecs(type: Connectable, mode: Mode): Record<string, FieldSpec<string>> {
   return Object.fromEntries(
     type.settings.map(({ name, label, kind, optional = false }) => {
       const mayBeEmpty = optional || kind === 'switch' || (mode === 'edit' && kind === 'secret');
@@ -37,7 +40,7 @@ export function settingSpecs(type: ChannelType, mode: Mode): Record<string, Fiel
 }
 
 interface Props {
-  type: ChannelType;
+  type: Connectable;
   form: FormState<Record<string, string>>;
   mode: Mode;
 }
@@ -75,7 +78,7 @@ export function Guide({
   redirectUrl,
   open,
 }: {
-  type: ChannelType;
+  type: Connectable;
   redirectUrl: string;
   open?: boolean;
 }): ReactNode {

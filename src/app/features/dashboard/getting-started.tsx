@@ -1,13 +1,17 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApp } from '../../data/context.tsx';
-import { LinkButton } from '../../ui/button.tsx';
+import { useKept } from '../../state/kept.ts';
+import { Button, LinkButton } from '../../ui/button.tsx';
 import { Card, TwoLines } from '../../ui/layout.tsx';
+import { usePostage } from '../postage/use-postage.ts';
 import styles from './dashboard.module.css';
 
 /** The way from an empty account to stock that keeps itself right. It goes once every step is done. */
 export function GettingStarted({ hasProducts }: { hasProducts: boolean }): ReactNode {
-  const { account, channels } = useApp();
+  const { account, channels, config } = useApp();
+  const postage = usePostage(account.role === 'owner' && config.enable_stamps).data;
+  const [{ skipped }, keep] = useKept(`get-started:${account.uuid}`, { skipped: false });
   const connected = [...channels.values()].filter((channel) => !channel.hidden);
   const steps = [
     {
@@ -31,12 +35,25 @@ export function GettingStarted({ hasProducts }: { hasProducts: boolean }): React
       action: 'Open channels',
       to: '/account/channels',
     },
+    {
+      title: 'Connect postage',
+      why: 'Optional: buy shipping labels here, from Stamps.com or ShipEngine.',
+      // Until the server has said otherwise, so that the list does not flash up on every visit.
+      done: config.enable_stamps && (!postage || postage.account?.awaitsSignIn === false),
+      action: 'Open Postage',
+      to: '/account/shipping/stamps',
+      isOptional: true,
+    },
   ] as const;
   const next = steps.find((step) => !step.done);
-  if (!next || account.role !== 'owner') return null;
+  const isOptional = next !== undefined && 'isOptional' in next;
+  if (!next || account.role !== 'owner' || (isOptional && skipped)) return null;
 
   return (
-    <Card title="Get started">
+    <Card
+      title="Get started"
+      actions={isOptional && <Button onPress={() => keep({ skipped: true })}>Skip</Button>}
+    >
       <ol className={styles.steps}>
         {steps.map((step, index) => (
           <li key={step.title} data-done={step.done || undefined}>

@@ -16,6 +16,7 @@ import { Button } from '../../ui/button.tsx';
 import { Menu, MenuItem } from '../../ui/overlays.tsx';
 import type { Selection } from '../../ui/use-selection.ts';
 import { PackingActions } from '../packing/packing-actions.tsx';
+import { LabelsLink } from '../shipping/labels-link.tsx';
 import { ConfirmCancel } from './confirm-cancel.tsx';
 import styles from './orders.module.css';
 import { useBulkChange, type BulkChange } from './use-bulk-change.ts';
@@ -98,6 +99,7 @@ function Actions({ orders, bulk }: { orders: Order[]; bulk: BulkChange }): React
       {toShip.length > 0 && (
         <Button onPress={() => void bulk.move(Shipped)}>Ship {counted(Shipped)}</Button>
       )}
+      <LabelsLink orders={toShip} />
       {held > 0 && (
         <OnlineButton isPending={bulk.busy} onPress={() => void bulk.release()}>
           Release {countOf(held, 'order')}

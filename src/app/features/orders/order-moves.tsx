@@ -13,6 +13,7 @@ import { useApp } from '../../data/context.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Menu, MenuItem } from '../../ui/overlays.tsx';
 import { PackingActions } from '../packing/packing-actions.tsx';
+import { LabelsLink } from '../shipping/labels-link.tsx';
 import { ConfirmCancel } from './confirm-cancel.tsx';
 import { PartShipmentDialog, returnable, ReturnDialog, unshipped } from './line-dialogs.tsx';
 import { useMoveOrders } from './use-move-orders.ts';
@@ -40,6 +41,7 @@ export function OrderMoves({ order }: { order: Order }): ReactNode {
         (shippable || order.status === OrderStatus.Shipped) && (
           <PackingActions orderIds={[order.id]} printOnly={order.status !== OrderStatus.Ready} />
         )}
+      <LabelsLink orders={[order]} />
       {mayReturn && (
         <OnlineButton icon={Undo2} onPress={() => setDialog('return')}>
           Record a return

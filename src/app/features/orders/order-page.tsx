@@ -17,6 +17,7 @@ import { formatDateTime } from '../../format.ts';
 import { NotFound } from '../../shell/dead-ends.tsx';
 import { Banner } from '../../ui/banner.tsx';
 import { Columns, EmptyState, Page } from '../../ui/layout.tsx';
+import { LabelsCard } from '../shipping/labels-card.tsx';
 import { OrderLink, ReleaseButton, UnpackedButton } from './order-buttons.tsx';
 import { OrderFlags } from './order-flags.tsx';
 import { OrderLines } from './order-lines.tsx';
@@ -99,6 +100,7 @@ function OrderDetail({ order }: { order: Order }): ReactNode {
           <>
             <RecipientCard order={order} />
             <OrderShipping order={order} />
+            <LabelsCard order={order} />
           </>
         }
       >

@@ -111,7 +111,7 @@ function client(
     },
     async buy({ offer }) {
       const path = `/labels/rates/${encodeURIComponent(offer.code)}`;
-      const body = { label_format: 'pdf', label_layout: '4x6', label_download_type: 'inline' };
+      const body = { label_format: 'pdf', label_layout: '4x6', label_download_type: 'url' };
       return withFiles(await call({ method: 'POST', path, body }, records.label));
     },
     async findLabel({ offer }, attempt) {

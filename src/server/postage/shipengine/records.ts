@@ -27,7 +27,8 @@ export function shipmentBody(parcel: Parcel): object {
     external_order_id: parcel.reference,
     ship_from: addressBody(parcel.from),
     ship_to: addressBody(parcel.to),
-    ship_date: parcel.shipDate,
+    // Noon in UTC is the same day throughout the mainland United States.
+    ship_date: `${parcel.shipDate}T12:00:00Z`,
     confirmation: signature,
     insurance_provider: insuredValue ? 'carrier' : 'none',
     customs: customs && { contents: customs.contents, non_delivery: customs.nonDelivery },
