@@ -13,8 +13,8 @@ const withServers = {
 const VENDOR_CONNECTORS = 'tests/api/connectors/!(oblivia).test.ts';
 
 const SQLITE_ONLY = [
-  // Connectors do not touch the database. Etsy's and Walmart's tests use every shared part that does.
-  'tests/api/connectors/!(etsy|walmart).test.ts',
+  // Connectors do not touch the database. Etsy's, Walmart's and Stamps.com's tests use every shared part that does.
+  'tests/api/connectors/!(etsy|walmart|stamps).test.ts',
   // The import commands run the same queries as the import routes.
   'tests/api/import-command.test.ts',
 ];

@@ -82,8 +82,8 @@ function LabelState({ order, labels, quote }: BatchRow): ReactNode {
         {isOutdated && <Badge tone="danger">Order changed</Badge>}
       </Inline>
     ));
-  const obstacle = order.status !== OrderStatus.Shipped && labelObstacle(order);
-  if (obstacle || !quote) return <Muted>{obstacle || 'None yet'}</Muted>;
+  const obstacle = order.status === OrderStatus.Shipped ? undefined : labelObstacle(order);
+  if (obstacle || !quote) return <Muted>{obstacle ?? 'None yet'}</Muted>;
   if ('problem' in quote) return <span className={styles.problem}>{quote.problem}</span>;
 
   const { rate, rating } = quote;

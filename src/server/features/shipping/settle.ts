@@ -79,7 +79,7 @@ function errandOf(services: Services, client: PostageClient, payment: PaymentRow
       const { remoteId } = fromJson<RefundRequest>(payment.request);
       return errand(
         () => client.cancel(remoteId),
-        async () => ({ outcome: 'happened', result: await client.cancel(remoteId) }),
+        () => client.cancel(remoteId).then((result) => ({ outcome: 'happened', result })),
         (ctx) => recordCancellation(ctx, payment),
       );
     }
