@@ -1,4 +1,5 @@
 interface Offer {
+  carrier: string;
   service: string;
   cost: number;
   days: number | null;
@@ -21,17 +22,25 @@ function promisedDays(method: string): number {
   return DAYS_BY_WORD.find(([words]) => words.test(method))?.[1] ?? Infinity;
 }
 
-/** The cheapest offer that meets the buyer's method or, if none does, the fastest. */
+/** The service that a method names. "Priority Mail Express" holds two names, and means the longer. */
+function namedIn<Chosen extends Offer>(method: string, offers: Chosen[]): Chosen | undefined {
+  const nameOf = ({ carrier, service }: Offer): string =>
+    service.replace(carrier, '').trim().toLowerCase();
+  return offers
+    .filter((offer) => method.toLowerCase().includes(nameOf(offer)))
+    .sort((a, b) => nameOf(b).length - nameOf(a).length)[0];
+}
+
+/** The service that the buyer's method names, else the cheapest that is in time, else the fastest. */
 export function chooseRate<Chosen extends Offer>(
   offers: readonly Chosen[],
   method: string,
 ): { offer: Chosen; meetsMethod: boolean } | undefined {
   const daysOf = ({ days }: Offer): number => days ?? Number.MAX_SAFE_INTEGER;
   const byCost = offers.toSorted((a, b) => a.cost - b.cost);
-  const allowed = byCost.filter(
-    ({ service }) => RESTRICTED.test(method) || !RESTRICTED.test(service),
-  );
-  const inTime = allowed.find((offer) => daysOf(offer) <= promisedDays(method));
+  const allowed = byCost.filter(({ service }) => !RESTRICTED.test(service));
+  const inTime =
+    namedIn(method, byCost) ?? allowed.find((offer) => daysOf(offer) <= promisedDays(method));
   const offer = inTime ?? allowed.toSorted((a, b) => daysOf(a) - daysOf(b))[0] ?? byCost[0];
   return offer && { offer, meetsMethod: inTime !== undefined };
 }

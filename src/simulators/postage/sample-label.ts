@@ -11,17 +11,8 @@ async function samplePdf(size: [number, number], lines: Line[]): Promise<Buffer>
   const document = await PDFDocument.create();
   const font = await document.embedFont(StandardFonts.HelveticaBold);
   const page = document.addPage(size);
-  const [width, height] = size;
-  page.drawRectangle({
-    x: 6,
-    y: 6,
-    width: width - 12,
-    height: height - 12,
-    borderWidth: 2,
-    opacity: 0,
-  });
 
-  let y = height - MARGIN;
+  let y = page.getHeight() - MARGIN;
   for (const [text, points] of [['SAMPLE - DO NOT MAIL', 22] satisfies Line, ...lines]) {
     y -= points * 1.5;
     // The standard fonts hold little more than Latin letters.

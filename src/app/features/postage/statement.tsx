@@ -44,7 +44,6 @@ export function Statement({
   payments: Payment[];
   onChange: () => void;
 }): ReactNode {
-  const { can } = useApp();
   const [showsAll, setShowsAll] = useState(false);
   if (payments.length === 0)
     return (
@@ -70,17 +69,9 @@ export function Statement({
         rows={showsAll ? payments : payments.slice(0, FIRST_ROWS)}
         keyOf={({ id }) => id}
         columns={[
-          { header: 'Payment', cell: (payment) => <Description payment={payment} /> },
           {
-            header: 'Status',
-            cell: (payment) => (
-              <Inline>
-                <PaymentStatus status={payment.status} />
-                {payment.status === 'pending' && can('ShippingConfig') && (
-                  <DecideButton payment={payment} onChange={onChange} label="Update" />
-                )}
-              </Inline>
-            ),
+            header: 'Payment',
+            cell: (payment) => <Description payment={payment} onChange={onChange} />,
           },
           {
             header: 'Amount',
@@ -96,11 +87,11 @@ export function Statement({
   );
 }
 
-function Description({ payment }: { payment: Payment }): ReactNode {
-  const { timezone } = useApp().config;
-  const { description, created_at, author, order, message } = payment;
+function Description({ payment, onChange }: { payment: Payment; onChange: () => void }): ReactNode {
+  const { can, config } = useApp();
+  const { description, created_at, author, order, message, status } = payment;
   return (
-    <Stack gap={0}>
+    <Stack gap={2}>
       <span style={{ overflowWrap: 'anywhere' }}>{description}</span>
       {order && (
         <Link to="/orders/$id" params={{ id: String(order.id) }}>
@@ -108,8 +99,16 @@ function Description({ payment }: { payment: Payment }): ReactNode {
         </Link>
       )}
       <Muted>
-        {[formatDateTime(created_at, timezone), author, message].filter(Boolean).join(' · ')}
+        {[formatDateTime(created_at, config.timezone), author, message].filter(Boolean).join(' · ')}
       </Muted>
+      {status !== 'done' && (
+        <Inline>
+          <PaymentStatus status={status} />
+          {status === 'pending' && can('ShippingConfig') && (
+            <DecideButton payment={payment} onChange={onChange} label="Update" />
+          )}
+        </Inline>
+      )}
     </Stack>
   );
 }

@@ -1,13 +1,17 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
 import { OrderStatus } from '../../../domain/orders/status.ts';
 import { labelObstacle } from '../../../domain/shipping/obstacle.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { ShippingLabel } from '../../../domain/wire/shipping.ts';
+import { useApp } from '../../data/context.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { Inline, Muted, Stack } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { PHONE, useMedia } from '../../ui/use-media.ts';
+import { FlagBadge, useOrderFlags } from '../orders/order-flags.tsx';
 import { OrderBadges, recipientOf } from '../orders/order-parts.tsx';
 import { formatPostage } from '../postage/use-postage.ts';
 import { inPoundsAndOunces } from './parcel-values.ts';
@@ -30,7 +34,9 @@ interface Props {
 }
 
 export function BatchTable({ rows, chosen, onInclude }: Props): ReactNode {
-  const orderCell = ({ order, isIncluded }: BatchRow): ReactNode => (
+  const { config } = useApp();
+  const isPhone = useMedia(PHONE);
+  const orderCell = ({ order, isIncluded, ...row }: BatchRow): ReactNode => (
     <div className={styles.order}>
       <Checkbox
         aria-label={`Include ${order.number}`}
@@ -43,8 +49,10 @@ export function BatchTable({ rows, chosen, onInclude }: Props): ReactNode {
             {order.number}
           </Link>
           <OrderBadges order={order} />
+          <Flag order={order} />
         </Inline>
         <Muted>{recipientOf(order)}</Muted>
+        {isPhone && <LabelState order={order} {...row} />}
       </Stack>
     </div>
   );
@@ -58,9 +66,10 @@ export function BatchTable({ rows, chosen, onInclude }: Props): ReactNode {
         {
           header: "Buyer's method",
           optional: true,
-          cell: ({ order }) => order.detail.shippingMethod,
+          cell: ({ order }) =>
+            cleanShippingMethod(order.detail.shippingMethod, config.shipping_method_rules),
         },
-        { header: 'Label', cell: (row) => <LabelState {...row} /> },
+        !isPhone && { header: 'Label', cell: (row) => <LabelState {...row} /> },
         { header: 'Cost', numeric: true, cell: costOf },
       ]}
     />
@@ -73,7 +82,12 @@ function costOf({ labels, quote }: BatchRow): ReactNode {
   return formatPostage(quote && 'rate' in quote ? quote.rate.cost : undefined);
 }
 
-function LabelState({ order, labels, quote }: BatchRow): ReactNode {
+function Flag({ order }: { order: Order }): ReactNode {
+  const [gravest] = useOrderFlags(order);
+  return gravest && <FlagBadge type={gravest.type} />;
+}
+
+function LabelState({ order, labels, quote }: Omit<BatchRow, 'isIncluded'>): ReactNode {
   if (labels.length > 0)
     return labels.map(({ id, service, isSample, isOutdated }) => (
       <Inline key={id}>

@@ -51,18 +51,14 @@ export function CustomsFields({
             />
           );
           return (
-            <>
-              <FieldRow>
-                {field('description', 'Description')}
-                {field('tariffCode', 'HS code', 'Optional')}
-                {field('origin', 'Made in', 'US')}
-              </FieldRow>
-              <FieldRow>
-                {field('quantity', 'Quantity')}
-                {field('value', `Value of one (${currency})`, row.lineId ? 'As sold' : undefined)}
-                {field('ounces', 'Weight of one (oz)')}
-              </FieldRow>
-            </>
+            <FieldRow>
+              {field('description', 'Description')}
+              {field('tariffCode', 'HS code', 'Optional')}
+              {field('origin', 'Made in', 'US')}
+              {field('quantity', 'Quantity')}
+              {field('value', `Value of one (${currency})`, row.lineId ? 'As sold' : undefined)}
+              {field('ounces', 'Weight of one (oz)')}
+            </FieldRow>
           );
         }}
       </RowList>

@@ -66,7 +66,11 @@ export function OrderDesk({ order, presets }: Props): ReactNode {
         {all.length + unsettled.length > 0 && (
           <Card title="Labels">
             <LabelList order={order} source={labels} />
-            {nextParcel > 1 && <LabelPaperChoice />}
+            {nextParcel > 1 && (
+              <Inline>
+                <LabelPaperChoice />
+              </Inline>
+            )}
             {nextParcel > 1 && !obstacle && (
               <Inline>
                 <Button

@@ -3,7 +3,6 @@ import type { Order } from '../../../domain/wire/order.ts';
 import type { Rate, Rating } from '../../../domain/wire/shipping.ts';
 import { api, explain } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
-import { formatDay } from '../../format.ts';
 import { FormActions } from '../../forms/form.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Banner } from '../../ui/banner.tsx';
@@ -13,8 +12,15 @@ import { formatPostage } from '../postage/use-postage.ts';
 
 export const TOO_SLOW = "No service is sure to meet the buyer's method. This is the fastest.";
 
+const arrivalDays = new Intl.DateTimeFormat('en-US', {
+  weekday: 'short',
+  month: 'short',
+  day: 'numeric',
+  timeZone: 'UTC',
+});
+
 export function arrivalOf({ deliveryDate }: Rate): string {
-  return deliveryDate ? `Arrives ${formatDay(deliveryDate)}` : 'No delivery date';
+  return deliveryDate ? `By ${arrivalDays.format(new Date(deliveryDate))}` : 'No delivery date';
 }
 
 interface Props {

@@ -111,6 +111,5 @@ export async function pruneQuotes({ database, clock }: Services): Promise<void> 
   await database.db
     .deleteFrom('shipping_quotes')
     .where('created_at', '<', addMs(clock().toISOString(), -DAY_MS))
-    .where('task_id', 'is', null)
     .execute();
 }
