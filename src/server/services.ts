@@ -1,8 +1,8 @@
 import { pino, type DestinationStream, type Logger } from 'pino';
 import { MINUTE_MS, type Clock } from '../domain/time.ts';
+import { upgrade } from './backups/automatic.ts';
 import { locateDatabase, openDatabase, type Database } from './db/database.ts';
 import { tableQueue } from './db/job-table.ts';
-import { migrate } from './db/migrate.ts';
 import { EventBus } from './event-bus.ts';
 import type { JobQueue } from './jobs/queue.ts';
 import { Outbound, type StandIn } from './outbound/outbound.ts';
@@ -37,10 +37,13 @@ export interface OperatorSettings {
   trustProxy?: boolean;
   /** A channel, or an account's mail server, may be at a loopback or LAN address. */
   allowPrivateStores?: boolean;
+  /** How many daily backups are kept. Without it none is made. */
+  keepBackups?: number;
 }
 
 /** Everything that commands and jobs need from the outside, made once and passed in. */
 export interface Services {
+  dataDir: string;
   database: Database;
   jobs: JobQueue;
   events: EventBus;
@@ -78,7 +81,7 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
   const clock = options.clock ?? ((): Date => new Date());
   const database = openDatabase(locateDatabase(options.dataDir, options.databaseUrl));
   try {
-    await migrate(database);
+    await upgrade(database, options.dataDir, clock().toISOString());
     const vault = openVault(options.dataDir, options.secretKey);
     const jobs = await openQueue(database, clock, log);
     const outbound = new Outbound(
@@ -88,6 +91,7 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
     for (const { accountId, simulator } of options.standIns ?? [])
       outbound.simulate(accountId, simulator);
     return {
+      dataDir: options.dataDir,
       database,
       jobs,
       events: new EventBus(),

@@ -1,4 +1,6 @@
 import type { AddressInfo } from 'node:net';
+import { locateDatabase } from './db/database.ts';
+import { lockFolder } from './db/folder-lock.ts';
 import { FEATURES } from './features/routes.ts';
 import { demoOnDemand } from './features/setup/demo.ts';
 import { FirstRun } from './features/setup/first-run.ts';
@@ -28,14 +30,18 @@ export interface RunningServer {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const webDir = options.webDir ?? BUILT_WEB_DIR;
-  const services = await openServices({ ...options, appVersion: servedVersion(webDir) });
   // What has been started so far, to be ended in the reverse order.
-  const stops = [services.close];
+  const stops: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     for (const next of stops.splice(0).reverse()) await next();
   }
 
   try {
+    if (locateDatabase(options.dataDir, options.databaseUrl).kind === 'sqlite')
+      stops.push(lockFolder(options.dataDir));
+    const services = await openServices({ ...options, appVersion: servedVersion(webDir) });
+    stops.push(services.close);
+
     const demo = demoOnDemand(services);
     const firstRun = new FirstRun(services, demo, options.demo ?? false);
     // A server that was killed leaves its demo account behind.

@@ -12,6 +12,7 @@ export function launch(place, args, env = {}) {
       ...process.env,
       DATABASE_URL: place.databaseUrl ?? '',
       PACKHOUSE_PASSWORD: PASSWORD,
+      PACKHOUSE_KEEP_BACKUPS: '0',
       ...env,
     },
     stdio: ['ignore', 'pipe', 'pipe'],

@@ -1,3 +1,4 @@
+import { stockMismatches } from '../../src/server/backups/verify.ts';
 import { createAccount, insertMember } from '../../src/server/features/accounts/commands.ts';
 import { hashPassword } from '../../src/server/features/auth/passwords.ts';
 import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
@@ -119,40 +120,11 @@ export class TestServer {
     await this.db.deleteFrom('sessions').where('user_id', '=', seller.ids.userId).execute();
   }
 
-  /** Products whose figures are not the sum of their ledger, or of their orders' reservations. */
-  async ledgerMismatches() {
-    const sum = (eb, table, column) =>
-      eb
-        .selectFrom(table)
-        .select((inner) => inner.fn.coalesce(inner.fn.sum(column), inner.lit(0)).as('sum'))
-        .whereRef('product_id', '=', 'products.id');
-    const rows = await this.db
-      .selectFrom('products')
-      .select((eb) => [
-        'sku',
-        'on_hand',
-        'reserved',
-        'quantity',
-        sum(eb, 'stock_movements', 'on_hand_delta').as('ledgerOnHand'),
-        sum(eb, 'stock_movements', 'reserved_delta').as('ledgerReserved'),
-        sum(eb, 'allocations', 'allocations.reserved').as('allocated'),
-      ])
-      .where('is_pack', '=', 0)
-      .execute();
-    return rows.filter(
-      (row) =>
-        row.on_hand !== row.ledgerOnHand ||
-        row.reserved !== row.ledgerReserved ||
-        row.reserved !== row.allocated ||
-        row.quantity !== row.on_hand - row.reserved,
-    );
-  }
-
   /** Whatever no test should leave behind: logged errors, and stock that is not its ledger. */
   async faults() {
     return [
       ...this.logs.splice(0).filter((entry) => entry.level >= 50),
-      ...(await this.ledgerMismatches()),
+      ...(await stockMismatches(this.db)),
     ];
   }
 

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { messageOf } from '../../domain/refusal.ts';
 import { APP_VERSION } from '../version.ts';
 import { accountCommand } from './account.ts';
+import { dataCommands } from './data.ts';
 import { importCommand } from './import.ts';
 import { serveCommand } from './serve.ts';
 import { userCommand } from './user.ts';
@@ -13,6 +14,7 @@ const program = new Command('packhouse')
   .addCommand(accountCommand())
   .addCommand(userCommand())
   .addCommand(importCommand());
+for (const command of dataCommands()) program.addCommand(command);
 
 try {
   await program.parseAsync();

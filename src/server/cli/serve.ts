@@ -48,6 +48,12 @@ export function serveCommand(): Command {
         "let channels and accounts' mail servers be at private addresses",
       ).env('PACKHOUSE_ALLOW_PRIVATE_STORES'),
     )
+    .addOption(
+      new Option('--keep-backups <count>', 'how many daily backups to keep; 0 makes none')
+        .env('PACKHOUSE_KEEP_BACKUPS')
+        .default(7)
+        .argParser(parseCount),
+    )
     .action(serve);
 }
 
@@ -69,12 +75,14 @@ async function serve({
   openSignUp,
   trustProxy,
   allowPrivateStores,
+  keepBackups,
   ...options
 }: ServeOptions): Promise<void> {
   const operator = {
     openSignUp,
     trustProxy,
     allowPrivateStores,
+    keepBackups,
     mail: operatorMail(options.publicUrl),
   };
   const { startServer } = await import('../start.ts');
@@ -97,6 +105,11 @@ function announce({ url, setupCode }: RunningServer): void {
 function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
+}
+
+function parseCount(text: string): number {
+  if (/^\d{1,4}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number, such as 7.');
 }
 
 function parseOrigin(text: string): string {

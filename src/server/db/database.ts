@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
@@ -20,8 +20,14 @@ export interface Database {
 }
 
 export function locateDatabase(dataDir: string, url: string | undefined): DatabaseLocation {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    accessSync(dataDir, constants.W_OK);
+  } catch (cause) {
+    const advice = 'Mend its permissions, or choose another with --data.';
+    throw new Error(`The data folder ${dataDir} cannot be written to. ${advice}`, { cause });
+  }
   if (url) return { kind: 'postgres', url };
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   return { kind: 'sqlite', file: join(dataDir, 'packhouse.sqlite') };
 }
 

@@ -1,4 +1,4 @@
-import { Migrator, type Kysely } from 'kysely';
+import { Migrator, sql, type Kysely } from 'kysely';
 import type { Database } from './database.ts';
 import { createAccounts } from './migrations/0001-accounts.ts';
 import { createCatalogue } from './migrations/0002-catalogue.ts';
@@ -14,6 +14,7 @@ import { createChannelUpdates } from './migrations/0011-channel-updates.ts';
 import { createReports } from './migrations/0012-reports.ts';
 import { createShipping } from './migrations/0013-shipping.ts';
 import { createTimeLogs } from './migrations/0014-time-logs.ts';
+import { createRestores } from './migrations/0015-restores.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -32,9 +33,28 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0012-reports': createReports,
   '0013-shipping': createShipping,
   '0014-time-logs': createTimeLogs,
+  '0015-restores': createRestores,
 };
 
-export async function migrate({ db, location }: Database): Promise<void> {
+export async function appliedMigrations({ db }: Database): Promise<string[]> {
+  const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
+  if (!tables.some(({ name }) => name === 'kysely_migration')) return [];
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  return rows.map(({ name }) => name).sort();
+}
+
+/** Refuses a database from a newer version. A new one needs no upgrade. */
+export async function needsUpgrade(database: Database): Promise<boolean> {
+  const applied = await appliedMigrations(database);
+  if (applied.some((name) => !Object.hasOwn(MIGRATIONS, name)))
+    throw new Error(
+      'The data is from a newer version of Packhouse, and has not been touched. Install that version.',
+    );
+  return applied.length > 0 && applied.length < Object.keys(MIGRATIONS).length;
+}
+
+/** Brings a database to the latest migration, or to the one named. */
+export async function migrate({ db, location }: Database, last?: string): Promise<void> {
   const migrations = Object.entries(MIGRATIONS).map(([name, apply]) => {
     // Kysely wraps migrations in a transaction only on PostgreSQL.
     const up = (target: Kysely<unknown>): Promise<void> =>
@@ -45,6 +65,7 @@ export async function migrate({ db, location }: Database): Promise<void> {
   });
   const provider = { getMigrations: () => Promise.resolve(Object.fromEntries(migrations)) };
 
-  const { error } = await new Migrator({ db, provider }).migrateToLatest();
+  const migrator = new Migrator({ db, provider });
+  const { error } = await (last ? migrator.migrateTo(last) : migrator.migrateToLatest());
   if (error !== undefined) throw error as Error;
 }

@@ -1,4 +1,5 @@
 import { HOUR_MS } from '../../domain/time.ts';
+import { backUpDaily } from '../backups/automatic.ts';
 import { deleteExpiredSessions } from '../features/auth/sessions.ts';
 import { queueDueChannelWork } from '../features/channels/due-work.ts';
 import { queueDueSweeps } from '../features/channels/sweep.ts';
@@ -53,6 +54,7 @@ export function startChores(services: Services): () => Promise<void> {
     { everyMs: HOUR_MS, run: pruneUploads },
     { everyMs: HOUR_MS, run: pruneQuotes },
     { everyMs: HOUR_MS, run: eraseDueBuyerData },
+    { everyMs: HOUR_MS, run: backUpDaily },
   ];
   const stops = chores.map(({ everyMs, run }) =>
     repeat(

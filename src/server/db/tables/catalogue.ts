@@ -27,6 +27,8 @@ interface Channels extends Synced {
   awaits_sign_in: Generated<Flag>;
   /** No listing is sent until a poll has succeeded. */
   orders_first: Generated<Flag>;
+  /** It has not been polled since a restore, so the account's stock may not know of its sales. */
+  catching_up: Generated<Flag>;
   /** Since when a large change has been waiting to be confirmed. */
   held_at: Instant | null;
   pushed_at: Instant | null;

@@ -43,11 +43,14 @@ export async function pollOrders(
     [problem, failure] = [error.message, error];
   }
   const releasesPushes = channel.orders_first === 1 && !failure;
-  if (problem === channel.poll_error && !releasesPushes && failure?.fault !== 'sign-in') return;
+  const isRoutine = !releasesPushes && channel.catching_up === 0 && failure?.fault !== 'sign-in';
+  if (isRoutine && problem === channel.poll_error) return;
 
   await write(services, channelActor(channel), async (ctx) => {
     await saveChannel(ctx, channel.id, {
       poll_error: problem,
+      // Also after a failure: one channel that is down must not silence the others.
+      catching_up: 0,
       ...lapseOn(failure),
       ...(releasesPushes && { orders_first: 0 }),
     });

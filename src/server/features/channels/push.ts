@@ -13,7 +13,7 @@ import { announceProblem, lapseOn, logEntry, saveChannel } from './health.ts';
 import { confirmNextShipments } from './push-shipments.ts';
 import { pushNextListings } from './push-listings.ts';
 import { pushNextPrices } from './push-prices.ts';
-import { activeChannel, type ChannelRow } from './queries.ts';
+import { activeChannel, isCatchingUp, type ChannelRow } from './queries.ts';
 
 const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
 /** A failure that may pass is told of only after about a minute of trying. */
@@ -53,7 +53,7 @@ async function sendRound(
 ): Promise<number> {
   // First, since a channel may deduct an order's units again until it has been acknowledged.
   const orders = await acknowledgeNextOrders(services, channel, client, signal);
-  const isSending = channel.enable_push === 1 && channel.orders_first === 0;
+  const isSending = channel.enable_push === 1 && channel.orders_first === 0 && !(await isCatchingUp(services.database.db, channel.account_id));
   const listings = isSending ? await pushNextListings(services, channel, client) : 0;
   const shipments = await confirmNextShipments(services, channel, client);
   // The rest waits while more quantities may be due.

@@ -27,6 +27,17 @@ export async function activeChannel(db: Db, id: number): Promise<ChannelRow | un
   return row && isActive(row) ? row : undefined;
 }
 
+/** After a restore, until every channel has been asked once for the orders that came since the backup. */
+export async function isCatchingUp(db: Db, accountId: number): Promise<boolean> {
+  const behind = await db
+    .selectFrom('channels')
+    .selectAll()
+    .where('account_id', '=', accountId)
+    .where('catching_up', '=', 1)
+    .execute();
+  return behind.some(isActive);
+}
+
 /** The channel that a platform is calling about. */
 export function channelByToken(db: Db, token: string): Promise<ChannelRow | undefined> {
   return db

@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Command } from 'commander';
+import { backUp } from '../backups/backup.ts';
+import { restore, withBackup } from '../backups/restore.ts';
+import { damageIn, keyMismatches, stockMismatches } from '../backups/verify.ts';
+import { locateDatabase, openDatabase, type Database } from '../db/database.ts';
+import { appliedMigrations, needsUpgrade } from '../db/migrate.ts';
+import { openVault } from '../secrets.ts';
+import { dataOption, serviceOptions } from './options.ts';
+
+interface Options {
+  data: string;
+  force?: boolean;
+}
+
+export function dataCommands(): Command[] {
+  return [
+    new Command('backup')
+      .description('write a backup, also while the server runs')
+      .argument('<file>')
+      .option('--force', 'replace the file if it exists')
+      .action(backUpTo),
+    new Command('restore')
+      .description('put a backup in place of the database, while no server runs')
+      .argument('<file>')
+      .option('--force', 'replace existing data')
+      .action(restoreFrom),
+    new Command('verify')
+      .description('check the database, or a backup, and that stock equals its ledger')
+      .argument('[file]')
+      .action(verify),
+  ].map((command) => command.addOption(dataOption()));
+}
+
+/** Opens the database as it is: neither made nor upgraded. */
+async function withDatabase<Result>(data: string, work: (database: Database) => Promise<Result>): Promise<Result> {
+  const { dataDir, databaseUrl } = serviceOptions(data);
+  const missing = new Error(`There is no Packhouse database ${databaseUrl ? 'at DATABASE_URL' : `in ${dataDir}`}.`);
+  if (!databaseUrl && !existsSync(join(dataDir, 'packhouse.sqlite'))) throw missing;
+  const database = openDatabase(locateDatabase(dataDir, databaseUrl));
+  try {
+    if (databaseUrl && (await appliedMigrations(database)).length === 0) throw missing;
+    return await work(database);
+  } finally {
+    await database.close();
+  }
+}
+
+async function backUpTo(file: string, { data, force }: Options): Promise<void> {
+  if (existsSync(file) && !force) throw new Error(`${file} exists. Add --force to replace it.`);
+  await withDatabase(data, (database) => {
+    if (database.location.kind === 'sqlite' && resolve(file) === database.location.file)
+      throw new Error(`${file} is the database itself.`);
+    return backUp(database, resolve(file));
+  });
+  console.log(`Wrote ${file}. It does not hold the secret key: keep a copy of that elsewhere.`);
+}
+
+function keyProblems({ db }: Database, data: string): Promise<string[]> {
+  const { dataDir, secretKey } = serviceOptions(data);
+  return keyMismatches(db, openVault(dataDir, secretKey));
+}
+
+async function restoreFrom(file: string, { data, force = false }: Options): Promise<void> {
+  const { dataDir, databaseUrl } = serviceOptions(data);
+  const location = locateDatabase(dataDir, databaseUrl);
+  const kept = await restore({ file, dataDir, location, force, now: new Date().toISOString() });
+  const notes = await withDatabase(data, (database) => keyProblems(database, data));
+  if (kept) notes.unshift(`What was there before is kept in ${kept}.`);
+  console.log([`Restored ${file}.`, ...notes].join('\n'));
+}
+
+async function verify(file: string | undefined, { data }: Options): Promise<void> {
+  async function problemsOf(database: Database): Promise<string[]> {
+    const damage = await damageIn(database);
+    if (damage.length > 0) return damage;
+    if (await needsUpgrade(database)) return ['It is from an earlier version. Start the server once to upgrade it.'];
+    return [...(await stockMismatches(database.db)), ...(await keyProblems(database, data))];
+  }
+
+  const { dataDir } = serviceOptions(data);
+  const problems = await (file === undefined
+    ? withDatabase(data, problemsOf)
+    : withBackup(file, join(dataDir, 'verify'), problemsOf));
+  if (problems.length > 0) throw new Error(['The check failed.', ...problems].join('\n'));
+  console.log('The database is sound, and stock equals its ledger.');
+}
