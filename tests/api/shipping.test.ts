@@ -46,6 +46,14 @@ test("S8: no label is bought for a held, cancelled or changed order, nor at an o
   );
   expect(await refusalAfter(await desk.order(), cancel)).toBe('move_not_allowed');
   expect(await refusalAfter(await desk.order(), move)).toBe('order_changed');
+  const setCatchingUp = (catching_up) =>
+    server.db
+      .updateTable('channels')
+      .set({ catching_up })
+      .where('id', '=', shop.channel.id)
+      .execute();
+  expect(await refusalAfter(await desk.order(), () => setCatchingUp(1))).toBe('restored');
+  await setCatchingUp(0);
   expect(await refusalAfter(await desk.order(), () => (server.clockOffsetMs += 3 * HOUR_MS))).toBe(
     'rate_expired',
   );

@@ -84,6 +84,8 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
       ref={scroller}
       className={cx(styles.list, minWidth !== undefined && styles.sideways)}
       role="table"
+      // A list without links could otherwise not be scrolled by keyboard.
+      tabIndex={0}
       aria-label={label}
       aria-rowcount={count + 1}
       data-scroll-restoration-id={label}

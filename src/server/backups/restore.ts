@@ -72,6 +72,13 @@ async function startAfresh(db: Db, now: Instant): Promise<void> {
   await db.updateTable('accounts').set({ epoch: randomUUID() }).execute();
   await db.deleteFrom('sessions').execute();
   await db.deleteFrom('outgoing_mail').execute();
+  // A batch that was under way has gone on to buy its labels.
+  await db.deleteFrom('shipping_quotes').execute();
+  await db
+    .updateTable('tasks')
+    .set({ status: 'failed', message: 'A backup was restored.' })
+    .where((eb) => eb.and({ kind: 'labels', status: 'running' }))
+    .execute();
   await db
     .updateTable('channels')
     .set({

@@ -84,7 +84,7 @@ export function Guide({
 }): ReactNode {
   return (
     <details className={styles.guide} open={open}>
-      <summary>How to get these</summary>
+      <summary>How to get the credentials</summary>
       <ol>
         {type.guide.map((step) => (
           <li key={step}>{step.split('{redirectUrl}').join(redirectUrl)}</li>

@@ -3,6 +3,7 @@ import type { ShippingLabel } from '../../../domain/wire/shipping.ts';
 import { read, write, type Actor, type ReadContext } from '../../context.ts';
 import type { Services } from '../../services.ts';
 import { explained } from '../channels/connection.ts';
+import { isCatchingUp } from '../channels/queries.ts';
 import { orderRow } from '../orders/queries.ts';
 import { coverCost } from './funds.ts';
 import { beginRefund, liveLabels, loadLabels, type LabelRequest } from './labels.ts';
@@ -34,6 +35,11 @@ async function allowedPurchase(
   { orderId, rateId, parcel }: Wish,
 ): Promise<LabelRequest> {
   const order = await orderToShip(ctx, orderId);
+  if (await isCatchingUp(ctx.db, ctx.accountId))
+    throw new Refusal(
+      'restored',
+      'A backup has been restored, and orders are still being fetched. Try again shortly.',
+    );
   const unsettled = await paymentsOf(ctx)
     .where((eb) => eb.and({ order_id: orderId, kind: 'label' }))
     .where('status', 'in', UNSETTLED)
