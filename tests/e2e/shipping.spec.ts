@@ -1,3 +1,4 @@
+import { MINUTE_MS } from '../../src/domain/time.ts';
 import { StampsSimulator } from '../../src/simulators/postage/stamps.ts';
 import { eventually } from '../support/eventually.ts';
 import { connectPostage, HOME, pagesOf, STORE } from '../support/shipping-desk.ts';
@@ -59,6 +60,15 @@ test('a domestic, an APO and a Canadian order go from Ready to printed labels, a
   await app.fill({ Amount: '50' });
   await app.button('Pay $50.00').dblclick();
   await expect(app.card('Stamps.com')).toContainText('$300.00');
+  await app.button('Add package').click();
+  await app.fill({ Name: 'Box', 'Empty weight (oz)': '3' });
+  await app.fill({ 'Length (in)': '9', 'Width (in)': '6', 'Height (in)': '4' });
+  await app.button('Save').click();
+  await expect(app.button('Save')).toBeHidden();
+  await page.getByText('Add funds automatically').click();
+  await app.fill({ 'Keep at least': '290' });
+  await app.button('Save').click();
+  await expect(app.button('Save')).toBeHidden();
 
   await app.goTo('/orders/shipping');
   await app.row('Halifax').getByRole('link').click();
@@ -78,7 +88,8 @@ test('a domestic, an APO and a Canadian order go from Ready to printed labels, a
   expect(await print(app, 'Print 3 labels')).toEqual(Array(3).fill('612x792'));
   await app.button('Mark 3 orders shipped').click();
 
-  expect(stamps.office.balanceCents).toBe(30_000 - 1895 - 1320);
+  expect(stamps.office.topUpsCents).toEqual([5000, 10_000]);
+  expect(stamps.office.labels.map(({ piece }) => piece.ounces)).toEqual([15, 15, 15]);
   for (const { id, address } of sold.slice(0, 3)) {
     const label = stamps.office.labels.find(({ piece }) => piece.to.city === address.city);
     await expect
@@ -87,7 +98,7 @@ test('a domestic, an APO and a Canadian order go from Ready to printed labels, a
   }
 });
 
-test('a lost answer buys once, a cancelled label awaits its refund, and offline only typing works', async ({
+test('a lost answer buys once, a doubt is put to the seller, a refund is pending, and offline only typing works', async ({
   app,
   page,
   network,
@@ -110,6 +121,18 @@ test('a lost answer buys once, a cancelled label awaits its refund, and offline 
   await app.button('Get rates').click();
   network.onNext(`/api/shipping/${order.id}/purchase`, (call) => call.deliverOnly().then(call.cut));
   await app.button('Buy label for $6.60').click();
+  await app.button('Add another parcel').click();
+  await app.button('Get rates').click();
+  stamps.intercept = ({ url }) => (url.pathname.endsWith('/labels') ? 502 : undefined);
+  await app.button('Buy label for $6.60').click();
+  await expect(app.card('Labels')).toContainText('Waiting for the provider');
+  stamps.outage = 401;
+  server.clockOffsetMs += MINUTE_MS;
+  await app.button('Say what happened').click();
+  await page.getByLabel('It was not charged').check();
+  await app.button('Save answer').click();
+  stamps.outage = undefined;
+
   await app.button('Cancel label').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Cancel label' }).click();
   await expect(app.card('Labels')).toContainText('refund pending');

@@ -18,7 +18,6 @@ import { useMoveOrders } from '../orders/use-move-orders.ts';
 import { AddressCard } from './address-card.tsx';
 import { LabelList, useOrderLabels } from './order-labels.tsx';
 import { ParcelForm } from './parcel-form.tsx';
-import { LabelPaperChoice } from './printing.tsx';
 
 interface Props {
   order: Order;
@@ -66,11 +65,6 @@ export function OrderDesk({ order, presets }: Props): ReactNode {
         {all.length + unsettled.length > 0 && (
           <Card title="Labels">
             <LabelList order={order} source={labels} />
-            {nextParcel > 1 && (
-              <Inline>
-                <LabelPaperChoice />
-              </Inline>
-            )}
             {nextParcel > 1 && !obstacle && (
               <Inline>
                 <Button

@@ -12,7 +12,7 @@ import { Confirm } from '../../ui/confirm.tsx';
 import { Inline, Muted, Stack } from '../../ui/layout.tsx';
 import { Unsettled } from '../postage/unsettled.tsx';
 import { formatPostage } from '../postage/use-postage.ts';
-import { PrintButtons } from './printing.tsx';
+import { LabelPaperChoice, PrintButtons } from './printing.tsx';
 
 export type OrderLabels = ServerData<{ labels: ShippingLabel[]; unsettled: Payment[] }>;
 
@@ -38,6 +38,11 @@ export function LabelList({ order, source }: { order: Order; source: OrderLabels
       {source.data?.labels.map((label) => (
         <Label key={label.id} order={order} label={label} onChange={source.reload} />
       ))}
+      {source.data?.labels.some(({ refund, hasFile }) => hasFile && !refund) && (
+        <Inline>
+          <LabelPaperChoice />
+        </Inline>
+      )}
     </>
   );
 }
