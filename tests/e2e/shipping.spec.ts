@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../src/domain/time.ts';
 import { StampsSimulator } from '../../src/simulators/postage/stamps.ts';
 import { eventually } from '../support/eventually.ts';
-import { connectPostage, HOME, pagesOf, STORE } from '../support/shipping-desk.ts';
+import { connectPostage, HOME, pagesOf, shippingSettings } from '../support/shipping-desk.ts';
 import { expect, test as base } from './fixtures.ts';
 
 const test = base.extend({
@@ -32,7 +32,7 @@ test('a domestic, an APO and a Canadian order go from Ready to printed labels, a
   const mug = await seller.addProduct('MUG', 10, { weight: 12, weightUnit: 'oz' });
   const store = await server.storefront([mug]);
   await seller.connect(store);
-  await seller.post('/api/configurations/batch', { store_address: STORE });
+  await seller.post('/api/configurations/batch', shippingSettings());
   const sold = [
     ['12 Maple Avenue', 'Portland', 'OR', '97205', 'US'],
     ['Unit 2050 Box 4190', 'APO', 'AE', '09012', 'US'],

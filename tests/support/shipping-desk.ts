@@ -1,7 +1,7 @@
 import { PDFDocument } from '@cantoo/pdf-lib';
 import { eventually } from './eventually.ts';
 
-export const STORE = {
+const STORE = {
   company: 'Fern & Ridge',
   address: '410 Sawmill Road',
   city: 'Bend',
@@ -18,9 +18,16 @@ export const HOME = {
   country: 'USA',
 };
 
+/** Rates and auto-buy's ceiling end with the account's day, so tests keep hours away from its midnight. */
+export function shippingSettings() {
+  const hour = new Date().getUTCHours();
+  const timezone = hour >= 6 && hour < 18 ? 'America/New_York' : 'Pacific/Honolulu';
+  return { store_address: STORE, timezone };
+}
+
 export async function connectPostage(server, seller, provider) {
   server.simulate(seller, provider);
-  const settings = { enable_shipping: true, enable_stamps: true, store_address: STORE };
+  const settings = { enable_shipping: true, enable_stamps: true, ...shippingSettings() };
   await seller.post('/api/configurations/batch', settings);
   await seller.post('/api/shipping/account', {
     provider: provider.type,
