@@ -36,7 +36,9 @@ async function backupOf(server) {
   return file;
 }
 
-test('after a restore no channel is sent stock until all have been asked for their orders, and devices start again', async ({ ownServer }) => {
+test('after a restore no channel is sent stock until all have been asked for their orders, and devices start again', async ({
+  ownServer,
+}) => {
   const server = await ownServer();
   const seller = await server.seller();
   const mug = await seller.addProduct('MUG', 10);
@@ -62,7 +64,8 @@ test('after a restore no channel is sent stock until all have been asked for the
 
   const [answering, sent] = [gate(), []];
   slow.intercept = () => answering.opened;
-  quick.onCall = (target, body) => void (target.includes('batch') && sent.push(body.updates[0].quantity));
+  quick.onCall = (target, body) =>
+    void (target.includes('batch') && sent.push(body.updates[0].quantity));
   await server.restart();
   expect((await seller.send('GET', '/api/auth')).status).toBe(401);
   await seller.logIn(seller.credentials);
@@ -77,12 +80,22 @@ test('after a restore no channel is sent stock until all have been asked for the
   expect(await server.faults()).toEqual([]);
 });
 
-test('a backup made during sales is of one moment, and moves to the other kind of database with its files and jobs', async ({ ownServer }) => {
+test('a backup made during sales is of one moment, and moves to the other kind of database with its files and jobs', async ({
+  ownServer,
+}) => {
   const server = await ownServer();
   const seller = await server.seller();
-  await seller.importFile(['SKU,Title,Quantity', ...Array.from({ length: 600 }, (_, n) => `P${n},Café ${n},9`)].join('\n'));
+  await seller.importFile(
+    ['SKU,Title,Quantity', ...Array.from({ length: 600 }, (_, n) => `P${n},Café ${n},9`)].join(
+      '\n',
+    ),
+  );
   await seller.post('/api/configurations/batch', logoForm());
-  const later = { job: { name: 'channel.poll', channelId: 9, accountId: 1 }, key: 'later', runAt: '2999-01-01T00:00:00.000Z' };
+  const later = {
+    job: { name: 'channel.poll', channelId: 9, accountId: 1 },
+    key: 'later',
+    runAt: '2999-01-01T00:00:00.000Z',
+  };
   await server.services.jobs.add(server.db, later);
   const logos = await server.db.selectFrom('logos').selectAll().execute();
 
@@ -106,7 +119,9 @@ test('a backup made during sales is of one moment, and moves to the other kind o
   expect(await server.db.selectFrom('logos').selectAll().execute()).toEqual(logos);
   expect((await seller.addProduct('NEW')).id).toBe(601);
   expect(await server.faults()).toEqual([]);
-  const keys = await withBackup(await backupOf(server), file, ({ db }) => db.selectFrom('jobs').select('key').execute());
+  const keys = await withBackup(await backupOf(server), file, ({ db }) =>
+    db.selectFrom('jobs').select('key').execute(),
+  );
   expect(keys).toContainEqual({ key: 'later' });
 });
 
@@ -116,7 +131,10 @@ describe('what is refused changes nothing', () => {
     await (await server.seller()).addProduct('MUG', 3);
     const file = await backupOf(server);
     await server.running.stop();
-    const variant = (name, content) => (writeFileSync(`${file}.${name}`, content), `${file}.${name}`);
+    const variant = (name, content) => (
+      writeFileSync(`${file}.${name}`, content),
+      `${file}.${name}`
+    );
     const whole = readFileSync(file);
     const newer = openDatabase({ kind: 'sqlite', file: variant('newer', whole) });
     await sql`insert into kysely_migration values ('9999-future', '2999')`.execute(newer.db);
@@ -131,13 +149,20 @@ describe('what is refused changes nothing', () => {
     ])
       await expect(restoreInto(server.place, path, true)).rejects.toThrow(message);
     await server.restart();
-    expect(await server.db.selectFrom('products').select('sku').execute()).toEqual([{ sku: 'MUG' }]);
-    expect(readdirSync(server.place.dataDir).filter((name) => name.includes('partial'))).toEqual([]);
+    expect(await server.db.selectFrom('products').select('sku').execute()).toEqual([
+      { sku: 'MUG' },
+    ]);
+    expect(readdirSync(server.place.dataDir).filter((name) => name.includes('partial'))).toEqual(
+      [],
+    );
   });
 
-  test("a newer version's database, an unwritable folder, and a second server on SQLite", async ({ ownServer }) => {
+  test("a newer version's database, an unwritable folder, and a second server on SQLite", async ({
+    ownServer,
+  }) => {
     const server = await ownServer();
-    if (!POSTGRES_URL) await expect(ownServer(server.place)).rejects.toThrow('A server is running on');
+    if (!POSTGRES_URL)
+      await expect(ownServer(server.place)).rejects.toThrow('A server is running on');
     const dataDir = join(server.place.dataDir, 'secret.key', 'data');
     await expect(ownServer({ dataDir })).rejects.toThrow('cannot be written to');
     await sql`insert into kysely_migration values ('9999-future', '2999')`.execute(server.db);
@@ -145,7 +170,9 @@ describe('what is refused changes nothing', () => {
   });
 });
 
-test('an earlier database is backed up before it is upgraded, and that backup can be restored', async ({ ownServer }) => {
+test('an earlier database is backed up before it is upgraded, and that backup can be restored', async ({
+  ownServer,
+}) => {
   const place = await newPlace();
   const earlier = openDatabase(locationOf(place));
   await migrate(earlier, '0009-imports');
@@ -156,12 +183,17 @@ test('an earlier database is backed up before it is upgraded, and that backup ca
   const file = join(place.dataDir, 'backups', name);
   copyFileSync(file, `${file}.copy`);
   const kept = openDatabase({ kind: 'sqlite', file: `${file}.copy` });
-  expect([name, (await appliedMigrations(kept)).at(-1)]).toEqual([expect.stringMatching(/^before-upgrade-/), '0009-imports']);
+  expect([name, (await appliedMigrations(kept)).at(-1)]).toEqual([
+    expect.stringMatching(/^before-upgrade-/),
+    '0009-imports',
+  ]);
   await kept.close();
   await expect(restoreInto(place, file)).resolves.toBeUndefined();
 });
 
-test('a backup is made each day once there is an account, and the oldest go', async ({ ownServer }) => {
+test('a backup is made each day once there is an account, and the oldest go', async ({
+  ownServer,
+}) => {
   const server = await ownServer();
   const services = { ...server.services, operator: { keepBackups: 2 } };
   await backUpDaily(services);
@@ -173,7 +205,9 @@ test('a backup is made each day once there is an account, and the oldest go', as
   expect(backupsIn(server.place)).toEqual(['daily-2030-01-03.sqlite', 'daily-2030-01-04.sqlite']);
 });
 
-test('verify passes a sound backup, and names wrong stock and a wrong key', async ({ ownServer }) => {
+test('verify passes a sound backup, and names wrong stock and a wrong key', async ({
+  ownServer,
+}) => {
   const server = await ownServer();
   const seller = await server.seller();
   await seller.connect(await server.storefront([await seller.addProduct('MUG', 3)]));
@@ -186,5 +220,7 @@ test('verify passes a sound backup, and names wrong stock and a wrong key', asyn
     packhouse(server.place, ['verify'], { PACKHOUSE_SECRET_KEY: 'another' }),
   ]);
   expect([ofBackup.status, ofLive.status]).toEqual([0, 1]);
-  expect(ofLive.stderr).toMatch(/MUG has 4 on hand, but its ledger gives 3\.\n.*credentials of Web store/);
+  expect(ofLive.stderr).toMatch(
+    /MUG has 4 on hand, but its ledger gives 3\.\n.*credentials of Web store/,
+  );
 });

@@ -16,7 +16,11 @@ export async function backUpBefore(
   dataDir: string,
   now: Instant,
 ): Promise<string> {
-  const file = join(dataDir, 'backups', `before-${what}-${now.slice(0, 19).replaceAll(':', '')}.sqlite`);
+  const file = join(
+    dataDir,
+    'backups',
+    `before-${what}-${now.slice(0, 19).replaceAll(':', '')}.sqlite`,
+  );
   await backUp(database, file);
   return file;
 }
@@ -27,7 +31,13 @@ export async function upgrade(database: Database, dataDir: string, now: Instant)
 }
 
 /** Makes today's backup if there is none, and only then deletes the oldest. */
-export async function backUpDaily({ database, dataDir, operator, clock, log }: Services): Promise<void> {
+export async function backUpDaily({
+  database,
+  dataDir,
+  operator,
+  clock,
+  log,
+}: Services): Promise<void> {
   const { keepBackups = 0 } = operator;
   const folder = join(dataDir, 'backups');
   const file = join(folder, `daily-${clock().toISOString().slice(0, 10)}.sqlite`);
@@ -40,5 +50,6 @@ export async function backUpDaily({ database, dataDir, operator, clock, log }: S
   log.info({ file }, 'backup made');
   const names = readdirSync(folder).sort();
   const old = names.filter((name) => DAILY.test(name)).slice(0, -keepBackups);
-  for (const name of [...old, ...names.filter((each) => UNFINISHED.test(each))]) rmSync(join(folder, name));
+  for (const name of [...old, ...names.filter((each) => UNFINISHED.test(each))])
+    rmSync(join(folder, name));
 }

@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
@@ -65,7 +73,8 @@ async function copyPostgres(source: Database, file: string): Promise<void> {
     await source.snapshot((from) =>
       target.transaction(async (to) => {
         await copyTables(from, to, tables);
-        for (const job of await waitingJobs(from)) await to.insertInto('jobs').values(job).execute();
+        for (const job of await waitingJobs(from))
+          await to.insertInto('jobs').values(job).execute();
       }),
     );
   } finally {

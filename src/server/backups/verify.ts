@@ -8,10 +8,14 @@ export async function damageIn({ db, location }: Database): Promise<string[]> {
   if (location.kind !== 'sqlite') return [];
   try {
     const pages = await sql<{ integrity_check: string }>`pragma integrity_check(10)`.execute(db);
-    const links = await sql<Record<'table' | 'parent', string>>`pragma foreign_key_check`.execute(db);
+    const links = await sql<Record<'table' | 'parent', string>>`pragma foreign_key_check`.execute(
+      db,
+    );
     return [
       ...pages.rows.map((row) => row.integrity_check).filter((text) => text !== 'ok'),
-      ...links.rows.map(({ table, parent }) => `A row of ${table} refers to a missing one of ${parent}.`),
+      ...links.rows.map(
+        ({ table, parent }) => `A row of ${table} refers to a missing one of ${parent}.`,
+      ),
     ];
   } catch (error) {
     if (!/^SQLITE_(CORRUPT|NOTADB)/.test((error as { code?: string }).code ?? '')) throw error;
@@ -34,17 +38,19 @@ export async function stockMismatches(db: Db): Promise<string[]> {
     .where('is_pack', '=', 0)
     .execute();
 
-  return rows.flatMap(({ sku, on_hand, reserved, quantity, ledgerOnHand, ledgerReserved, allocated }) => {
-    const comparisons = [
-      [on_hand, 'on hand', ledgerOnHand, 'its ledger gives'],
-      [reserved, 'reserved', ledgerReserved, 'its ledger gives'],
-      [reserved, 'reserved', allocated, 'its orders hold'],
-      [quantity, 'available', on_hand - reserved, 'on hand less reserved is'],
-    ] as const;
-    return comparisons.flatMap(([has, what, should, source]) =>
-      has === should ? [] : `${sku} has ${has} ${what}, but ${source} ${should}.`,
-    );
-  });
+  return rows.flatMap(
+    ({ sku, on_hand, reserved, quantity, ledgerOnHand, ledgerReserved, allocated }) => {
+      const comparisons = [
+        [on_hand, 'on hand', ledgerOnHand, 'its ledger gives'],
+        [reserved, 'reserved', ledgerReserved, 'its ledger gives'],
+        [reserved, 'reserved', allocated, 'its orders hold'],
+        [quantity, 'available', on_hand - reserved, 'on hand less reserved is'],
+      ] as const;
+      return comparisons.flatMap(([has, what, should, source]) =>
+        has === should ? [] : `${sku} has ${has} ${what}, but ${source} ${should}.`,
+      );
+    },
+  );
 }
 
 export async function keyMismatches(db: Db, vault: Vault): Promise<string[]> {

@@ -34,9 +34,14 @@ export function dataCommands(): Command[] {
 }
 
 /** Opens the database as it is: neither made nor upgraded. */
-async function withDatabase<Result>(data: string, work: (database: Database) => Promise<Result>): Promise<Result> {
+async function withDatabase<Result>(
+  data: string,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
   const { dataDir, databaseUrl } = serviceOptions(data);
-  const missing = new Error(`There is no Packhouse database ${databaseUrl ? 'at DATABASE_URL' : `in ${dataDir}`}.`);
+  const missing = new Error(
+    `There is no Packhouse database ${databaseUrl ? 'at DATABASE_URL' : `in ${dataDir}`}.`,
+  );
   if (!databaseUrl && !existsSync(join(dataDir, 'packhouse.sqlite'))) throw missing;
   const database = openDatabase(locateDatabase(dataDir, databaseUrl));
   try {
@@ -75,7 +80,8 @@ async function verify(file: string | undefined, { data }: Options): Promise<void
   async function problemsOf(database: Database): Promise<string[]> {
     const damage = await damageIn(database);
     if (damage.length > 0) return damage;
-    if (await needsUpgrade(database)) return ['It is from an earlier version. Start the server once to upgrade it.'];
+    if (await needsUpgrade(database))
+      return ['It is from an earlier version. Start the server once to upgrade it.'];
     return [...(await stockMismatches(database.db)), ...(await keyProblems(database, data))];
   }
 

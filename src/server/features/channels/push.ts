@@ -53,7 +53,10 @@ async function sendRound(
 ): Promise<number> {
   // First, since a channel may deduct an order's units again until it has been acknowledged.
   const orders = await acknowledgeNextOrders(services, channel, client, signal);
-  const isSending = channel.enable_push === 1 && channel.orders_first === 0 && !(await isCatchingUp(services.database.db, channel.account_id));
+  const isSending =
+    channel.enable_push === 1 &&
+    channel.orders_first === 0 &&
+    !(await isCatchingUp(services.database.db, channel.account_id));
   const listings = isSending ? await pushNextListings(services, channel, client) : 0;
   const shipments = await confirmNextShipments(services, channel, client);
   // The rest waits while more quantities may be due.
