@@ -34,7 +34,7 @@ export const orderRoutes: Routes = (http, services) => {
   http.get(
     '/api/metrics/orders',
     {
-      config: { access: 'OrderView' },
+      config: { access: 'OrderView', automatic: true },
       schema: {
         summary: 'Counts of open and recent orders. Their values need SummaryValue',
         response: answers({ metrics: orderMetrics }),
