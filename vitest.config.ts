@@ -13,8 +13,8 @@ const withServers = {
 const VENDOR_CONNECTORS = 'tests/api/connectors/!(oblivia).test.ts';
 
 const SQLITE_ONLY = [
-  // Connectors do not touch the database. Etsy's, Walmart's and Stamps.com's tests use every shared part that does.
-  'tests/api/connectors/!(etsy|walmart|stamps).test.ts',
+  // Connectors do not touch the database. The shared parts that do are used by all-channels.test.ts and these.
+  'tests/api/connectors/!(oblivia|stamps).test.ts',
   // The import commands run the same queries as the import routes.
   'tests/api/import-command.test.ts',
 ];

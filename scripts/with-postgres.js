@@ -56,7 +56,7 @@ async function runWithOwnServer() {
     });
 
   const port = await freePort();
-  const settings = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=off -c max_connections=200`;
+  const settings = `-p ${port} -k ${folder} -c listen_addresses=127.0.0.1 -c fsync=off -c synchronous_commit=off -c full_page_writes=off -c jit=off -c max_connections=200`;
   pg('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync');
   pg('pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings);
   // Ctrl+C ends the command; this process stays to stop the server.

@@ -233,3 +233,13 @@ test("the owner of another account finds none of this one's rows, and changes no
     }
   });
 });
+
+test('a demo account that a killed server left behind is deleted at the next start, with all its rows', async () => {
+  await server.db
+    .updateTable('accounts')
+    .set({ is_demo: 1 })
+    .where('id', '=', victim.ids.accountId)
+    .execute();
+  await server.restart();
+  expect(new Set(Object.values(await victimsRows()))).toEqual(new Set(['[]']));
+});

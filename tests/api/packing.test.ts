@@ -4,6 +4,7 @@ import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { startServer } from '../../src/server/start.ts';
 import { test } from '../support/api-test.ts';
 import { logoForm } from '../support/images.ts';
+import { POSTGRES_URL } from '../support/place.ts';
 import { Seller } from '../support/seller.ts';
 
 const { Ready, Packed, Shipped, Cancelled } = OrderStatus;
@@ -154,29 +155,32 @@ describe('who else has an order open', () => {
       (await client.put('/api/packing-stations', { station, orderId: id, open })).others;
   }
 
-  test('is known across two servers on one database', async ({ seller, server }) => {
-    const { orders } = await threeOrders(seller);
-    const { credentials } = await server.colleague(seller, ['OrderView'], {
-      first_name: 'Imani',
-      last_name: 'Hale',
-    });
-    const second = await startServer({
-      ...server.place,
-      host: '127.0.0.1',
-      port: 0,
-      logTo: { write: (line) => server.logs.push(JSON.parse(line)) },
-    });
-    try {
-      const here = stationOf(seller);
-      const there = stationOf(await new Seller(second.url).logIn(credentials));
-      expect(await there(orders[0])).toEqual([]);
-      expect(await here(orders[0])).toEqual([{ name: 'Imani Hale', sameUser: false }]);
-      expect(await there(orders[1])).toEqual([]);
-      expect(await here(orders[0])).toEqual([]);
-    } finally {
-      await second.stop();
-    }
-  });
+  test.runIf(POSTGRES_URL)(
+    'is known across two servers on one database',
+    async ({ seller, server }) => {
+      const { orders } = await threeOrders(seller);
+      const { credentials } = await server.colleague(seller, ['OrderView'], {
+        first_name: 'Imani',
+        last_name: 'Hale',
+      });
+      const second = await startServer({
+        ...server.place,
+        host: '127.0.0.1',
+        port: 0,
+        logTo: { write: (line) => server.logs.push(JSON.parse(line)) },
+      });
+      try {
+        const here = stationOf(seller);
+        const there = stationOf(await new Seller(second.url).logIn(credentials));
+        expect(await there(orders[0])).toEqual([]);
+        expect(await here(orders[0])).toEqual([{ name: 'Imani Hale', sameUser: false }]);
+        expect(await there(orders[1])).toEqual([]);
+        expect(await here(orders[0])).toEqual([]);
+      } finally {
+        await second.stop();
+      }
+    },
+  );
 
   test('ends when a station leaves or falls silent, and makes no device pull', async ({
     seller,

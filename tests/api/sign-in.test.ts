@@ -2,6 +2,7 @@ import { describe, expect } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
 import { createHttp } from '../../src/server/http/server.ts';
 import { test } from '../support/api-test.ts';
+import { POSTGRES_URL } from '../support/place.ts';
 import { Seller } from '../support/seller.ts';
 import { PASSWORD } from '../support/server.ts';
 
@@ -60,46 +61,48 @@ describe('the first run', () => {
     ).toBe(200);
   });
 
-  test('the demo is a labelled account of its own, and goes when a real one is made', async ({
-    ownServer,
-  }) => {
-    const server = await ownServer();
-    const guest = await visitor(server);
-    const { account } = await guest.post('/api/demo', {});
-    const count = async (table) =>
-      (await server.db.selectFrom(table).select('id').execute()).length;
+  // On PostgreSQL it is slow to build, and every-route.test.ts builds and deletes it too.
+  test.skipIf(POSTGRES_URL)(
+    'the demo is a labelled account of its own, and goes when a real one is made',
+    async ({ ownServer }) => {
+      const server = await ownServer();
+      const guest = await visitor(server);
+      const { account } = await guest.post('/api/demo', {});
+      const count = async (table) =>
+        (await server.db.selectFrom(table).select('id').execute()).length;
 
-    expect(account.demo).toBe(true);
-    expect(await count('products')).toBeGreaterThan(1900);
-    expect(await count('orders')).toBeGreaterThan(1000);
-    expect((await guest.get('/api/orders?status=1')).total).toBeGreaterThan(10);
-    const { channels } = await guest.get('/api/channels');
-    expect(channels.map(({ type }) => type)).toEqual([
-      'oblivia',
-      'amazon',
-      'shopify',
-      'ebay',
-      'etsy',
-    ]);
-    for (const { id, type } of channels) {
-      const { error, listings } = await guest.channel({ id });
-      const { total } = await guest.get(`/api/orders?status=1|90|91&channel=${id}`);
-      expect([type, error, listings.linked > 50, total > 0]).toEqual([type, null, true, true]);
-    }
-    const channel = {
-      type: 'oblivia',
-      internalName: 'X',
-      settings: (await server.storefront()).settings,
-    };
-    expect((await guest.send('POST', '/api/channels', channel)).status).toBe(403);
-    expect(await server.faults()).toEqual([]);
+      expect(account.demo).toBe(true);
+      expect(await count('products')).toBeGreaterThan(1900);
+      expect(await count('orders')).toBeGreaterThan(1000);
+      expect((await guest.get('/api/orders?status=1')).total).toBeGreaterThan(10);
+      const { channels } = await guest.get('/api/channels');
+      expect(channels.map(({ type }) => type)).toEqual([
+        'oblivia',
+        'amazon',
+        'shopify',
+        'ebay',
+        'etsy',
+      ]);
+      for (const { id, type } of channels) {
+        const { error, listings } = await guest.channel({ id });
+        const { total } = await guest.get(`/api/orders?status=1|90|91&channel=${id}`);
+        expect([type, error, listings.linked > 50, total > 0]).toEqual([type, null, true, true]);
+      }
+      const channel = {
+        type: 'oblivia',
+        internalName: 'X',
+        settings: (await server.storefront()).settings,
+      };
+      expect((await guest.send('POST', '/api/channels', channel)).status).toBe(403);
+      expect(await server.faults()).toEqual([]);
 
-    await (await visitor(server)).post('/api/setup', ACCOUNT);
-    expect([await count('products'), await count('orders'), await count('users')]).toEqual([
-      0, 0, 1,
-    ]);
-    expect((await guest.send('GET', '/api/auth')).status).toBe(401);
-  });
+      await (await visitor(server)).post('/api/setup', ACCOUNT);
+      expect([await count('products'), await count('orders'), await count('users')]).toEqual([
+        0, 0, 1,
+      ]);
+      expect((await guest.send('GET', '/api/auth')).status).toBe(401);
+    },
+  );
 });
 
 describe('signing in', () => {

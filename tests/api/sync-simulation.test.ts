@@ -7,7 +7,8 @@ import { Random } from '../../src/simulators/random.ts';
 import { test } from '../support/api-test.ts';
 import { nodeDevice } from '../support/node-device.ts';
 
-const SEEDS = process.env.SIMULATION_SEED ? [Number(process.env.SIMULATION_SEED)] : [1, 2, 3];
+const USUAL_SEEDS = process.env.TEST_POSTGRES_URL ? [3] : [1, 2];
+const SEEDS = process.env.SIMULATION_SEED ? [Number(process.env.SIMULATION_SEED)] : USUAL_SEEDS;
 const STEPS = 300;
 const PERMISSIONS = [
   'ProductView',

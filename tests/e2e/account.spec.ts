@@ -51,6 +51,7 @@ test("an owner invites a packer by link, who joins and gets only a packer's scre
     'Groups',
     'Account Home',
     'My Profile',
+    'Postage',
   ]);
   await app.open('/account/billing');
   await expect(page.getByText("You don't have access to this screen")).toBeVisible();

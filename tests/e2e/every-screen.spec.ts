@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { AxeBuilder } from '@axe-core/playwright';
+import axe from 'axe-core';
 import { expect, SIZES, test } from './fixtures.ts';
 
 // The screens are read from the route files and filled by the demo shop, so a new one is covered by itself.
@@ -16,10 +16,12 @@ const INSIDE = [
 ];
 
 async function problemsOn(page) {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ['violations'] })
-    .setLegacyMode()
-    .analyze();
+  // The region rule is the slowest, and its findings are never serious.
+  const options = { resultTypes: ['violations'], rules: { region: { enabled: false } } };
+  const violations = await page.evaluate(
+    async (own) => (await globalThis.axe.run(own)).violations,
+    options,
+  );
   const sideways = await page.evaluate(() =>
     [document.documentElement, document.querySelector('main')].some(
       (box) => box.scrollWidth > box.clientWidth,
@@ -67,6 +69,7 @@ test('at three widths, no screen has a console error, a sideways scroll or a ser
     await app.open(path);
     await page.locator(heading).first().waitFor();
     await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+    await page.evaluate(axe.source);
     for (const size of Object.keys(SIZES)) {
       await showAs(page, devTools, size);
       const problems = [...(await problemsOn(page)), ...errors.splice(0)];

@@ -116,15 +116,16 @@ test('an order takes a note and tracking, is set aside, released and cancelled',
   await expect.poll(() => statusesOf(seller)).toEqual([Cancelled]);
 });
 
-test('unknown listings and order lines are linked from the screen', async ({
+test('an unknown order line and its listing are linked from the screen, and a buffer takes effect', async ({
   app,
   page,
   seller,
   server,
 }) => {
   const mug = await seller.addProduct('MUG', 10, { title: 'Mug' });
-  const listing = (sku, title) => ({ sku, title, price: '9.00', quantity: 3 });
-  const store = await server.storefront([listing('OLD-CODE', 'Mug'), listing('LAMP', 'Lamp')]);
+  const store = await server.storefront([
+    { sku: 'OLD-CODE', title: 'Mug', price: '9.00', quantity: 3 },
+  ]);
   const channel = await seller.connect(store);
   store.shop.sell({ items: [{ listingId: 'OLD-CODE', quantity: 2 }] });
 
@@ -135,17 +136,15 @@ test('unknown listings and order lines are linked from the screen', async ({
   await app.button('Link to MUG').click();
   await expect.poll(() => seller.quantity(mug)).toBe(8);
 
-  await app.open(`/account/channels/${channel.id}`);
-  await app.button('Create product').last().click();
-  await expect(app.button('Link product')).toHaveCount(1);
-  await app.button('Link product').click();
+  await app.open('/imports/unlinked');
   await app.button('Link to MUG').click();
-  await expect(app.card('Unlinked listings')).toBeHidden();
+  await expect(page.getByText('Linked to MUG')).toBeVisible();
+  await app.open(`/account/channels/${channel.id}`);
   await app.fill({ 'Units to keep back': '3' });
   await app.button('Save').click();
   await expect
     .poll(() => [...store.shop.listings.values()].map(({ quantity }) => quantity))
-    .toEqual([5, 0]);
+    .toEqual([5]);
 });
 
 test('the import screen asks about an ambiguous number, lists faulty rows, and explains a bad file', async ({

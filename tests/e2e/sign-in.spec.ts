@@ -109,7 +109,7 @@ test('a newcomer signs up, sets up mail, and resets a forgotten password by its 
 }) => {
   const mailbox = await openMailbox();
   await server.seller();
-  await server.restart({ operator: { openSignUp: true } });
+  await server.restart({ operator: { openSignUp: true, allowPrivateStores: true } });
   await app.open('/login');
   await app.button('Sign up').click();
   await app.fill({
