@@ -125,6 +125,33 @@ test('a backup made during sales is of one moment, and moves to the other kind o
   expect(keys).toContainEqual({ key: 'later' });
 });
 
+test("a dead server's latest commits are restored from its file, and kept when that is replaced as damaged", async () => {
+  const [live, dead, fresh] = await Promise.all(
+    [1, 2, 3].map(() => newPlace({ databaseUrl: undefined })),
+  );
+  const [database, { file }] = [openDatabase(locationOf(live)), locationOf(dead)];
+  onTestFinished(database.close);
+  async function dieAfter(statement) {
+    await statement.execute(database.db);
+    for (const ending of ['', '-wal']) copyFileSync(locationOf(live).file + ending, file + ending);
+  }
+  async function keysIn(path) {
+    const { db, close } = openDatabase({ kind: 'sqlite', file: path });
+    return db.selectFrom('attempts').select('key_hash').execute().finally(close);
+  }
+  await migrate(database);
+  await sql`pragma wal_checkpoint(truncate)`.execute(database.db);
+
+  await dieAfter(sql`insert into attempts (key_hash, at) values ('latest', '')`);
+  await restoreInto(fresh, file);
+  expect(await keysIn(locationOf(fresh).file)).toEqual([{ key_hash: 'latest' }]);
+
+  await sql`pragma foreign_keys = off`.execute(database.db);
+  await dieAfter(sql`insert into recovery_codes (user_id, code_hash) values (9, '')`);
+  const kept = await restoreInto(dead, locationOf(fresh).file, true);
+  expect([kept, await keysIn(kept)]).toEqual([`${file}.damaged`, [{ key_hash: 'latest' }]]);
+});
+
 describe('what is refused changes nothing', () => {
   test('a file that is damaged, no backup, or from a newer version', async ({ ownServer }) => {
     const server = await ownServer();

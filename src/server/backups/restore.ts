@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { copyFileSync, chmodSync, existsSync } from 'node:fs';
+import { copyFileSync, chmodSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
@@ -23,6 +23,15 @@ export interface Restore {
   now: Instant;
 }
 
+/** A database whose server died has its latest commits in the log beside it. */
+function copyWithLog(from: string, to: string): void {
+  rmSync(`${to}-wal`, { force: true });
+  for (const ending of existsSync(`${from}-wal`) ? ['', '-wal'] : ['']) {
+    copyFileSync(from + ending, to + ending);
+    chmodSync(to + ending, 0o600);
+  }
+}
+
 /** Lends a checked and upgraded copy of a backup, whose own file is never written to. */
 export function withBackup<Result>(
   file: string,
@@ -31,8 +40,7 @@ export function withBackup<Result>(
 ): Promise<Result> {
   if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
   return withScratchFile(beside, async (scratch) => {
-    copyFileSync(file, scratch);
-    chmodSync(scratch, 0o600);
+    copyWithLog(file, scratch);
     const copy = openDatabase({ kind: 'sqlite', file: scratch });
     try {
       const [damage] = await damageIn(copy);
@@ -102,7 +110,7 @@ async function setAside({ dataDir, location, force, now }: Restore): Promise<str
       return await backUpBefore('restore', present, dataDir, now);
 
     const kept = `${location.file}.damaged`;
-    copyFileSync(location.file, kept);
+    copyWithLog(location.file, kept);
     return kept;
   } finally {
     await present.close();
