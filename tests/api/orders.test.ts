@@ -248,6 +248,15 @@ describe('orders from a channel', () => {
 
     await change(order, { lines: [{ ...sale.lines[0], cancelled_quantity: 1 }] });
     expect([await seller.quantity(mug), await seller.quantity(cap)]).toEqual([8, 10]);
+    for (const [own, revenue] of [
+      [{ price: '4.00' }, '8.00'],
+      [{ total: '10.00' }, '6.67'],
+    ]) {
+      await change(order, {
+        lines: [{ ...sale.lines[0], total: undefined, ...own, cancelled_quantity: 1 }],
+      });
+      expect((await seller.get('/api/reports/sales')).total).toMatchObject({ units: 2, revenue });
+    }
     const stale = { orderId: order.id, from: Ready, to: Packed, revision: order.revision };
     expect(await seller.command('order.setStatus', stale)).toMatchObject({
       outcome: 'rejected',

@@ -1,4 +1,4 @@
-import { multiplyMoney } from '../../../domain/money.ts';
+import { multiplyMoney, type Mills } from '../../../domain/money.ts';
 import { skuKey } from '../../../domain/sku.ts';
 import type { ChannelOrderLine } from '../../connectors/connector.ts';
 import type { WriteContext } from '../../context.ts';
@@ -63,13 +63,20 @@ type Figures = Pick<
   | 'shipped_in_part'
 >;
 
+/** Cancelled units are not paid for. A channel's own total is for all that were ordered. */
+function keptTotal({ price, total, quantity, cancelled }: ChannelOrderLine): Mills {
+  const kept = Math.max(0, quantity - cancelled);
+  if (total === undefined) return multiplyMoney(price, kept);
+  return kept === quantity ? total : ((Math.round((total * kept) / quantity / 10) * 10) as Mills);
+}
+
 /** Units that have shipped stay shipped, whatever the channel says later. */
 function figuresOf(line: ChannelOrderLine, stored?: LineRow): Figures {
   return {
     title: line.title || (stored?.title ?? line.sku ?? '-'),
     personalisation: line.personalisation ?? null,
     price: line.price,
-    total: line.total ?? multiplyMoney(line.price, line.quantity),
+    total: keptTotal(line),
     quantity: line.quantity,
     cancelled: Math.min(line.cancelled, line.quantity),
     shipped: Math.max(Math.min(line.shippedInPart, line.quantity), stored?.shipped ?? 0),

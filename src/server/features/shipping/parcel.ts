@@ -39,7 +39,10 @@ async function loadContents(ctx: ReadContext, orderId: number): Promise<Content[
 async function unitValues(ctx: ReadContext, orderId: number): Promise<Map<number, Mills>> {
   const lines = await lineRows(ctx, [orderId]);
   return new Map(
-    lines.map(({ id, total, quantity }) => [id, (Math.round(total / quantity / 10) * 10) as Mills]),
+    lines.map(({ id, total, quantity, cancelled }) => [
+      id,
+      (Math.round(total / Math.max(1, quantity - cancelled) / 10) * 10) as Mills,
+    ]),
   );
 }
 
