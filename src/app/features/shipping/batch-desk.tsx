@@ -129,6 +129,7 @@ function SendStep({ rows }: { rows: BatchRow[] }): ReactNode {
   const toShip = rows.filter(({ order, labels }) => labels.length > 0 && !labelObstacle(order));
   const orders = toShip.map(({ order }) => order.id).join();
   const counted = countOf(toShip.length, 'order');
+  const changed = toShip.filter(({ labels }) => labels.some(({ isOutdated }) => isOutdated));
 
   return (
     <Card title="2. Print and ship">
@@ -144,6 +145,12 @@ function SendStep({ rows }: { rows: BatchRow[] }): ReactNode {
           Mark {counted} shipped
         </ServerButton>
       </div>
+      {changed.length > 0 && (
+        <Banner tone="warning" title="Check these before you print">
+          The items or address changed after the label was bought:{' '}
+          {changed.map(({ order }) => order.number).join(', ')}.
+        </Banner>
+      )}
     </Card>
   );
 }
