@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { Badge, type Tone } from '../app/ui/badge.tsx';
 import { Banner } from '../app/ui/banner.tsx';
 import { Button } from '../app/ui/button.tsx';
@@ -7,6 +7,8 @@ import type { TimeLogCommandName } from '../domain/wire/time-log.ts';
 import type { SyncOutcome } from '../offline/device.ts';
 import { discardEntry, QUEUED, setEntryState, unsent } from '../offline/outbox.ts';
 import type { Logbook } from './logbook.ts';
+
+const Confirm = lazy(async () => ({ default: (await import('../app/ui/confirm.tsx')).Confirm }));
 
 const STATES: Record<SyncOutcome['kind'], [word: string, tone: Tone]> = {
   synced: ['Online', 'success'],
@@ -41,7 +43,7 @@ export function SyncNotices({
   logbook: Logbook;
   onPair: () => void;
 }): ReactNode {
-  const { db, outcome, fault, outbox, rejections, syncNow } = logbook;
+  const { db, outcome, fault, outbox, rejections } = logbook;
   return (
     <>
       {fault !== undefined && (
@@ -69,27 +71,46 @@ export function SyncNotices({
           {message}
         </Banner>
       ))}
-      {outbox.map(
-        ({ id, label, state }) =>
-          state.kind === 'stuck' && (
-            <Banner
-              key={id}
-              tone="danger"
-              title={`A change to ${label} is stuck`}
-              action={
-                <Inline>
-                  <Button onPress={() => void setEntryState(db, id, QUEUED).then(syncNow)}>
-                    Retry
-                  </Button>
-                  <Button variant="danger" onPress={() => void discardEntry(db, id).then(syncNow)}>
-                    Discard
-                  </Button>
-                </Inline>
-              }
-            >
-              {state.message}
-            </Banner>
-          ),
+      {outbox.map((change) => (
+        <StuckNotice key={change.id} logbook={logbook} change={change} />
+      ))}
+    </>
+  );
+}
+
+function StuckNotice({
+  logbook: { db, syncNow },
+  change: { id, label, state },
+}: {
+  logbook: Logbook;
+  change: Logbook['outbox'][number];
+}): ReactNode {
+  const [discarding, setDiscarding] = useState(false);
+  if (state.kind !== 'stuck') return null;
+  const action = (
+    <Inline>
+      <Button onPress={() => void setEntryState(db, id, QUEUED).then(syncNow)}>Retry</Button>
+      <Button variant="danger" onPress={() => setDiscarding(true)}>
+        Discard
+      </Button>
+    </Inline>
+  );
+  return (
+    <>
+      <Banner tone="danger" title={`A change to ${label} is stuck`} action={action}>
+        {state.message}
+      </Banner>
+      {discarding && (
+        <Suspense>
+          <Confirm
+            title="Discard this change?"
+            confirmLabel="Discard change"
+            onConfirm={() => discardEntry(db, id).then(syncNow)}
+            onClose={() => setDiscarding(false)}
+          >
+            It will never reach the server, and any time that it logs for {label} is lost.
+          </Confirm>
+        </Suspense>
       )}
     </>
   );

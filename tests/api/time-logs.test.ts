@@ -224,6 +224,41 @@ describe('a phone', () => {
     expect(await phone.db.rejections.toArray()).toMatchObject([{ code: 'billed' }]);
   });
 
+  test('sends again what a restored server has lost', async ({ server, seller }) => {
+    const phone = phoneOf(server, await pair(server, seller));
+    const [stopped, billed, running] = [randomUUID(), randomUUID(), randomUUID()];
+    const stop = (client_id) =>
+      phone.queue('timeLog.update', { client_id, changes: { end: MORNING.end } });
+    const table = (verb) => server.db[verb]('time_logs');
+    await phone.queue('timeLog.create', { ...MORNING, end: null, client_id: stopped });
+    await phone.drain();
+    const backup = await table('selectFrom')
+      .selectAll()
+      .where('client_id', '=', stopped)
+      .executeTakeFirst();
+
+    await stop(stopped);
+    await phone.queue('timeLog.create', { ...MORNING, client_id: billed });
+    await phone.queue('timeLog.markBilled', { client_id: billed });
+    await phone.queue('timeLog.create', { ...MORNING, end: null, client_id: running });
+    await phone.drain();
+    await stop(running);
+
+    await table('deleteFrom').where('account_id', '=', backup.account_id).execute();
+    await table('insertInto').values(backup).execute();
+    await server.db
+      .updateTable('accounts')
+      .set({ epoch: randomUUID() })
+      .where('id', '=', backup.account_id)
+      .execute();
+    while ((await phone.drain()).waiting);
+
+    const { data } = await seller.get(LOGS);
+    expect(data).toMatchObject([MORNING, MORNING, MORNING]);
+    expect(data.filter((log) => log.billed)).toMatchObject([{ client_id: billed }]);
+    expect(await phone.db.rejections.count()).toBe(0);
+  });
+
   test('with a revoked token keeps its changes until it is paired again', async ({
     server,
     seller,

@@ -8,6 +8,7 @@ import { settleOutbox } from '../outbox.ts';
 import { failureOf, pushOutbox, type Sender } from '../push.ts';
 import type { Transport } from '../transport.ts';
 import type { LoggerDb } from './logger-db.ts';
+import { resendLost } from './resend-lost.ts';
 
 export interface Logger {
   owner: Owner;
@@ -46,7 +47,10 @@ async function pullTimeLogs({ owner, db, transport, clock }: Logger): Promise<Sy
   await db.transaction('rw', db.tables, async () => {
     // Another tab has pulled meanwhile, and may have newer rows than these.
     if ((await db.lastPull())?.cursor !== from) return;
-    if (reset) await db.timeLogs.clear();
+    if (reset) {
+      await resendLost(db, page);
+      await db.timeLogs.clear();
+    }
     await db.timeLogs.bulkPut(page.timeLogs);
     await db.timeLogs.bulkDelete(page.deletions);
     await db.state.put({ key: 'mirror', download: { cursor, epoch, clockOffsetMs } });
