@@ -41,8 +41,10 @@ export class App {
       await this.page.getByLabel(label, { exact: true }).fill(value);
   }
 
-  async submitLogin({ credentials }) {
-    await this.fill({ 'Login ID': credentials.username, Password: credentials.password });
+  async submitLogin({ credentials }, more = {}) {
+    // The profile has a Login ID field too, and stays for a moment after Log Out.
+    await this.button('Log In').waitFor();
+    await this.fill({ 'Login ID': credentials.username, Password: credentials.password, ...more });
     await this.button('Log In').click();
   }
 

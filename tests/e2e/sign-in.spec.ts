@@ -31,12 +31,7 @@ test('two-factor is set up by QR code, asked for at login, and remembered for th
   await app.button('Log In').click();
 
   await app.chooseFromUserMenu('Log Out');
-  await app.fill({
-    'Login ID': seller.credentials.username,
-    Password: PASSWORD,
-    '2FA Code': recoveryCode,
-  });
-  await app.button('Log In').click();
+  await app.submitLogin(seller, { '2FA Code': recoveryCode });
   await app.expectSync('Online');
 });
 
