@@ -119,5 +119,5 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
 async function openQueue({ db, location }: Database, clock: Clock, log: Logger): Promise<JobQueue> {
   if (location.kind === 'sqlite') return tableQueue(db, clock);
   const { bossQueue } = await import('./db/job-boss.ts');
-  return bossQueue(location.url, log);
+  return bossQueue(db, location.url, log);
 }

@@ -139,8 +139,8 @@ async function fillPostgres(
   copy: Database,
 ): Promise<void> {
   const { bossQueue } = await import('../db/job-boss.ts');
-  const queue = await bossQueue(location.url, pino(process.stderr));
   const target = openDatabase(location);
+  const queue = await bossQueue(target.db, location.url, pino(process.stderr));
   try {
     await migrate(target);
     await target.transaction(async (db) => {

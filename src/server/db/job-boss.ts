@@ -1,4 +1,4 @@
-import { CompiledQuery } from 'kysely';
+import { CompiledQuery, sql } from 'kysely';
 import PgBoss from 'pg-boss';
 import type { Logger } from 'pino';
 import { JOB_RETRIES, JOB_RETRY_RANGE, type Job, type JobQueue } from '../jobs/queue.ts';
@@ -13,7 +13,7 @@ function through(db: Db): PgBoss.Db {
 }
 
 /** The queue on PostgreSQL. */
-export async function bossQueue(url: string, log: Logger): Promise<JobQueue> {
+export async function bossQueue(db: Db, url: string, log: Logger): Promise<JobQueue> {
   const boss = new PgBoss({ connectionString: url, max: 3, schedule: false, deleteAfterDays: 1 });
   boss.on('error', (error) => {
     log.error({ err: error }, 'job queue failed');
@@ -46,6 +46,19 @@ export async function bossQueue(url: string, log: Logger): Promise<JobQueue> {
         complete: () => boss.complete(QUEUE, id),
         fail: () => boss.fail(QUEUE, id),
       }));
+    },
+
+    depth() {
+      const isDue = sql`state < 'active' and start_after <= now()`;
+      const dueFor = sql`now() - min(start_after) filter (where ${isDue})`;
+      return db
+        .selectFrom(sql`pgboss.job`.as('job'))
+        .select([
+          sql<number>`count(*) filter (where ${isDue})`.as('waiting'),
+          sql<number>`count(*) filter (where state = 'active')`.as('running'),
+          sql<number>`coalesce(extract(epoch from ${dueFor}) * 1000, 0)::bigint`.as('oldestDueMs'),
+        ])
+        .executeTakeFirstOrThrow();
     },
 
     close: () => boss.stop({ graceful: false, wait: true }),

@@ -64,6 +64,20 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
       });
     },
 
+    async depth() {
+      const at = now();
+      const isDue = sql`state != 'running' and run_at <= ${at}`;
+      const { oldest, ...counts } = await db
+        .selectFrom('jobs')
+        .select([
+          sql<number>`count(*) filter (where ${isDue})`.as('waiting'),
+          sql<number>`count(*) filter (where state = 'running')`.as('running'),
+          sql<string | null>`min(run_at) filter (where ${isDue})`.as('oldest'),
+        ])
+        .executeTakeFirstOrThrow();
+      return { ...counts, oldestDueMs: Date.parse(at) - Date.parse(oldest ?? at) };
+    },
+
     close: () => Promise.resolve(),
   };
 }

@@ -35,12 +35,22 @@ export interface ClaimedJob {
   fail: () => Promise<void>;
 }
 
+export interface QueueDepth {
+  /** Due and not begun. Jobs that are put off until later do not count. */
+  waiting: number;
+  running: number;
+  /** How long the oldest waiting job has been due, or 0 if none waits. */
+  oldestDueMs: number;
+}
+
 export interface JobQueue {
   /** Takes the caller's transaction, so a job exists exactly when its cause was committed. */
   add: (transaction: Db, queued: QueuedJob) => Promise<void>;
   /** Frees the jobs that were running when the server last stopped. */
   recover: () => Promise<void>;
   claim: (limit: number) => Promise<ClaimedJob[]>;
+  /** Of all servers on the database. */
+  depth: () => Promise<QueueDepth>;
   close: () => Promise<void>;
 }
 
