@@ -15,6 +15,8 @@ export type RefusalCode =
   | 'already_linked'
   | 'in_use'
   | 'throttled'
+  | 'rate_limited'
+  | 'too_large'
   | 'last_owner'
   | 'mail_failed'
   | 'pack_has_no_stock'

@@ -44,6 +44,8 @@ export async function pushOutbox<Command>({
       return reply;
     } else if (reply.kind === 'refused' && reply.code === 'wrong_user') {
       return { kind: 'wrong-user' };
+    } else if (reply.kind === 'server-error' && reply.isPassing) {
+      return failureOf(reply);
     } else if (batch.length > 1) {
       batchSize = 1;
     } else {

@@ -12,7 +12,8 @@ export type Reply<Body> =
   /** The server read the request and said no. Sending the same again will not help. */
   | { kind: 'refused'; code: string; message: string; errors?: FieldErrors }
   | { kind: 'signed-out' }
-  | { kind: 'server-error'; message: string }
+  /** `isPassing`: the server can save nothing for now, whatever is sent. */
+  | { kind: 'server-error'; message: string; isPassing?: true }
   /** No answer, or none from our server, or "come back later". */
   | { kind: 'unreachable' };
 
@@ -124,6 +125,7 @@ function parseEnvelope(text: string): Envelope | undefined {
 
 function classify<Body>({ status, envelope }: Answer): Reply<Body> {
   const message = envelope?.message ?? '';
+  if (envelope?.code === 'disk_full') return { kind: 'server-error', message, isPassing: true };
   if (status === 500) return { kind: 'server-error', message };
   if (envelope?.code === 'throttled') return { kind: 'refused', code: envelope.code, message };
   if (status > 500 || [408, 419, 429].includes(status)) return { kind: 'unreachable' };

@@ -26,23 +26,24 @@ export const PLATFORMS = [
 ];
 
 /** Connects a simulated platform, signing in where it wants that, and links its listings by SKU. */
-export async function connectPlatform(server, seller, platform) {
-  // Reports and rate limits take minutes, so the clock runs fast meanwhile.
-  const hurrying = (check) =>
-    eventually(() => {
-      server.clockOffsetMs += 2000;
-      return check();
-    }, String(check));
-
-  server.simulate(seller, platform);
+export async function linkPlatform(seller, platform, internalName, whileWaiting = () => {}) {
   const { type, settings } = platform;
-  const body = { type, settings, internalName: type, enablePush: true };
+  const body = { type, settings, internalName, enablePush: true };
   const { channel } = await seller.post('/api/channels', body);
   if (channel.awaitsSignIn) {
     const { url } = await seller.get(`/api/channels/${channel.id}/oauth-login-url`);
     await seller.post('/api/channels/oauth', { url: platform.consent(url) });
   }
   const { task } = await seller.post(`/api/remote-listings/init-job/${channel.id}`);
-  await hurrying(async () => (await seller.get(`/api/tasks/${task.id}`)).task.status === 'done');
+  await eventually(async () => {
+    whileWaiting();
+    return (await seller.get(`/api/tasks/${task.id}`)).task.status === 'done';
+  });
   return channel;
+}
+
+/** The same on a `TestServer`. Reports and rate limits take minutes, so its clock runs fast meanwhile. */
+export function connectPlatform(server, seller, platform) {
+  server.simulate(seller, platform);
+  return linkPlatform(seller, platform, platform.type, () => (server.clockOffsetMs += 2000));
 }

@@ -5,6 +5,8 @@ import { ORDER_STATUSES } from '../orders/status.ts';
 import { invalidFields, type FieldErrors } from '../refusal.ts';
 
 export const MAX_UNITS = 1_000_000_000;
+/** Without this, the answer to a body of junk could be many times its size. */
+const MAX_FAULTY_FIELDS = 1000;
 
 export const id = z.int().positive();
 /** An id in a path or query string. */
@@ -15,7 +17,11 @@ export function idsOf(thing: string): z.ZodType<number[], string | number> {
   return z
     .union([z.string(), z.int()])
     .transform((list) => unique(String(list).split(',').map(Number)))
-    .pipe(z.array(z.int(`Give ${thing} ids joined by commas.`).positive()).max(1000));
+    .pipe(
+      z
+        .array(z.int(`Give ${thing} ids joined by commas.`).positive())
+        .max(1000, 'Name at most 1000 ids.'),
+    );
 }
 export const idList = idsOf('order');
 export const units = z.int().min(-MAX_UNITS).max(MAX_UNITS);
@@ -74,6 +80,7 @@ export function parseInput<Schema extends z.ZodType>(
 
   const errors = new Map<string, string[]>();
   const report = (path: readonly PropertyKey[], message: string): void => {
+    if (errors.size >= MAX_FAULTY_FIELDS) return;
     const field = path.map(String).join('.') || wholeName;
     errors.set(field, [...(errors.get(field) ?? []), message]);
   };

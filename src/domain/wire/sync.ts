@@ -26,7 +26,9 @@ export type Mutation = z.output<typeof mutation>;
 
 export const pushRequest = z.object({
   ...caller,
-  mutations: z.array(mutation).max(MAX_PUSH_MUTATIONS),
+  mutations: z
+    .array(mutation)
+    .max(MAX_PUSH_MUTATIONS, `Send at most ${MAX_PUSH_MUTATIONS} mutations at once.`),
 });
 
 const receipt = z.object({
@@ -45,7 +47,7 @@ export type PushAnswer = z.output<typeof pushAnswer>;
 export const pullRequest = z.object({
   ...caller,
   cursor: z.string().max(1000).nullish(),
-  pending: z.array(uuid).max(MAX_PENDING_IDS).default([]),
+  pending: z.array(uuid).max(MAX_PENDING_IDS, `Name at most ${MAX_PENDING_IDS} ids.`).default([]),
 });
 export type PullRequest = z.output<typeof pullRequest>;
 

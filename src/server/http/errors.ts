@@ -1,5 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal, type RefusalCode } from '../../domain/refusal.ts';
+import { isDiskFull } from '../db/disk-full.ts';
+import { bodyTooLarge } from './limits.ts';
 
 /** Any other refusal is a conflict with the present state. */
 const STATUS_BY_CODE: Partial<Record<RefusalCode, number>> = {
@@ -9,9 +11,11 @@ const STATUS_BY_CODE: Partial<Record<RefusalCode, number>> = {
   forbidden: 403,
   setup_closed: 403,
   not_found: 404,
+  too_large: 413,
   csrf_expired: 419,
   invalid_input: 422,
   throttled: 429,
+  rate_limited: 429,
 };
 
 /** The stream of an upload or of a compressed answer fails when its caller goes. */
@@ -29,6 +33,13 @@ export function answerError(
   if (error instanceof Refusal) {
     const { code, message, errors } = error;
     void reply.status(STATUS_BY_CODE[code] ?? 409).send({ success: false, code, message, errors });
+  } else if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    answerError(bodyTooLarge(request), request, reply);
+  } else if (isDiskFull(error)) {
+    request.log.error({ err: error }, 'the disk is full');
+    const message =
+      "The server's disk is full or cannot be written to. Changes are saved again once it has room.";
+    void reply.status(507).send({ success: false, code: 'disk_full', message });
   } else if (error.statusCode !== undefined && error.statusCode < 500) {
     void reply
       .status(error.statusCode)

@@ -1,7 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { invalidField } from '../../domain/refusal.ts';
-
-const MEGABYTE = 1024 * 1024;
+import { MEGABYTE } from './limits.ts';
 
 export interface MultipartBody {
   fields: Map<string, string>;

@@ -14,10 +14,9 @@ import { parseInput } from '../../domain/wire/scalars.ts';
 import type { Services } from '../services.ts';
 import { enforceAccess } from './access.ts';
 import { answerError } from './errors.ts';
+import { limitJsonBodies, MAX_BODY_BYTES, RATE_LIMIT } from './limits.ts';
 import { describeRoutes } from './openapi.ts';
 import type { Http } from './routes.ts';
-
-const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 /** A server with everything that routes share, and no feature's routes yet. */
 export async function createHttp(services: Services): Promise<Http> {
@@ -34,6 +33,7 @@ export async function createHttp(services: Services): Promise<Http> {
     frameworkErrors: answerError,
   }).withTypeProvider<ZodTypeProvider>();
 
+  limitJsonBodies(http);
   validateWithZod(http);
   dropAbandonedRequests(http);
   await addProtections(http);
@@ -97,7 +97,7 @@ async function addProtections(http: Http): Promise<void> {
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
   });
-  await http.register(rateLimit, { max: 30_000, timeWindow: '1 minute' });
+  await http.register(rateLimit, RATE_LIMIT);
 }
 
 function stampAndLog(http: Http, { appVersion, clock }: Services): void {

@@ -17,9 +17,28 @@ const SHOP_NAME = 'Fern & Ridge Outfitters';
 const SEED = 2026;
 const SALE_EVERY_MS = 40 * SECOND_MS;
 
-/** Builds the demo account with the same commands as real use, and keeps its platforms selling. */
+/** Builds the demo account, and keeps its platforms selling. */
 export async function startDemoShop(services: Services): Promise<RunningDemo> {
   const random = new Random(SEED);
+  const { owner, stores, stop } = await buildDemoShop(services, random);
+  const seller = setInterval(() => {
+    sellSomething(random.pickPopular(stores), random, services.clock().toISOString());
+  }, SALE_EVERY_MS);
+
+  return {
+    owner,
+    stop() {
+      clearInterval(seller);
+      return stop();
+    },
+  };
+}
+
+/** Builds the demo account with the same commands as real use. Its platforms answer, but sell nothing. */
+export async function buildDemoShop(
+  services: Services,
+  random = new Random(SEED),
+): Promise<RunningDemo & { stores: DemoStore[] }> {
   const now = services.clock().toISOString();
   const owner = await services.database.transaction((db) => {
     const username = `demo-${randomToken().slice(0, 8)}`;
@@ -35,8 +54,9 @@ export async function startDemoShop(services: Services): Promise<RunningDemo> {
 
   const stores: DemoStore[] = [];
   const platforms: SimulatedService[] = [];
-  const stopStores = (): Promise<unknown> =>
-    Promise.all(platforms.map((platform) => platform.stop()));
+  async function stop(): Promise<void> {
+    await Promise.all(platforms.map((platform) => platform.stop()));
+  }
   try {
     for (const plan of STORE_PLANS) {
       const { Platform, numberPrefix } = plan;
@@ -54,21 +74,10 @@ export async function startDemoShop(services: Services): Promise<RunningDemo> {
     platforms.push(stamps);
     await seedPostage(services, owner.accountId, stamps);
   } catch (error) {
-    await stopStores();
+    await stop();
     throw error;
   }
-
-  const seller = setInterval(() => {
-    sellSomething(random.pickPopular(stores), random, services.clock().toISOString());
-  }, SALE_EVERY_MS);
-
-  return {
-    owner,
-    async stop() {
-      clearInterval(seller);
-      await stopStores();
-    },
-  };
+  return { owner, stores, stop };
 }
 
 function sellSomething(store: DemoStore, random: Random, now: Instant): void {

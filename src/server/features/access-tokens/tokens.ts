@@ -1,6 +1,7 @@
 import { Refusal } from '../../../domain/refusal.ts';
 import { addMs, MINUTE_MS } from '../../../domain/time.ts';
 import type { Db } from '../../db/database.ts';
+import { ifRoom } from '../../db/disk-full.ts';
 import type { Row } from '../../db/tables.ts';
 import { sha256 } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
@@ -42,11 +43,8 @@ export async function findTokenSession(
 
   const now = clock().toISOString();
   if ((row.last_used_at ?? '') < addMs(now, -MINUTE_MS)) {
-    await db
-      .updateTable('access_tokens')
-      .set({ last_used_at: now })
-      .where('id', '=', row.id)
-      .execute();
+    const update = db.updateTable('access_tokens').set({ last_used_at: now });
+    await ifRoom(update.where('id', '=', row.id).execute());
   }
   const member = await findMember(db, { accountId: row.account_id, userId: row.user_id });
   return member && { ...member, accounts: [member.account] };

@@ -1,4 +1,5 @@
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, type Instant } from '../../../domain/time.ts';
+import { ifRoom } from '../../db/disk-full.ts';
 import { randomToken, sha256 } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 import { findPerson, type Person } from '../accounts/queries.ts';
@@ -74,12 +75,11 @@ export async function extendSession(
 ): Promise<Instant> {
   const expiresAt = addMs(clock().toISOString(), cookie.lifetimeMs);
   if (expiresAt < addMs(cookie.expiresAt, MINUTE_MS)) return cookie.expiresAt;
-  await database.db
+  const update = database.db
     .updateTable('sessions')
     .set({ expires_at: expiresAt })
-    .where('id', '=', cookie.id)
-    .execute();
-  return expiresAt;
+    .where('id', '=', cookie.id);
+  return (await ifRoom(update.execute())) ? expiresAt : cookie.expiresAt;
 }
 
 export async function endSession({ database }: Services, token: string | undefined): Promise<void> {

@@ -39,9 +39,11 @@ const filters = z.object({
   cursor: idText,
 });
 
-export const orderQuery = filters
-  .partial()
-  .extend({ perPage: idText.pipe(z.number().max(PAGE_SIZE)).default(100) });
+export const orderQuery = filters.partial().extend({
+  perPage: idText
+    .pipe(z.number().max(PAGE_SIZE, `A page has at most ${PAGE_SIZE} orders.`))
+    .default(100),
+});
 type OrderQuery = z.output<typeof orderQuery>;
 
 type Builder = ExpressionBuilder<Tables, 'orders'>;

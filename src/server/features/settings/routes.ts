@@ -8,6 +8,7 @@ import { visibleConfig as configSchema, type VisibleConfig } from '../../../doma
 import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
 import { read, write, type ReadContext, type WriteContext } from '../../context.ts';
 import { actorOf, type Access } from '../../http/access.ts';
+import { excessIn } from '../../http/limits.ts';
 import { readMultipart } from '../../http/multipart.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { loadConfig } from '../accounts/config.ts';
@@ -48,6 +49,8 @@ async function readSettings(
 ): Promise<{ settings: Record<string, unknown>; logo?: Buffer }> {
   const { fields, file } = await readMultipart(request, MAX_LOGO_BYTES);
   const settings = [...fields].map(([name, json]): [string, unknown] => {
+    const excess = excessIn(json);
+    if (excess) throw excess;
     try {
       return [name, JSON.parse(json)];
     } catch {
