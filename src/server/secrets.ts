@@ -49,7 +49,9 @@ function keyFromFile(dataDir: string): string {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     writeFileSync(file, randomToken(), { mode: 0o600, flag: 'wx', flush: true });
   }
-  return readFileSync(file, 'utf8').trim();
+  const key = readFileSync(file, 'utf8').trim();
+  if (key === '') throw new Error(`${file} is empty. Put back a copy, or delete it for a new key.`);
+  return key;
 }
 
 export function randomToken(): string {

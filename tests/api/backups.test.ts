@@ -244,7 +244,7 @@ test('verify passes a sound backup, and names wrong stock and a wrong key', asyn
 
   const [ofBackup, ofLive] = await Promise.all([
     packhouse(server.place, ['verify', file]),
-    packhouse(server.place, ['verify'], { PACKHOUSE_SECRET_KEY: 'another' }),
+    packhouse(server.place, ['verify'], { PACKHOUSE_SECRET_KEY: 'another'.repeat(5) }),
   ]);
   expect([ofBackup.status, ofLive.status]).toEqual([0, 1]);
   expect(ofLive.stderr).toMatch(

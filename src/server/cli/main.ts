@@ -4,6 +4,7 @@ import { APP_VERSION } from '../version.ts';
 import { accountCommand } from './account.ts';
 import { dataCommands } from './data.ts';
 import { importCommand } from './import.ts';
+import { checkSettings } from './options.ts';
 import { serveCommand } from './serve.ts';
 import { userCommand } from './user.ts';
 
@@ -17,7 +18,7 @@ const program = new Command('packhouse')
 for (const command of dataCommands()) program.addCommand(command);
 
 try {
-  await program.parseAsync();
+  await checkSettings(program).parseAsync();
 } catch (error) {
   console.error(`packhouse: ${messageOf(error)}`);
   process.exitCode = 1;

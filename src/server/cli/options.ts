@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { openServices, type ServiceOptions, type Services } from '../services.ts';
+import { checkPostgres } from './check-postgres.ts';
+import { forgetEmptyVariables, logLevel, readSwitches, secretKey } from './environment.ts';
 
 export function dataOption(): Option {
   return new Option('--data <dir>', 'folder for the database and the secret key')
@@ -8,17 +10,22 @@ export function dataOption(): Option {
     .default('data');
 }
 
-/** An empty variable counts as unset, as compose files and unit files often leave them. */
-export function fromEnvironment(name: string): string | undefined {
-  return process.env[name] === '' ? undefined : process.env[name];
+/** Has every command check its environment before it touches any data. */
+export function checkSettings(program: Command): Command {
+  return program
+    .hook('preSubcommand', forgetEmptyVariables)
+    .hook('preAction', async (_program, command) => {
+      readSwitches(command);
+      if (process.env.DATABASE_URL) await checkPostgres(process.env.DATABASE_URL);
+    });
 }
 
 export function serviceOptions(dataDir: string): ServiceOptions {
   return {
     dataDir: resolve(dataDir),
-    databaseUrl: fromEnvironment('DATABASE_URL'),
-    secretKey: fromEnvironment('PACKHOUSE_SECRET_KEY'),
-    logLevel: fromEnvironment('PACKHOUSE_LOG_LEVEL'),
+    databaseUrl: process.env.DATABASE_URL,
+    secretKey: secretKey(),
+    logLevel: logLevel(),
   };
 }
 

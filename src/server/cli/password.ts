@@ -1,8 +1,7 @@
 import askPassword from '@inquirer/password';
-import { fromEnvironment } from './options.ts';
 
 export async function readPassword(): Promise<string> {
-  const given = fromEnvironment('PACKHOUSE_PASSWORD');
+  const given = process.env.PACKHOUSE_PASSWORD;
   if (given !== undefined) return given;
   if (!process.stdin.isTTY)
     throw new Error(
