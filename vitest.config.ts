@@ -37,6 +37,7 @@ export default defineConfig({
           ...withServers,
         },
       },
+      { test: { name: 'soak', include: ['tests/soak/*.test.ts'], ...withServers } },
       {
         test: {
           name: 'external',

@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { workbook } from '../../../tests/support/files.ts';
 import { readProductFile } from '../../../tests/support/read-file.ts';
@@ -17,30 +16,16 @@ describe('a file that cannot be read is refused with its cause', () => {
     ['an .xls', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old .xls'],
     ['a web page', '<!DOCTYPE html><title>Log in</title>', 'web page'],
     ['half a workbook', sheet.subarray(0, 300), 'damaged'],
+    [
+      'a row far past the end of any sheet',
+      workbook({ A: [] }, { 'xl/worksheets/sheet0.xml': '<sheetData><row r="4000000000"></row>' }),
+      'damaged',
+    ],
     ['an open quotation', 'SKU,Title\nA,"Anvil\nB,Bolt', 'Row 2 has a quotation mark'],
     ['no product', 'Colour,Size\nRed,M', 'SKU or Title column'],
     ['sales', 'Name,Lineitem quantity,Lineitem name\n#1,1,Mug', 'belongs in Metrics Import'],
   ])('%s', async ([, content, reason]) => {
     await expect(readProductFile(content)).rejects.toMatchObject(refusal(reason));
-  });
-
-  test('junk is read or refused, and never crashes the reader', async () => {
-    const pieces = fc.constantFrom(
-      ...'SKU|Title|Price|Qty|Handle|Variant SKU|constructor|__proto__|"|,|;|\t|\n|\r|1,234|(|-|€|\'|=|9e99|\ud800| '.split(
-        '|',
-      ),
-    );
-    await fc.assert(
-      fc.asyncProperty(fc.array(pieces, { maxLength: 40, size: 'max' }), async (parts) => {
-        const outcome = await readProductFile(
-          `SKU,Title,Price,Qty,Tags,Options\n${parts.join('')}`,
-        ).catch((error) => error);
-        expect(outcome instanceof Refusal || outcome.read.items === outcome.entries.length).toBe(
-          true,
-        );
-      }),
-      { seed: 6, numRuns: 300 },
-    );
   });
 });
 
@@ -66,6 +51,7 @@ describe('limits', () => {
     ['500 columns', () => workbook({ Stock: [] }, farCell('XFD2'))],
     ['1,000,000 rows', () => `SKU\n${'A\n'.repeat(1_000_001)}`],
     ['1,000,000 rows', () => workbook({ Stock: [] }, farCell('A1048576'))],
+    ['50,000,000 cells', () => workbook({ Stock: [] }, farCell('RZ999999'))],
   ])('past %s the refusal names the limit', { timeout: 60_000 }, async ([limit, make]) => {
     await expect(readProductFile(make())).rejects.toMatchObject(refusal(limit));
   });

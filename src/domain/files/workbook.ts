@@ -10,8 +10,11 @@ import {
   unreadable,
 } from './limits.ts';
 
-/** A cell with content in column SA or beyond, or past row 999,999. */
-const FAR_CELL = /<(?:\w+:)?c r="(?=[A-Z]{3}|[S-Z][A-Z]|[A-Z]+\d{7})([A-Z]+)(\d+)"[^>]*(?<!\/)>/g;
+const ROW_OR_CELL = /<(?:\w+:)?(row|c)(\s[^<>]*)>/g;
+const ADDRESS = /\sr\s*=\s*["']([^"']*)/;
+/** The last row that a spreadsheet has. Formatting alone may reach that far. */
+const LAST_ROW = 1_048_576;
+const MAX_GRID_CELLS = 50_000_000;
 /** A spreadsheet keeps this many digits of a number. */
 const PRECISION = 15;
 
@@ -70,17 +73,36 @@ function unpackWithinLimits(bytes: Uint8Array): Unzipped {
       'This is an archive, but no .xlsx workbook. Unpack it, or save it as CSV or .xlsx.',
     );
 
-  // The library fills in the whole grid, so one far cell would take all the memory there is.
-  for (const [name, content] of Object.entries(parts)) {
-    if (!name.includes('worksheets/')) continue;
-    for (const [, column = '', row] of strFromU8(content).matchAll(FAR_CELL)) {
-      requireWidth(
-        Array.from(column).reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0),
-      );
-      requireLength(Number(row) - HEADER_SEARCH_ROWS);
+  for (const content of Object.values(parts)) requireModestGrid(strFromU8(content));
+  return parts;
+}
+
+/** The library fills in the whole grid, so one far row or cell would take all the memory there is. */
+function requireModestGrid(xml: string): void {
+  if (!xml.includes('sheetData')) return;
+  let [height, width, rowNumber] = [0, 0, 0];
+  for (const [, tag, attributes = ''] of xml.matchAll(ROW_OR_CELL)) {
+    const address = ADDRESS.exec(attributes)?.[1];
+    if (address === undefined) continue;
+    const [, column = '', row] = /^([A-Z]{0,3})(\d+)$/.exec(address) ?? [];
+    if (row === undefined || Number(row) > LAST_ROW) throw new Error(`No such place: ${address}`);
+
+    if (tag === 'row') rowNumber = Number(row);
+    else if (!attributes.endsWith('/')) {
+      height = Math.max(height, rowNumber, Number(row));
+      width = Math.max(width, columnNumber(column));
     }
   }
-  return parts;
+  requireWidth(width);
+  requireLength(height - HEADER_SEARCH_ROWS);
+  if (height * width > MAX_GRID_CELLS)
+    throw unreadable('A sheet spans more than 50,000,000 cells. Save it as CSV.');
+}
+
+function columnNumber(letters: string): number {
+  let number = 0;
+  for (const letter of letters) number = number * 26 + parseInt(letter, 36) - 9;
+  return number;
 }
 
 function textOf(cell: unknown, numbers: Set<string>): string {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { junkRuns } from '../../../tests/support/junk.ts';
 import { parseMoney } from '../money.ts';
 import { compileFormula, evaluateFormula, FORMULA_CONSTANTS } from './formula.ts';
 
@@ -201,6 +202,6 @@ test('junk gives plain decimal text or an error within the text, and never throw
       expect(result.position).toBeGreaterThanOrEqual(0);
       expect(result.position).toBeLessThanOrEqual(text.length);
     }),
-    { seed: 41, numRuns: 20_000 },
+    junkRuns(20_000),
   );
 });

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { junkRuns, junkText } from '../../../tests/support/junk.ts';
+import { config } from '../wire/config.ts';
 import { ALL_MACRO_RULES } from './shipping-method-macros.ts';
 import { cleanShippingMethod } from './shipping-method.ts';
 import { wildcardFinder } from './wildcard.ts';
@@ -73,6 +75,27 @@ test('patterns that would hang a regular expression, or grow the text without en
     ),
   ).toBe(text);
   expect(cleanShippingMethod(text, Array(100).fill(rule('replace', '?', text)))).toHaveLength(300);
+});
+
+test('any rules that can be saved turn any method into a short text that can be stored', () => {
+  const pieces = [...'*?()[]<>\\$^+|,- \n', '😀', 'USPS', '2 lb', '$1,', '3-5 days', '[none]'];
+  const entities = ['&amp;', '&#0;', '&#xD800;', '&#x1F600;', '&lt;b&gt;'];
+  const unit = fc.constantFrom(...pieces, ...entities);
+  const text = fc.oneof(junkText, fc.string({ unit }), fc.string({ unit, size: 'large' }));
+  const anyRule = fc.oneof(
+    fc.constantFrom(...ALL_MACRO_RULES),
+    fc.tuple(fc.constantFrom('search', 'replace'), text, text).map((parts) => rule(...parts)),
+    fc.tuple(text, text).map(([search, wrap]) => rule('replace', search, '[none]', { wrap })),
+  );
+  const saved = (each) => config.shape.shipping_method_rules.safeParse([each]).data ?? [];
+  const isStorable = (method) => method.isWellFormed() && !method.includes('\0');
+
+  const property = fc.property(text.filter(isStorable), fc.array(anyRule), (method, rules) => {
+    const cleaned = cleanShippingMethod(method, rules.flatMap(saved));
+    expect(cleaned.length).toBeLessThanOrEqual(300);
+    expect(cleaned).toSatisfy(isStorable);
+  });
+  fc.assert(property, junkRuns(1000));
 });
 
 test('the wildcard finder agrees with a backtracking one', () => {

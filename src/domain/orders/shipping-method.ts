@@ -103,17 +103,22 @@ function applyTextRule(text: string, rule: TextRule): string | undefined {
   return result + text.slice(position);
 }
 
+/** The cut may fall inside an emoji, whose first half is no text. */
+function clipped(text: string): string {
+  return text.slice(0, MAX_LENGTH).toWellFormed();
+}
+
 /** A channel's wording for a shipping method, put through the account's rules from the top down. */
 export function cleanShippingMethod(
   text: string | null,
   rules: readonly ShippingMethodRule[],
 ): string {
-  let method = (text ?? '').slice(0, MAX_LENGTH);
+  let method = clipped(text ?? '');
   for (const rule of rules) {
     const next =
       rule.type === 'macro' ? tidy(MACROS[rule.macro](method)) : applyTextRule(method, rule);
     if (next === undefined) continue;
-    method = next.replace(/\s+/g, ' ').trim().slice(0, MAX_LENGTH);
+    method = clipped(next.replace(/\s+/g, ' ').trim());
     if (rule.type !== 'macro' && rule.final) break;
   }
   return method;
