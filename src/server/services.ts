@@ -2,12 +2,13 @@ import { pino, type DestinationStream, type Logger } from 'pino';
 import { MINUTE_MS, type Clock } from '../domain/time.ts';
 import { upgrade } from './backups/automatic.ts';
 import { locateDatabase, openDatabase, type Database } from './db/database.ts';
-import { tableQueue } from './db/job-table.ts';
-import { EventBus } from './event-bus.ts';
+import type { EventBus } from './event-bus.ts';
 import type { JobQueue } from './jobs/queue.ts';
 import { Outbound, type StandIn } from './outbound/outbound.ts';
-import { Pacer } from './outbound/pacer.ts';
+import type { Pacer } from './outbound/pacer.ts';
 import { systemResolver, type Resolver } from './outbound/public-addresses.ts';
+import { START_UP, type Peers } from './peers/peers.ts';
+import { openSharing } from './peers/sharing.ts';
 import { openVault, type Vault } from './secrets.ts';
 import { APP_VERSION } from './version.ts';
 
@@ -18,6 +19,8 @@ export interface Timing {
   /** How long Shipped can be undone before the channel, and so the buyer, is told. */
   shipmentGraceMs: number;
   channelTimeoutMs: number;
+  /** How long a server that is stopping waits for the requests under way. */
+  drainMs: number;
 }
 
 const DEFAULT_TIMING: Timing = {
@@ -25,6 +28,7 @@ const DEFAULT_TIMING: Timing = {
   pollEveryMs: MINUTE_MS,
   shipmentGraceMs: 15_000,
   channelTimeoutMs: 30_000,
+  drainMs: 8000,
 };
 
 /** What whoever runs the server has decided for all its accounts. */
@@ -47,6 +51,7 @@ export interface Services {
   database: Database;
   jobs: JobQueue;
   events: EventBus;
+  peers: Peers;
   vault: Vault;
   clock: Clock;
   outbound: Outbound;
@@ -80,10 +85,14 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
   const log = pino({ level: options.logLevel ?? 'info' }, options.logTo ?? process.stderr);
   const clock = options.clock ?? ((): Date => new Date());
   const database = openDatabase(locateDatabase(options.dataDir, options.databaseUrl));
+  const sharing = await openSharing(database, clock, log);
   try {
-    await upgrade(database, options.dataDir, clock().toISOString());
+    const { peers, events, pacer } = sharing;
     const vault = openVault(options.dataDir, options.secretKey);
-    const jobs = await openQueue(database, clock, log);
+    const jobs = await peers.exclusively(START_UP, async () => {
+      await upgrade(database, peers, options.dataDir, clock().toISOString());
+      return sharing.openQueue();
+    });
     const outbound = new Outbound(
       options.resolver ?? systemResolver,
       options.operator?.allowPrivateStores ?? false,
@@ -94,11 +103,12 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
       dataDir: options.dataDir,
       database,
       jobs,
-      events: new EventBus(),
+      events,
+      peers,
       vault,
       clock,
       outbound,
-      pacer: new Pacer(),
+      pacer,
       log,
       timing: { ...DEFAULT_TIMING, ...options.timing },
       operator: options.operator ?? {},
@@ -107,17 +117,13 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
       async close() {
         await outbound.close();
         await jobs.close();
+        await sharing.close();
         await database.close();
       },
     };
   } catch (error) {
+    await sharing.close();
     await database.close();
     throw error;
   }
-}
-
-async function openQueue({ db, location }: Database, clock: Clock, log: Logger): Promise<JobQueue> {
-  if (location.kind === 'sqlite') return tableQueue(db, clock);
-  const { bossQueue } = await import('./db/job-boss.ts');
-  return bossQueue(db, location.url, log);
 }

@@ -10,6 +10,7 @@ import { BUILT_WEB_DIR, serveWebApp } from './http/web-app.ts';
 import { handleJob } from './jobs/handlers.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { startChores } from './jobs/schedule.ts';
+import { joinServers } from './peers/join.ts';
 import { openServices, type ServiceOptions, type Services } from './services.ts';
 import { servedVersion } from './version.ts';
 
@@ -41,28 +42,32 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       stops.push(lockFolder(options.dataDir));
     const services = await openServices({ ...options, appVersion: servedVersion(webDir) });
     stops.push(services.close);
+    await joinServers(services);
 
     const demo = demoOnDemand(services);
     const firstRun = new FirstRun(services, demo, options.demo ?? false);
-    // A server that was killed leaves its demo account behind.
-    await demo.close();
     stops.push(demo.close);
 
     const http = await createHttp(services);
     for (const addRoutes of FEATURES) addRoutes(http, services);
     setupRoutes(http, services, firstRun);
     await serveWebApp(http, webDir);
-    stops.push(() => http.close());
+    // Jobs and chores stop after the last request, which may be waiting for one.
+    const background: (() => Promise<void>)[] = [];
+    stops.push(
+      () => Promise.all(background.map((stopOne) => stopOne())),
+      () => http.close(),
+    );
     await http.listen({ host: options.host, port: options.port });
     const url = urlOf(http.server.address() as AddressInfo);
     services.addresses.local = url;
 
     const runner = new JobRunner(services, handleJob);
     await runner.start();
-    stops.push(() => runner.stop(), startChores(services));
+    background.push(() => runner.stop(), startChores(services));
 
     if (options.demo) await demo.open();
-    return { url, services, setupCode: (await firstRun.isOpen()) ? firstRun.code : null, stop };
+    return { url, services, setupCode: await firstRun.issueCode(), stop };
   } catch (error) {
     await stop();
     throw error;

@@ -4,6 +4,12 @@ import { eventually } from './eventually.ts';
 
 /** What a seller does through the API, in the words that tests read best in. */
 export class Seller extends Client {
+  /** The same sign-in at another server, as behind a load balancer. */
+  at(url) {
+    const { cookies, csrfToken, identity } = this;
+    return Object.assign(new Seller(url), { cookies, csrfToken, identity });
+  }
+
   async addProduct(sku, quantity = 0, more = {}) {
     return (
       await this.post('/api/products', {

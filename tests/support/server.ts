@@ -58,7 +58,13 @@ export class TestServer {
       standIns: this.simulated,
       ...this.options,
       operator: { allowPrivateStores: true, ...this.options.operator },
-      timing: { tickMs: 100, shipmentGraceMs: 0, pollEveryMs: 1e12, ...this.options.timing },
+      timing: {
+        tickMs: 100,
+        shipmentGraceMs: 0,
+        pollEveryMs: 1e12,
+        drainMs: 0,
+        ...this.options.timing,
+      },
       ...changes,
     });
   }

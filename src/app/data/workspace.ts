@@ -27,6 +27,7 @@ export class Workspace {
   readonly #loop: SyncLoop;
   #downloadingLogo = false;
   #pullHolds = 0;
+  #streamId: string | undefined;
 
   constructor(owner: Owner) {
     const { signal } = this.#closing;
@@ -124,11 +125,20 @@ export class Workspace {
     this.syncNow();
   }
 
+  /** Events between one stream and the next are not sent again. */
+  #catchUpOnNewStream(streamId: string): void {
+    const isAnother = this.#streamId !== undefined && this.#streamId !== streamId;
+    this.#streamId = streamId;
+    if (!isAnother) return;
+    for (const topic of ['channels', 'notifications', 'tasks'] as const) this.revisions[topic] += 1;
+  }
+
   async #onStreamEvent(event: StreamEvent): Promise<void> {
     if (event.type === 'channel-update') this.revisions.channels += 1;
     if (event.type === 'down') this.syncNow();
     if (event.type === 'ping' && connection.status === 'offline') this.syncNow();
     if (event.type === 'ping') noteServerVersion(event.appVersion);
+    if (event.type === 'ping') this.#catchUpOnNewStream(event.connectionId);
     if (event.type === 'interface-message') this.revisions.notifications += 1;
     if (event.type === 'task-update') this.revisions.tasks += 1;
     if (event.type === 'version' && this.#pullHolds === 0) {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Instant } from '../../domain/time.ts';
 import type { Database } from '../db/database.ts';
 import { migrate, needsUpgrade } from '../db/migrate.ts';
+import type { Peers } from '../peers/peers.ts';
 import type { Services } from '../services.ts';
 import { backUp } from './backup.ts';
 
@@ -25,8 +26,19 @@ export async function backUpBefore(
   return file;
 }
 
-export async function upgrade(database: Database, dataDir: string, now: Instant): Promise<void> {
-  if (await needsUpgrade(database)) await backUpBefore('upgrade', database, dataDir, now);
+export async function upgrade(
+  database: Database,
+  peers: Peers,
+  dataDir: string,
+  now: Instant,
+): Promise<void> {
+  if (await needsUpgrade(database)) {
+    if (!(await peers.isAlone()))
+      throw new Error(
+        'This version has to upgrade the database, which an earlier one is serving. Stop the other servers first.',
+      );
+    await backUpBefore('upgrade', database, dataDir, now);
+  }
   await migrate(database);
 }
 

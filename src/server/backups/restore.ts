@@ -10,9 +10,13 @@ import { openDatabase, type Database, type DatabaseLocation, type Db } from '../
 import { lockFolder } from '../db/folder-lock.ts';
 import { adoptJobs } from '../db/job-transfer.ts';
 import { appliedMigrations, migrate, needsUpgrade } from '../db/migrate.ts';
+import { START_UP } from '../peers/peers.ts';
+import { openSharing } from '../peers/sharing.ts';
 import { backUpBefore } from './automatic.ts';
 import { putInPlace, withScratchFile } from './backup.ts';
 import { damageIn } from './verify.ts';
+
+const IN_USE = 'Something is connected to this database. Stop its servers first.';
 
 export interface Restore {
   file: string;
@@ -131,24 +135,31 @@ async function requireNobodyElse(postgres: Db): Promise<void> {
     if ((await others.execute(postgres)).rows.length === 0) return;
     await setTimeout(100);
   }
-  throw new Error('Something is connected to this database. Stop its servers first.');
+  throw new Error(IN_USE);
 }
 
-async function fillPostgres(
-  location: DatabaseLocation & { kind: 'postgres' },
-  copy: Database,
-): Promise<void> {
-  const { bossQueue } = await import('../db/job-boss.ts');
+/** A server that starts meanwhile waits until this has ended. */
+async function fillPostgres(location: DatabaseLocation, copy: Database): Promise<void> {
   const target = openDatabase(location);
-  const queue = await bossQueue(target.db, location.url, pino(process.stderr));
+  const { peers, openQueue, close } = await openSharing(
+    target,
+    () => new Date(),
+    pino(process.stderr),
+  );
   try {
-    await migrate(target);
-    await target.transaction(async (db) => {
-      await replacePostgres(db, copy.db);
-      await adoptJobs(db, queue);
+    await peers.exclusively(START_UP, async () => {
+      if (!(await peers.isAlone())) throw new Error(IN_USE);
+      await migrate(target);
+      const queue = await openQueue();
+      await target
+        .transaction(async (db) => {
+          await replacePostgres(db, copy.db);
+          await adoptJobs(db, queue);
+        })
+        .finally(queue.close);
     });
   } finally {
-    await queue.close();
+    await close();
     await target.close();
   }
 }

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { announce } from './announce.ts';
 import { explainListenFault } from './listen-faults.ts';
 import { serveFlags, serverOptions, type ServeFlags } from './serve-settings.ts';
+import { stopOnSignal } from './stop-on-signal.ts';
 
 export function serveCommand(): Command {
   const command = new Command('serve').description('run the server').action(serve);
@@ -15,7 +16,6 @@ async function serve(flags: ServeFlags): Promise<void> {
   const server = await startServer(options).catch((error: unknown) => {
     throw explainListenFault(error, options.host, options.port);
   });
-  for (const signal of ['SIGINT', 'SIGTERM'] as const)
-    process.once(signal, () => void server.stop());
+  stopOnSignal(server);
   announce(server);
 }

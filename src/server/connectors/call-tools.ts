@@ -50,8 +50,8 @@ export function callTools(
     clock,
     fetch: limitedFetch(services, accountId, stop),
     withToken: withTokenFrom(tokens, services),
-    pace: (bucket, rate) =>
-      waitUntil(clock, pacer.book(`${accountId}/${name}/${bucket}`, rate, nowMs()), stop),
+    pace: async (bucket, rate) =>
+      waitUntil(clock, await pacer.book(`${accountId}/${name}/${bucket}`, rate, nowMs()), stop),
     wait: (durationMs) => waitUntil(clock, nowMs() + durationMs, stop),
   };
 }

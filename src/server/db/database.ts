@@ -1,7 +1,7 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Kysely, PostgresDialect } from 'kysely';
-import pg from 'pg';
+import { Kysely } from 'kysely';
+import { postgresDialect } from './postgres/pool.ts';
 import { SqliteDialect } from './sqlite-dialect.ts';
 import type { Tables } from './tables.ts';
 
@@ -47,17 +47,4 @@ export function openDatabase(location: DatabaseLocation): Database {
     transaction: (work) => db.transaction().execute(work),
     close: () => db.destroy(),
   };
-}
-
-function postgresDialect(url: string): PostgresDialect {
-  // Every integer that we store or sum is a safe one, so none needs to arrive as a string.
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-
-  const pool = new pg.Pool({ connectionString: url, types, max: 12 });
-  // A lost connection is dropped from the pool, and the query that used it reports the cause.
-  const ignore = (): void => undefined;
-  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-  return new PostgresDialect({ pool });
 }

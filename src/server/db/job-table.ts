@@ -54,12 +54,17 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
           const changes = { state: 'retrying' as const, attempts: attempts + 1, run_at };
           await db.updateTable('jobs').set(changes).where('id', '=', id).execute();
         };
+        const handBack = async (): Promise<void> => {
+          await db.updateTable('jobs').set({ state: 'retrying' }).where('id', '=', id).execute();
+        };
         const isLastTry = attempts >= JOB_RETRIES;
         return {
           job: fromJson<Job>(job),
           isLastTry,
+          lost: new AbortController().signal,
           complete: remove,
           fail: isLastTry ? remove : retry,
+          handBack,
         };
       });
     },

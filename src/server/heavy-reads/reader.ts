@@ -47,7 +47,7 @@ export class HeavyReader {
       const caller = this.#callers.get(result.id);
       this.#callers.delete(result.id);
       if ('json' in result) caller?.resolve(result.json);
-      else caller?.reject(result.error);
+      else caller?.reject(Object.assign(result.error, { code: result.code }));
     });
     thread.on('error', (error: Error) => (cause = error));
     thread.on('exit', () => {

@@ -39,7 +39,9 @@ export interface HeavyRead {
   input: HeavyReadInput<HeavyReadName>;
 }
 
-export type HeavyReadResult = { id: number; json: string } | { id: number; error: Error };
+/** An error's code travels beside it, because a message between threads drops it. */
+export type HeavyReadResult =
+  { id: number; json: string } | { id: number; error: Error; code: string | undefined };
 
 export function performRead(
   database: Database,

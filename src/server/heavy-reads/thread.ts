@@ -19,7 +19,7 @@ parentPort?.on('message', (message: { id: number; read: HeavyRead } | 'close') =
       answer({ id, json });
     },
     (error: unknown) => {
-      answer({ id, error: error as Error });
+      answer({ id, error: error as Error, code: (error as { code?: string }).code });
     },
   );
 });

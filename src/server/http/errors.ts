@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal, type RefusalCode } from '../../domain/refusal.ts';
 import { isDiskFull } from '../db/disk-full.ts';
+import { isDatabaseUnavailable } from '../db/unavailable.ts';
 import { bodyTooLarge } from './limits.ts';
 
 /** Any other refusal is a conflict with the present state. */
@@ -17,6 +18,8 @@ const STATUS_BY_CODE: Partial<Record<RefusalCode, number>> = {
   throttled: 429,
   rate_limited: 429,
 };
+
+const RETRY_AFTER_SECONDS = 5;
 
 /** The stream of an upload or of a compressed answer fails when its caller goes. */
 function isHangUp(error: FastifyError, { raw }: FastifyRequest): boolean {
@@ -40,6 +43,13 @@ export function answerError(
     const message =
       "The server's disk is full or cannot be written to. Changes are saved again once it has room.";
     void reply.status(507).send({ success: false, code: 'disk_full', message });
+  } else if (isDatabaseUnavailable(error)) {
+    request.log.warn({ cause: error.message }, 'the database is unavailable');
+    const message = 'The server cannot reach its database just now. Try again shortly.';
+    void reply
+      .status(503)
+      .header('retry-after', RETRY_AFTER_SECONDS)
+      .send({ success: false, code: 'database_unavailable', message });
   } else if (error.statusCode !== undefined && error.statusCode < 500) {
     void reply
       .status(error.statusCode)

@@ -13,6 +13,7 @@ import { Refusal } from '../../domain/refusal.ts';
 import { parseInput } from '../../domain/wire/scalars.ts';
 import type { Services } from '../services.ts';
 import { enforceAccess } from './access.ts';
+import { drainOnClose } from './drain.ts';
 import { answerError } from './errors.ts';
 import { limitJsonBodies, MAX_BODY_BYTES, RATE_LIMIT } from './limits.ts';
 import { describeRoutes } from './openapi.ts';
@@ -29,13 +30,16 @@ export async function createHttp(services: Services): Promise<Http> {
     // A listing's id can be a whole description of a variation.
     routerOptions: { maxParamLength: 4000 },
     trustProxy: services.operator.trustProxy ? (_address, hop) => hop === 0 : false,
+    // Only once the requests under way have had their time, which a late one on an open connection shares.
     forceCloseConnections: true,
+    return503OnClosing: false,
     frameworkErrors: answerError,
   }).withTypeProvider<ZodTypeProvider>();
 
   limitJsonBodies(http);
   validateWithZod(http);
   dropAbandonedRequests(http);
+  drainOnClose(http, services);
   await addProtections(http);
   await http.register(cookie);
   await http.register(multipart);

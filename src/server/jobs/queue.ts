@@ -31,8 +31,12 @@ export interface QueuedJob {
 export interface ClaimedJob {
   job: Job;
   isLastTry: boolean;
+  /** Aborts when this server has lost the job, which the queue then gives out again by itself. */
+  lost: AbortSignal;
   complete: () => Promise<void>;
   fail: () => Promise<void>;
+  /** Makes it due again, without counting this run as a try. */
+  handBack: () => Promise<void>;
 }
 
 export interface QueueDepth {
@@ -46,7 +50,7 @@ export interface QueueDepth {
 export interface JobQueue {
   /** Takes the caller's transaction, so a job exists exactly when its cause was committed. */
   add: (transaction: Db, queued: QueuedJob) => Promise<void>;
-  /** Frees the jobs that were running when the server last stopped. */
+  /** Frees the jobs of a server that has died. */
   recover: () => Promise<void>;
   claim: (limit: number) => Promise<ClaimedJob[]>;
   /** Of all servers on the database. */
@@ -54,7 +58,7 @@ export interface JobQueue {
   close: () => Promise<void>;
 }
 
-/** Equal jobs share a lane: they merge while waiting, and never run at the same time. */
+/** Equal jobs share a lane: they merge while waiting, and never run at the same time on any server. */
 export function laneOf(job: Job): string {
   if ('taskId' in job) return `${job.name}:${job.taskId}`;
   if ('paymentId' in job) return `${job.name}:${job.paymentId}`;

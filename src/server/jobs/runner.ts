@@ -1,7 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { ChannelError } from '../connectors/channel-error.ts';
+import { isDatabaseUnavailable } from '../db/unavailable.ts';
 import type { Services } from '../services.ts';
+import { withAnySignal } from '../signals.ts';
 import { laneOf, type ClaimedJob, type Job } from './queue.ts';
 
 const CONCURRENT_JOBS = 24;
@@ -9,7 +11,7 @@ const CONCURRENT_JOBS = 24;
 const POLL_INTERVAL_MS = 500;
 
 export interface JobRun {
-  /** Aborts when the server stops. */
+  /** Aborts when the server stops, or loses its database and with it the job. */
   signal: AbortSignal;
   isLastTry: boolean;
 }
@@ -40,6 +42,7 @@ export class JobRunner {
     this.#loop = this.#claimUntilStopped();
   }
 
+  /** Interrupts the running jobs, and hands them back. */
   async stop(): Promise<void> {
     this.#stopping.abort();
     this.#wake();
@@ -60,7 +63,8 @@ export class JobRunner {
         const claimed = room > 0 ? await this.#services.jobs.claim(room) : [];
         for (const job of claimed) this.#joinLane(job);
       } catch (error) {
-        this.#services.log.error({ err: error }, 'could not claim jobs');
+        if (!isDatabaseUnavailable(error))
+          this.#services.log.error({ err: error }, 'could not claim jobs');
       }
       await this.#sleep();
     }
@@ -83,6 +87,7 @@ export class JobRunner {
     const finished = (this.#lanes.get(lane) ?? Promise.resolve())
       .then(() => this.#run(claimed))
       .catch((error: unknown) => {
+        if (claimed.lost.aborted) return;
         this.#services.log.error({ err: error, lane }, 'could not record the end of a job');
       })
       .finally(() => {
@@ -91,17 +96,20 @@ export class JobRunner {
     this.#lanes.set(lane, finished);
   }
 
-  async #run({ job, isLastTry, complete, fail }: ClaimedJob): Promise<void> {
-    const { signal } = this.#stopping;
+  async #run({ job, isLastTry, lost, complete, fail, handBack }: ClaimedJob): Promise<void> {
+    const { peers, log } = this.#services;
+    const stopping = this.#stopping.signal;
+    const work = (signal: AbortSignal): Promise<void> =>
+      this.#handle(this.#services, job, { signal, isLastTry });
     try {
-      signal.throwIfAborted();
-      await this.#handle(this.#services, job, { signal, isLastTry });
+      await withAnySignal([stopping, lost], (stop) => peers.exclusively(laneOf(job), work, stop));
     } catch (error) {
-      // A platform that is down is no fault of this server's.
-      const level = error instanceof ChannelError ? 'warn' : 'error';
-      if (!signal.aborted) this.#services.log[level]({ err: error, job }, 'job failed');
-      await fail();
-      return;
+      if (lost.aborted) return;
+      if (stopping.aborted) return handBack();
+      // A platform or a database that is down is no fault of this server's.
+      const isOutage = error instanceof ChannelError || isDatabaseUnavailable(error);
+      log[isOutage ? 'warn' : 'error']({ err: error, job }, 'job failed');
+      return fail();
     }
     await complete();
   }

@@ -1,5 +1,6 @@
 import { HOUR_MS } from '../../domain/time.ts';
 import { backUpDaily } from '../backups/automatic.ts';
+import { isDatabaseUnavailable } from '../db/unavailable.ts';
 import { deleteExpiredSessions } from '../features/auth/sessions.ts';
 import { queueDueChannelWork } from '../features/channels/due-work.ts';
 import { queueDueSweeps } from '../features/channels/sweep.ts';
@@ -10,6 +11,7 @@ import { pruneQuotes } from '../features/shipping/quotes.ts';
 import { queueDuePayments } from '../features/shipping/settle.ts';
 import { pruneTombstones } from '../features/sync/tombstones.ts';
 import type { Services } from '../services.ts';
+import { whenAborted } from '../signals.ts';
 
 interface Chore {
   everyMs: number;
@@ -42,7 +44,25 @@ export function repeat(
   };
 }
 
+/** One server does the chores, and the others wait to take its place. Returns what stops this one. */
 export function startChores(services: Services): () => Promise<void> {
+  const { peers, timing, log } = services;
+  const stopping = new AbortController();
+  const stopWaiting = repeat(
+    timing.tickMs,
+    () => peers.exclusively('chores', (until) => doChores(services, until), stopping.signal),
+    (error) => {
+      if (!stopping.signal.aborted && !isDatabaseUnavailable(error))
+        log.error({ err: error }, 'could not take up the chores');
+    },
+  );
+  return () => {
+    stopping.abort();
+    return stopWaiting();
+  };
+}
+
+async function doChores(services: Services, until: AbortSignal): Promise<void> {
   const { tickMs } = services.timing;
   const chores: Chore[] = [
     { everyMs: tickMs, run: queueDueChannelWork },
@@ -61,11 +81,11 @@ export function startChores(services: Services): () => Promise<void> {
       everyMs,
       () => run(services),
       (error) => {
-        services.log.error({ err: error, chore: run.name }, 'chore failed');
+        const level = isDatabaseUnavailable(error) ? 'warn' : 'error';
+        services.log[level]({ err: error, chore: run.name }, 'chore failed');
       },
     ),
   );
-  return async () => {
-    await Promise.all(stops.map((stop) => stop()));
-  };
+  await whenAborted(until);
+  await Promise.all(stops.map((stop) => stop()));
 }

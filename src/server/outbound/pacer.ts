@@ -11,14 +11,29 @@ export async function waitUntil(clock: Clock, endMs: number, signal?: AbortSigna
 }
 
 /** Token buckets. Each is one figure: the time at which it will be full again. */
-export class Pacer {
-  readonly #fullAtMs = new Map<string, number>();
-
+export interface Pacer {
   /** Books a call's place in the queue, and gives the time from which it may be made. */
-  book(bucket: string, { perSecond, burst }: Rate, nowMs: number): number {
-    const unitMs = 1000 / perSecond;
-    const fullAtMs = Math.max(this.#fullAtMs.get(bucket) ?? 0, nowMs) + unitMs;
-    this.#fullAtMs.set(bucket, fullAtMs);
-    return Math.max(nowMs, fullAtMs - burst * unitMs);
-  }
+  book: (bucket: string, rate: Rate, nowMs: number) => Promise<number>;
+}
+
+/** Takes one call's worth from a bucket, and gives when it will be full again. */
+type Draw = (bucket: string, unitMs: number, nowMs: number) => number | Promise<number>;
+
+function pacerOver(draw: Draw): Pacer {
+  return {
+    async book(bucket, { perSecond, burst }, nowMs) {
+      const unitMs = Math.ceil(1000 / perSecond);
+      return Math.max(nowMs, (await draw(bucket, unitMs, nowMs)) - burst * unitMs);
+    },
+  };
+}
+
+/** For a server that is alone, and so need not write to disk before each call. */
+export function memoryPacer(): Pacer {
+  const buckets = new Map<string, number>();
+  return pacerOver((bucket, unitMs, nowMs) => {
+    const fullAtMs = Math.max(buckets.get(bucket) ?? 0, nowMs) + unitMs;
+    buckets.set(bucket, fullAtMs);
+    return fullAtMs;
+  });
 }

@@ -75,7 +75,7 @@ interface RecoveryCodes extends Personal {
 interface Tickets {
   id: Generated<number>;
   user_id: number | null;
-  kind: 'password-reset' | 'mfa' | 'passkey-create' | 'passkey-login';
+  kind: 'password-reset' | 'mfa' | 'passkey-create' | 'passkey-login' | 'setup-code';
   token_hash: string;
   data: string;
   expires_at: Instant;

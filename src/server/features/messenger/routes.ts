@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { addAbortListener } from 'node:events';
 import type { ServerEvent } from '../../../domain/wire/events.ts';
 import { can } from '../../context.ts';
 import { identify, sessionOf } from '../../http/access.ts';
@@ -8,7 +9,7 @@ import { isMember } from '../accounts/queries.ts';
 
 /** Browsers call the stream down after 12 seconds of silence. */
 const PING_EVERY_MS = 5000;
-/** How soon a commit by another process, such as the CLI, is announced. */
+/** How soon a commit is announced whose event did not arrive, as from the CLI on SQLite. */
 const WATCH_EVERY_MS = 1000;
 
 export const messengerRoutes: Routes = (http, services) => {
@@ -53,7 +54,7 @@ export const messengerRoutes: Routes = (http, services) => {
         if (account) send({ type: 'version', version: account.version });
       }
 
-      // The browser reconnects by itself, so ending the stream is the whole answer to a fault.
+      // The browser reconnects and catches up by itself, so ending the stream is the whole answer to a fault.
       const end = (): unknown => stream.end();
       stream.writeHead(200, {
         'content-type': 'text/event-stream',
@@ -61,12 +62,14 @@ export const messengerRoutes: Routes = (http, services) => {
         'x-accel-buffering': 'no',
       });
       if (request.socket.destroyed) return;
+      const interruption = addAbortListener(services.events.interrupted, end);
       const stops = [
         services.events.subscribe(accountId, send),
         repeat(PING_EVERY_MS, pingWhileSignedIn, end),
         repeat(WATCH_EVERY_MS, announceVersion, end),
       ];
       stream.on('close', () => {
+        interruption[Symbol.dispose]();
         for (const stop of stops) stop();
       });
     },

@@ -1,9 +1,13 @@
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
+import { DAY_MS } from '../../../domain/time.ts';
 import type { NewAccount, SetupState } from '../../../domain/wire/auth.ts';
-import { readableCode, sameSecret } from '../../secrets.ts';
+import { readableCode, sha256 } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 import { createAccount, type MemberIds } from '../accounts/commands.ts';
 import { realAccounts } from '../accounts/queries.ts';
+import { issueTicket } from '../auth/tickets.ts';
+
+const CODE_LIFETIME_MS = 365 * DAY_MS;
 
 export interface Visitor {
   onLoopback: boolean;
@@ -19,12 +23,9 @@ export interface Demo {
 
 /** Guards the page that makes the first account, and the way into the demo shop. */
 export class FirstRun {
-  /** Printed in the terminal. It proves that a visitor from elsewhere is the operator. */
-  readonly code = readableCode(3);
   readonly #services: Services;
   readonly #demo: Demo;
   readonly #demoForAll: boolean;
-  #lastAttempt: Promise<unknown> = Promise.resolve();
 
   constructor(services: Services, demo: Demo, demoForAll: boolean) {
     this.#services = services;
@@ -32,25 +33,44 @@ export class FirstRun {
     this.#demoForAll = demoForAll;
   }
 
-  async isOpen(): Promise<boolean> {
+  /**
+   * Gives a code to print in the terminal, which proves that a visitor from elsewhere is the
+   * operator. It is good on every server, until one starts alone. Null once an account exists.
+   */
+  async issueCode(): Promise<string | null> {
+    const { database, peers, clock } = this.#services;
+    if (await peers.isAlone())
+      await database.db.deleteFrom('tickets').where('kind', '=', 'setup-code').execute();
+    if (!(await this.#isOpen())) return null;
+    const token = readableCode(3);
+    const ticket = {
+      kind: 'setup-code',
+      user_id: null,
+      token,
+      lifetimeMs: CODE_LIFETIME_MS,
+    } as const;
+    await issueTicket(database.db, clock().toISOString(), ticket);
+    return token;
+  }
+
+  async #isOpen(): Promise<boolean> {
     return (await realAccounts(this.#services.database.db)).length === 0;
   }
 
   async state(visitor: Visitor): Promise<Pick<SetupState, 'open' | 'codeRequired' | 'demo'>> {
-    const open = await this.isOpen();
-    return { open, codeRequired: open && !visitor.onLoopback, demo: open || this.#demoForAll };
+    const open = await this.#isOpen();
+    const demo = (open || this.#demoForAll) && (await this.#services.peers.isAlone());
+    return { open, codeRequired: open && !visitor.onLoopback, demo };
   }
 
   /** Attempts take turns, so two sent at once cannot both find the page open. */
   createFirstAccount(visitor: Visitor, input: NewAccount): Promise<MemberIds> {
-    const attempt = this.#lastAttempt.then(async () => {
+    return this.#services.peers.exclusively('first-account', async () => {
       await this.#admit(visitor);
       const owner = await createAccount(this.#services, input);
       if (!this.#demoForAll) await this.#demo.close();
       return owner;
     });
-    this.#lastAttempt = attempt.catch(() => undefined);
-    return attempt;
   }
 
   async enterDemo(visitor: Visitor): Promise<MemberIds> {
@@ -59,11 +79,19 @@ export class FirstRun {
   }
 
   async #admit({ onLoopback, code = '' }: Visitor): Promise<void> {
-    if (!(await this.isOpen())) {
+    if (!(await this.#isOpen())) {
       throw new Refusal('setup_closed', 'This server already has an account. Log in instead.');
     }
-    if (!onLoopback && !sameSecret(code.trim().toUpperCase(), this.code)) {
+    if (!onLoopback && !(await this.#isIssued(code.trim().toUpperCase()))) {
       throw invalidField('code', 'Enter the set-up code that the server printed when it started.');
     }
+  }
+
+  async #isIssued(code: string): Promise<boolean> {
+    const ticket = this.#services.database.db
+      .selectFrom('tickets')
+      .select('id')
+      .where((eb) => eb.and({ kind: 'setup-code', token_hash: sha256(code) }));
+    return (await ticket.executeTakeFirst()) !== undefined;
   }
 }

@@ -1,0 +1,111 @@
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { findPostgres, throwawayPostgres } from '../../scripts/postgres.js';
+import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
+import { sell, shown } from '../support/api-test.ts';
+import { createAccountByCli, OWNER, packhouse, serveByCli } from '../support/cli.ts';
+import { listenTo } from '../support/event-stream.ts';
+import { eventually } from '../support/eventually.ts';
+import { holdNext } from '../support/held-call.ts';
+import { nodeDevice } from '../support/node-device.ts';
+import { emptyPlace, POSTGRES_URL } from '../support/place.ts';
+import { Seller } from '../support/seller.ts';
+
+// Each server here is a process of the built command, on a PostgreSQL that this file may stop.
+
+async function serve(place) {
+  const server = await serveByCli(place, ['--allow-private-stores']);
+  onTestFinished(() => server.stop('SIGKILL'));
+  return { ...server, seller: await new Seller(server.url).logIn(OWNER) };
+}
+
+const errorsOf = ({ output }) =>
+  output.stderr.split('\n').filter((line) => line !== '' && !/^\{"level":[1-4]0/.test(line));
+
+describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL', () => {
+  test('carry on when one is killed mid-job, and when PostgreSQL stops or crashes', async () => {
+    const postgres = await throwawayPostgres();
+    onTestFinished(postgres.remove);
+    const folder = await emptyPlace();
+    onTestFinished(folder.remove);
+    const place = { dataDir: folder.dataDir, databaseUrl: postgres.url };
+    await createAccountByCli(place);
+
+    const doomed = await serve(place);
+    const mug = await doomed.seller.addProduct('MUG', 100);
+    const store = await Storefront.start({ name: 'Test store', clock: () => new Date() });
+    onTestFinished(() => store.stop());
+    store.shop.list({ id: 'MUG', sku: 'MUG', title: 'Mug', price: '10.00', quantity: 100 });
+    const channel = await doomed.seller.connect(store);
+    const adjust = (delta) => ['stock.adjust', { productId: mug.id, delta }];
+    const startImport = async ({ seller }) =>
+      (await seller.post(`/api/remote-listings/init-job/${channel.id}`)).task;
+
+    // The first server is inside two jobs when the second starts, and dies there.
+    const push = holdNext(store, 'POST /listings/batch');
+    const listing = holdNext(store, 'GET /listings');
+    await doomed.seller.command(...adjust(-1));
+    const task = await startImport(doomed);
+    await Promise.all([push.arrived, listing.arrived]);
+    const [a, b] = await Promise.all([serve(place), serve(place)]);
+    await a.seller.command(...adjust(-1));
+    expect([push.calls.length, listing.calls.length]).toEqual([1, 1]);
+
+    await doomed.stop('SIGKILL');
+    expect(await a.seller.finished(task)).toMatchObject({ status: 'done' });
+    await expect.poll(() => shown(store, mug).quantity).toBe(98);
+    expect([push.calls.length, listing.calls.length]).toEqual([2, 2]);
+
+    const device = nodeDevice(b.seller);
+    let expected = 98;
+    for (const mode of ['fast', 'immediate']) {
+      // The search runs in the thread for heavy reads, which has connections of its own.
+      await a.seller.orders('q=mug');
+      const interrupted = holdNext(store, 'GET /listings');
+      const unfinished = await startImport(a);
+      await interrupted.arrived;
+      await postgres.stop(mode);
+
+      for (const { seller } of [a, b]) {
+        for (const path of ['/api/health', '/api/products', '/api/orders?q=mug'])
+          expect(await seller.send('GET', path)).toMatchObject({
+            status: 503,
+            body: { code: 'database_unavailable' },
+          });
+      }
+      await device.queue(...adjust(-1));
+      expect((await device.drain()).outcome.kind).toBe('unreachable');
+      sell(store, mug);
+      expected -= 2;
+
+      await postgres.start();
+      expect(await a.seller.finished(unfinished)).toMatchObject({ status: 'done' });
+      expect((await device.drain()).outcome.kind).toBe('synced');
+      await a.seller.post('/api/orders');
+      await expect.poll(() => shown(store, mug).quantity).toBe(expected);
+      await a.seller.orders('q=mug');
+    }
+
+    // A stream that was opened before both had rejoined is ended, so that its client catches up.
+    const rejoins = ({ output }) => output.stderr.match(/the database is back|lost the database/g);
+    await eventually(() => [a, b].every((each) => rejoins(each).at(-1) === 'the database is back'));
+    const stream = await listenTo(b.seller);
+    const { id } = await a.seller.addOrder(mug);
+    await expect.poll(() => stream.events).toContainEqual({ type: 'order-new', id });
+
+    await b.seller.at(a.url).get('/api/logout');
+    const backup = join(place.dataDir, 'backup.sqlite');
+    await packhouse(place, ['backup', backup]);
+    expect((await packhouse(place, ['restore', backup, '--force'])).stderr).toContain(
+      'Stop its servers first',
+    );
+    await expect.poll(() => stream.state).toBe('ended');
+
+    expect(await a.seller.quantity(mug)).toBe(expected - 1);
+    expect((await packhouse(place, ['verify'])).status).toBe(0);
+    expect(await a.stop()).toBe(0);
+    await postgres.stop('fast');
+    expect(await b.stop()).toBe(0);
+    expect([doomed, a, b].flatMap(errorsOf)).toEqual([]);
+  });
+});
