@@ -13,6 +13,8 @@ const withServers = {
 const VENDOR_CONNECTORS = 'tests/api/connectors/!(oblivia).test.ts';
 
 const SQLITE_ONLY = [
+  // Certificates are not in the database.
+  'tests/api/https.test.ts',
   // Connectors do not touch the database. The shared parts that do are used by all-channels.test.ts and these.
   'tests/api/connectors/!(oblivia|stamps).test.ts',
   // The import commands run the same queries as the import routes.
@@ -38,6 +40,7 @@ export default defineConfig({
         },
       },
       { test: { name: 'soak', include: ['tests/soak/*.test.ts'], ...withServers } },
+      { test: { name: 'install', include: ['tests/install/*.test.ts'], testTimeout: 1_800_000 } },
       {
         test: {
           name: 'external',

@@ -7,6 +7,8 @@ import { FirstRun } from './features/setup/first-run.ts';
 import { setupRoutes } from './features/setup/routes.ts';
 import { createHttp } from './http/server.ts';
 import { BUILT_WEB_DIR, serveWebApp } from './http/web-app.ts';
+import { prepareHttps, type Https, type HttpsOptions } from './https/https.ts';
+import { lanRoutes } from './https/routes.ts';
 import { handleJob } from './jobs/handlers.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { startChores } from './jobs/schedule.ts';
@@ -17,12 +19,15 @@ import { servedVersion } from './version.ts';
 export interface ServerOptions extends ServiceOptions {
   host: string;
   port: number;
+  https?: HttpsOptions;
   demo?: boolean;
   webDir?: string;
 }
 
 export interface RunningServer {
+  /** Where this machine reaches it. That is over plain HTTP, also when others get HTTPS. */
   url: string;
+  https?: Https;
   services: Services;
   /** What the first-run page asks of visitors from elsewhere. Null once an account exists. */
   setupCode: string | null;
@@ -48,9 +53,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const firstRun = new FirstRun(services, demo, options.demo ?? false);
     stops.push(demo.close);
 
-    const http = await createHttp(services);
+    const https = options.https && (await prepareHttps(services, options.host, options.https));
+    const http = await createHttp(services, https);
     for (const addRoutes of FEATURES) addRoutes(http, services);
     setupRoutes(http, services, firstRun);
+    lanRoutes(http, https);
     await serveWebApp(http, webDir);
     // Jobs and chores stop after the last request, which may be waiting for one.
     const background: (() => Promise<void>)[] = [];
@@ -67,7 +74,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     background.push(() => runner.stop(), startChores(services));
 
     if (options.demo) await demo.open();
-    return { url, services, setupCode: await firstRun.issueCode(), stop };
+    return { url, https, services, setupCode: await firstRun.issueCode(), stop };
   } catch (error) {
     await stop();
     throw error;

@@ -16,6 +16,8 @@ const PUBLIC = [
   'GET /api/configurations/packhouse',
   'GET /api/csrf-refresh',
   'GET /api/health',
+  'GET /api/lan',
+  'GET /api/lan/packhouse.crt',
   'GET /api/logout',
   'GET /api/openapi.json',
   'GET /api/passkey-challenge',

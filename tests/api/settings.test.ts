@@ -51,6 +51,11 @@ describe.skipIf(POSTGRES_URL)('settings', () => {
       host: '127.0.0.1',
       port: 8080,
       dataDir: join(process.cwd(), 'data'),
+      https: undefined,
+    });
+    expect(await settings('--lan --lan-names Shop.lan,10.0.0.2')).toMatchObject({
+      host: '0.0.0.0',
+      https: { kind: 'lan', names: ['shop.lan', '10.0.0.2'] },
     });
   });
 
@@ -70,6 +75,10 @@ describe.skipIf(POSTGRES_URL)('settings', () => {
     ['--host http://localhost', {}, 'without http:// or a port'],
     ['--host 192.168.1', {}, 'Give an address such as 0.0.0.0'],
     ['--keep-backups many', {}, 'Give a whole number'],
+    ['--tls-cert cert.pem', {}, 'Give both --tls-cert and --tls-key'],
+    ['--lan --tls-cert cert.pem --tls-key key.pem', {}, '--lan makes its own certificate'],
+    ['--lan-names shop.lan', {}, '--lan-names needs --lan'],
+    ['--lan --lan-names shop.example.com', {}, 'Give private addresses'],
   ])('%s %j is refused', async ([flags, variables, message]) => {
     await expect(settings(flags, variables)).rejects.toThrow(message);
   });
@@ -103,7 +112,7 @@ describe.skipIf(POSTGRES_URL)('settings', () => {
 
   test('a busy port, a second server and an unwritable folder each end in one line', async () => {
     const [place, other] = [await ownPlace(), await ownPlace()];
-    const server = await serveByCli(place);
+    const server = await serveByCli(place, ['--lan', '--host', '127.0.0.1']);
     const { port } = new URL(server.url);
     const unwritable = join(place.dataDir, 'secret.key', 'data');
     const results = await Promise.all([
@@ -118,6 +127,9 @@ describe.skipIf(POSTGRES_URL)('settings', () => {
         `A server is running on ${place.dataDir}. Stop it first.`,
         `The data folder ${unwritable} cannot be written to. Mend its permissions, or choose another with --data.`,
       ].map((line) => ({ status: 1, stdout: '', stderr: `packhouse: ${line}\n` })),
+    );
+    expect(server.output.stdout).toMatch(
+      /open http:\S+\/devices on it.\nThe fingerprint of "Packhouse/,
     );
   });
 });

@@ -37,4 +37,13 @@ export const entryRoutes = [
       'InvitationPage',
     ),
   }),
+  createRoute({
+    getParentRoute: outside,
+    path: '/devices',
+    staticData: { title: 'Set Up a Tablet' },
+    component: lazyRouteComponent(
+      () => import('../features/devices/devices-page.tsx'),
+      'DevicesPage',
+    ),
+  }),
 ] as const;

@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
@@ -40,8 +41,7 @@ export function Notices(): ReactNode {
           action={<Button onPress={() => setPlainHttpSeen(true)}>Dismiss</Button>}
         >
           Over plain HTTP Packhouse works while you are connected, but cannot be installed or opened
-          without a network. Put the server behind an HTTPS proxy and open its https:// address.
-          "Tablets and HTTPS" in docs/offline.md has the steps.
+          without a network. <Link to="/devices">See how to set up HTTPS.</Link>
         </Banner>
       )}
       <ColleaguesNotice />

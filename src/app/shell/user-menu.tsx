@@ -8,6 +8,7 @@ import {
   Moon,
   Store,
   Sun,
+  TabletSmartphone,
   Timer,
   UserPen,
 } from 'lucide-react';
@@ -83,6 +84,9 @@ export function UserMenu(): ReactNode {
             Install the app
           </MenuItem>
         )}
+        <MenuItem icon={TabletSmartphone} onAction={() => void navigate({ to: '/devices' })}>
+          Set up a tablet or phone
+        </MenuItem>
         <MenuItem icon={Info} onAction={() => setDialog('about')}>
           About
         </MenuItem>

@@ -31,7 +31,8 @@ export function Button({
   );
 }
 
-function Anchor({
+/** For an address outside the app's routes. */
+export function AnchorButton({
   variant = 'secondary',
   icon: Icon,
   children,
@@ -46,4 +47,4 @@ function Anchor({
 }
 
 // Marked pure, so that the time logger can use this file without taking the router along.
-export const LinkButton = /* @__PURE__ */ createLink(Anchor);
+export const LinkButton = /* @__PURE__ */ createLink(AnchorButton);

@@ -1,5 +1,8 @@
 import { isIP } from 'node:net';
+import { resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
+import type { HttpsOptions } from '../https/https.ts';
+import { isLocalName } from '../https/local-names.ts';
 import type { OperatorSettings } from '../services.ts';
 import type { ServerOptions } from '../start.ts';
 import { dataOption, serviceOptions } from './options.ts';
@@ -9,6 +12,10 @@ export interface ServeFlags {
   port: number;
   host?: string;
   publicUrl?: string;
+  lan?: boolean;
+  lanNames?: string[];
+  tlsCert?: string;
+  tlsKey?: string;
   demo?: boolean;
   openSignUp?: boolean;
   trustProxy?: boolean;
@@ -23,12 +30,18 @@ export function serveFlags(): Option[] {
       .env('PORT')
       .default(8080)
       .argParser(parsePort),
-    new Option('--host <address>', 'address to listen on: 127.0.0.1')
+    new Option('--host <address>', 'address to listen on: 127.0.0.1, or with --lan 0.0.0.0')
       .env('PACKHOUSE_HOST')
       .argParser(parseHost),
     new Option('--public-url <url>', 'where channels can reach this server, for webhooks')
       .env('PACKHOUSE_PUBLIC_URL')
       .argParser(parseOrigin),
+    new Option('--lan', 'serve tablets and phones on this network over HTTPS').env('PACKHOUSE_LAN'),
+    new Option('--lan-names <list>', 'further names or addresses for --lan, with commas between')
+      .env('PACKHOUSE_LAN_NAMES')
+      .argParser(parseLocalNames),
+    new Option('--tls-cert <file>', 'serve HTTPS with this certificate').env('PACKHOUSE_TLS_CERT'),
+    new Option('--tls-key <file>', "that certificate's private key").env('PACKHOUSE_TLS_KEY'),
     new Option('--demo', 'open the demo shop to everyone who can reach the server'),
     new Option('--open-sign-up', 'let anyone who can reach the server create an account').env(
       'PACKHOUSE_OPEN_SIGN_UP',
@@ -53,12 +66,22 @@ export function serverOptions(flags: ServeFlags): ServerOptions {
   const mail = operatorMail(publicUrl);
   return {
     ...serviceOptions(flags.data),
-    host: flags.host ?? '127.0.0.1',
+    host: flags.host ?? (flags.lan ? '0.0.0.0' : '127.0.0.1'),
     port,
     publicUrl,
     demo,
+    https: httpsOptions(flags),
     operator: { openSignUp, trustProxy, allowPrivateStores, keepBackups, mail },
   };
+}
+
+function httpsOptions({ lan, lanNames, tlsCert, tlsKey }: ServeFlags): HttpsOptions | undefined {
+  if (lanNames && !lan) throw new Error('--lan-names needs --lan.');
+  if (tlsCert === undefined && tlsKey === undefined)
+    return lan ? { kind: 'lan', names: lanNames } : undefined;
+  if (lan) throw new Error('--lan makes its own certificate. Give either it or --tls-cert.');
+  if (!tlsCert || !tlsKey) throw new Error('Give both --tls-cert and --tls-key.');
+  return { kind: 'files', certFile: resolve(tlsCert), keyFile: resolve(tlsKey) };
 }
 
 function operatorMail(publicUrl: string | undefined): OperatorSettings['mail'] {
@@ -94,5 +117,13 @@ function parseOrigin(text: string): string {
   }
   throw new InvalidArgumentError(
     'Give an address such as https://stock.example.com, with no path.',
+  );
+}
+
+function parseLocalNames(text: string): string[] {
+  const names = text.split(',').map((name) => name.trim().toLowerCase());
+  if (names.every(isLocalName)) return names;
+  throw new InvalidArgumentError(
+    'Give private addresses, or names that end in .local, .lan, .internal or .home.arpa.',
   );
 }

@@ -17,5 +17,5 @@ async function serve(flags: ServeFlags): Promise<void> {
     throw explainListenFault(error, options.host, options.port);
   });
   stopOnSignal(server);
-  announce(server);
+  await announce(server);
 }

@@ -11,6 +11,7 @@ import type { z } from 'zod';
 
 import { Refusal } from '../../domain/refusal.ts';
 import { parseInput } from '../../domain/wire/scalars.ts';
+import type { Https } from '../https/https.ts';
 import type { Services } from '../services.ts';
 import { enforceAccess } from './access.ts';
 import { drainOnClose } from './drain.ts';
@@ -20,7 +21,7 @@ import { describeRoutes } from './openapi.ts';
 import type { Http } from './routes.ts';
 
 /** A server with everything that routes share, and no feature's routes yet. */
-export async function createHttp(services: Services): Promise<Http> {
+export async function createHttp(services: Services, https?: Https): Promise<Http> {
   const loggerInstance: FastifyBaseLogger = services.log;
   const http = Fastify({
     loggerInstance,
@@ -50,6 +51,7 @@ export async function createHttp(services: Services): Promise<Http> {
   });
 
   stampAndLog(http, services);
+  https?.attach(http);
   enforceAccess(http, services);
   http.setErrorHandler(answerError);
   http.setNotFoundHandler((request) => {
