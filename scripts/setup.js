@@ -1,4 +1,5 @@
-// Does whatever a fresh clone lacks, and nothing twice. Arguments: "build", "browser".
+// Does whatever a fresh clone lacks, and nothing twice. Arguments: "build", "browser",
+// or "prepare", which npm runs after its own install and which builds only if that brought the tools.
 // It runs before anything is installed, so it imports only from Node itself.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -16,8 +17,9 @@ const BUILD_INPUTS = [
   'package-lock.json',
 ];
 
+/** All output goes to standard error, because scripts read the name that `npm pack` prints. */
 function succeeds(command) {
-  return spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;
+  return spawnSync(command, { shell: true, stdio: ['inherit', 2, 2] }).status === 0;
 }
 
 function run(command) {
@@ -44,12 +46,12 @@ function once(stampFile, inputs, work) {
 }
 
 function install() {
-  console.log('Installing dependencies. If SQLite has to be compiled, this takes a few minutes.');
+  console.error('Installing dependencies. If SQLite has to be compiled, this takes a few minutes.');
   run('npm ci --include=dev --no-audit --no-fund --loglevel=error');
 }
 
 function build() {
-  console.log('Building Packhouse.');
+  console.error('Building Packhouse.');
   rmSync('dist', { recursive: true, force: true });
   run('npx tsc -p tsconfig.server.json --noCheck');
   run('npx vite build --logLevel error');
@@ -70,6 +72,8 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-once('node_modules/.packhouse-installed', ['package-lock.json'], install);
-if (process.argv.includes('build')) once('dist/.built', BUILD_INPUTS, build);
+const preparing = process.argv.includes('prepare');
+if (!preparing) once('node_modules/.packhouse-installed', ['package-lock.json'], install);
+if (preparing ? existsSync('node_modules/vite') : process.argv.includes('build'))
+  once('dist/.built', BUILD_INPUTS, build);
 if (process.argv.includes('browser')) await provideBrowser();
