@@ -1,9 +1,11 @@
-import { pino, type DestinationStream, type Logger } from 'pino';
+import type { DestinationStream, Logger } from 'pino';
 import { MINUTE_MS, type Clock } from '../domain/time.ts';
 import { upgrade } from './backups/automatic.ts';
 import { locateDatabase, openDatabase, type Database } from './db/database.ts';
 import type { EventBus } from './event-bus.ts';
+import { HeavyReads } from './heavy-reads/heavy-reads.ts';
 import type { JobQueue } from './jobs/queue.ts';
+import { openLog } from './log.ts';
 import { Outbound, type StandIn } from './outbound/outbound.ts';
 import type { Pacer } from './outbound/pacer.ts';
 import { systemResolver, type Resolver } from './outbound/public-addresses.ts';
@@ -43,12 +45,15 @@ export interface OperatorSettings {
   allowPrivateStores?: boolean;
   /** How many daily backups are kept. Without it none is made. */
   keepBackups?: number;
+  /** What Prometheus must send to read the metrics. Without it there are none. */
+  metricsToken?: string;
 }
 
 /** Everything that commands and jobs need from the outside, made once and passed in. */
 export interface Services {
   dataDir: string;
   database: Database;
+  heavyReads: HeavyReads;
   jobs: JobQueue;
   events: EventBus;
   peers: Peers;
@@ -82,7 +87,7 @@ export interface ServiceOptions {
 }
 
 export async function openServices(options: ServiceOptions): Promise<Services> {
-  const log = pino({ level: options.logLevel ?? 'info' }, options.logTo ?? process.stderr);
+  const log = openLog(options.logLevel, options.logTo);
   const clock = options.clock ?? ((): Date => new Date());
   const database = openDatabase(locateDatabase(options.dataDir, options.databaseUrl));
   const sharing = await openSharing(database, clock, log);
@@ -99,9 +104,11 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
     );
     for (const { accountId, simulator } of options.standIns ?? [])
       outbound.simulate(accountId, simulator);
+    const heavyReads = new HeavyReads(database, clock);
     return {
       dataDir: options.dataDir,
       database,
+      heavyReads,
       jobs,
       events,
       peers,
@@ -115,6 +122,7 @@ export async function openServices(options: ServiceOptions): Promise<Services> {
       appVersion: options.appVersion ?? APP_VERSION,
       addresses: { public: options.publicUrl },
       async close() {
+        await heavyReads.close();
         await outbound.close();
         await jobs.close();
         await sharing.close();

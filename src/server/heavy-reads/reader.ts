@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
-import type { Actor } from '../context.ts';
-import type { Services } from '../services.ts';
+import type { DatabaseLocation } from '../db/database.ts';
 import { startThread } from '../start-thread.ts';
-import type { HeavyRead, HeavyReadInput, HeavyReadName, HeavyReadResult } from './reads.ts';
+import type { HeavyRead, HeavyReadResult } from './reads.ts';
 
 interface Caller {
   resolve: (json: string) => void;
@@ -12,21 +11,16 @@ interface Caller {
 
 /** Runs long reads in a thread with its own connection, started on first use. */
 export class HeavyReader {
-  readonly #services: Services;
+  readonly #location: DatabaseLocation;
   readonly #callers = new Map<number, Caller>();
   #thread: Worker | undefined;
   #nextId = 0;
 
-  constructor(services: Services) {
-    this.#services = services;
+  constructor(location: DatabaseLocation) {
+    this.#location = location;
   }
 
-  run<Name extends HeavyReadName>(
-    name: Name,
-    actor: Actor,
-    input: HeavyReadInput<Name>,
-  ): Promise<string> {
-    const read: HeavyRead = { name, actor, input, now: this.#services.clock().toISOString() };
+  run(read: HeavyRead): Promise<string> {
     const id = this.#nextId++;
     return new Promise((resolve, reject) => {
       this.#callers.set(id, { resolve, reject });
@@ -41,7 +35,7 @@ export class HeavyReader {
   }
 
   #start(): Worker {
-    const thread = startThread(import.meta.url, { workerData: this.#services.database.location });
+    const thread = startThread(import.meta.url, { workerData: this.#location });
     let cause = new Error('The reader thread stopped.');
     thread.on('message', (result: HeavyReadResult) => {
       const caller = this.#callers.get(result.id);

@@ -6,7 +6,6 @@ import { manualOrder, order, orderMetrics } from '../../../domain/wire/order.ts'
 import { id, idList, idParams, orderStatus } from '../../../domain/wire/scalars.ts';
 import { read, write } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
-import { HeavyReader } from '../../heavy-reads/reader.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, pageOf, toPage, type Routes } from '../../http/routes.ts';
 import { queuePolls } from '../channels/poll.ts';
@@ -27,8 +26,6 @@ const statusResult = z.object({
 });
 
 export const orderRoutes: Routes = (http, services) => {
-  const heavyReader = new HeavyReader(services);
-  http.addHook('onClose', () => heavyReader.close());
   changeRoutes(http, services);
 
   http.get(
@@ -58,7 +55,7 @@ export const orderRoutes: Routes = (http, services) => {
       const [actor, query] = [actorOf(request), request.query];
       const plan = await read(services, actor, (ctx) => planSearch(ctx, query));
       const { ids, total } = scansText(query)
-        ? fromJson<Matches>(await heavyReader.run('orderSearch', actor, plan))
+        ? fromJson<Matches>(await services.heavyReads.run('orderSearch', actor, plan))
         : await read(services, actor, (ctx) => findOrders(ctx, plan));
       const orders = byId(await read(services, actor, (ctx) => loadOrders(ctx, ids)));
       const page = ids.flatMap((orderId) => orders.get(orderId) ?? []);

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { purchaseOrder } from '../../../domain/wire/purchasing.ts';
 import * as wire from '../../../domain/wire/report.ts';
 import { read, write } from '../../context.ts';
-import { HeavyReader } from '../../heavy-reads/reader.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { loadPurchaseOrders } from '../purchasing/queries.ts';
@@ -49,10 +48,6 @@ const READS = [
 ] as const;
 
 export const reportRoutes: Routes = (http, services) => {
-  // A thread of their own, so that a long report delays neither orders nor devices.
-  const heavyReader = new HeavyReader(services);
-  http.addHook('onClose', () => heavyReader.close());
-
   for (const { name, path, access, summary } of READS) {
     const querystring = name === 'reorderReport' ? wire.reorderQuery : wire.rangeQuery;
     const response = answers(wire[name].shape);
@@ -65,7 +60,7 @@ export const reportRoutes: Routes = (http, services) => {
       async (request, reply) => {
         const actor = actorOf(request);
         const period = await read(services, actor, (ctx) => periodFor(ctx, request.query));
-        const json = await heavyReader.run(name, actor, { ...request.query, ...period });
+        const json = await services.heavyReads.run(name, actor, { ...request.query, ...period });
         return reply.type('application/json; charset=utf-8').send(json as never);
       },
     );

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { channelHistory, metricsChannel, metricsChannelName } from '../../../domain/wire/import.ts';
 import { idParams } from '../../../domain/wire/scalars.ts';
 import { read, write } from '../../context.ts';
-import { HeavyReader } from '../../heavy-reads/reader.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import {
@@ -16,9 +15,6 @@ const PATH = '/api/metrics-channels';
 export const SEES_HISTORY = { anyOf: ['MetricsCreate', 'MetricsDelete'] } as const;
 
 export const metricsChannelRoutes: Routes = (http, services) => {
-  const heavyReader = new HeavyReader(services);
-  http.addHook('onClose', () => heavyReader.close());
-
   http.get(
     PATH,
     {
@@ -48,7 +44,7 @@ export const metricsChannelRoutes: Routes = (http, services) => {
       const { id } = await read(services, actor, (ctx) =>
         loadMetricsChannel(ctx, request.params.id),
       );
-      const json = await heavyReader.run('channelHistory', actor, { id });
+      const json = await services.heavyReads.run('channelHistory', actor, { id });
       return reply.type('application/json; charset=utf-8').send(json as never);
     },
   );

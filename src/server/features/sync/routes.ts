@@ -2,7 +2,6 @@ import type { FastifyRequest } from 'fastify';
 import { Refusal } from '../../../domain/refusal.ts';
 import { pullPage, pullRequest, pushAnswer, pushRequest } from '../../../domain/wire/sync.ts';
 import { read, type Actor } from '../../context.ts';
-import { HeavyReader } from '../../heavy-reads/reader.ts';
 import { sessionOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { runMutation } from './mutations.ts';
@@ -21,9 +20,6 @@ export function namedCaller(
 }
 
 export const syncRoutes: Routes = (http, services) => {
-  const heavyReader = new HeavyReader(services);
-  http.addHook('onClose', () => heavyReader.close());
-
   http.post(
     '/api/sync/push',
     {
@@ -58,7 +54,7 @@ export const syncRoutes: Routes = (http, services) => {
     async (request, reply) => {
       const actor = namedCaller(request, request.body);
       const json = isLongPull(request.body)
-        ? await heavyReader.run('pull', actor, request.body)
+        ? await services.heavyReads.run('pull', actor, request.body)
         : await read(services, actor, (ctx) => pullAnswer(ctx, request.body));
       // Sent as it is: checking thousands of rows against the schema again would double the time.
       return reply.type('application/json; charset=utf-8').send(json as never);
