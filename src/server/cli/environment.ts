@@ -38,3 +38,11 @@ export function secretKey(): string | undefined {
     `PACKHOUSE_SECRET_KEY must have at least ${MIN_KEY_LENGTH} characters. Give the text of secret.key, or for a new database that of "openssl rand -hex 32".`,
   );
 }
+
+export function metricsToken(): string | undefined {
+  const token = process.env.PACKHOUSE_METRICS_TOKEN?.trim();
+  if (token === undefined || (token.length >= MIN_KEY_LENGTH && !/\s/.test(token))) return token;
+  throw new Error(
+    `PACKHOUSE_METRICS_TOKEN must have at least ${MIN_KEY_LENGTH} characters and no spaces, like the text of "openssl rand -hex 32".`,
+  );
+}

@@ -5,6 +5,7 @@ import type { HttpsOptions } from '../https/https.ts';
 import { isLocalName } from '../https/local-names.ts';
 import type { OperatorSettings } from '../services.ts';
 import type { ServerOptions } from '../start.ts';
+import { metricsToken } from './environment.ts';
 import { dataOption, serviceOptions } from './options.ts';
 
 export interface ServeFlags {
@@ -71,7 +72,14 @@ export function serverOptions(flags: ServeFlags): ServerOptions {
     publicUrl,
     demo,
     https: httpsOptions(flags),
-    operator: { openSignUp, trustProxy, allowPrivateStores, keepBackups, mail },
+    operator: {
+      openSignUp,
+      trustProxy,
+      allowPrivateStores,
+      keepBackups,
+      mail,
+      metricsToken: metricsToken(),
+    },
   };
 }
 

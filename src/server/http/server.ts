@@ -110,6 +110,7 @@ function stampAndLog(http: Http, { appVersion, clock }: Services): void {
   http.addHook('onRequest', (request, reply, done) => {
     // Pages compare x-session-expires with the date, so both come from one clock.
     reply.header('x-app-version', appVersion).header('date', clock().toUTCString());
+    reply.header('x-request-id', request.id);
     if (request.url.startsWith('/api/')) reply.header('cache-control', 'no-store');
     done();
   });

@@ -12,6 +12,7 @@ import { queueDuePayments } from '../features/shipping/settle.ts';
 import { pruneTombstones } from '../features/sync/tombstones.ts';
 import type { Services } from '../services.ts';
 import { whenAborted } from '../signals.ts';
+import { pruneHistory } from './prune-history.ts';
 
 interface Chore {
   everyMs: number;
@@ -73,6 +74,7 @@ async function doChores(services: Services, until: AbortSignal): Promise<void> {
     { everyMs: HOUR_MS, run: pruneTombstones },
     { everyMs: HOUR_MS, run: pruneUploads },
     { everyMs: HOUR_MS, run: pruneQuotes },
+    { everyMs: HOUR_MS, run: pruneHistory },
     { everyMs: HOUR_MS, run: eraseDueBuyerData },
     { everyMs: HOUR_MS, run: backUpDaily },
   ];

@@ -145,6 +145,7 @@ export async function createCatalogue({ table, index }: SchemaKit): Promise<void
     target_quantity: 'int?',
     target_price: 'int?',
     push_version: 'int?',
+    queued_at: 'text?',
     price_due: ZERO,
     zeroed_by_hand: ZERO,
     drastic_at: 'text?',

@@ -153,6 +153,8 @@ interface Listings extends Owned {
   target_price: Mills | null;
   /** The account version at which a push became due; null when none is. */
   push_version: number | null;
+  /** Since when it has been waiting. It means nothing while no push is due. */
+  queued_at: Instant | null;
   price_due: Generated<Flag>;
   /** While this equals `push_version`, the channel has the quantity and only the price is due. */
   price_only_version: number | null;

@@ -188,7 +188,7 @@ export async function syncNow(ctx: WriteContext, id: number): Promise<void> {
     throw new Refusal('channel_unavailable', `${channel.name} is paused. Resume it first.`);
   const refused = await ctx.db
     .updateTable('listings')
-    .set({ push_version: ctx.version })
+    .set({ push_version: ctx.version, queued_at: ctx.now })
     .where('channel_id', '=', id)
     .where('error', 'is not', null)
     .where('product_id', 'is not', null)

@@ -101,6 +101,7 @@ export async function repairDrift(ctx: WriteContext, channelId: number): Promise
       const isDrastic = priceDiffers.or('target_quantity', '=', 0);
       return {
         push_version: ctx.version,
+        queued_at: ctx.now,
         price_due: eb
           .case()
           .when(priceDiffers)

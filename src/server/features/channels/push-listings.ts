@@ -131,6 +131,7 @@ async function recordResult(
     remote_price: update.price,
     error: null,
     ticket,
+    queued_at: ctx.now,
     price_only_version: isPartial ? sent.push_version : null,
   };
   const outcome =

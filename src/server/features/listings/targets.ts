@@ -82,6 +82,7 @@ export async function refreshListings(
         target_quantity: quantity,
         target_price: price,
         push_version: ctx.version,
+        ...(listing.push_version === null && { queued_at: ctx.now }),
         price_due: flag(priceDue),
         price_only_version: hasQuantity ? ctx.version : null,
         zeroed_by_hand: flag(zeroedByHand),
