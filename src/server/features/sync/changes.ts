@@ -1,4 +1,7 @@
+import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Permission } from '../../../domain/permissions.ts';
+import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
+import { addMs } from '../../../domain/time.ts';
 import { can, type ReadContext } from '../../context.ts';
 import type { Cursor } from './cursor.ts';
 
@@ -37,18 +40,27 @@ export async function changesAfter(
     if (needs !== null && !can(ctx, needs)) continue;
     const afterId =
       rank > cursorRank ? 0 : rank === cursorRank ? cursorId : Number.MAX_SAFE_INTEGER;
+    // Once the page is full, nothing of a later version can make it in.
+    const lastVersion = changes[limit - 1]?.version ?? Number.MAX_SAFE_INTEGER;
     const rows = await ctx.db
       .selectFrom(table)
       .select(['version', 'id'])
       .where('account_id', '=', ctx.accountId)
       .where((eb) => eb(eb.refTuple('version', 'id'), '>', eb.tuple(cursor.version, afterId)))
+      .where('version', '<=', lastVersion)
+      .$if(table === 'orders', (query) => query.where(mayBeMirrored(ctx, cursor)))
       .orderBy('version')
       .orderBy('id')
       .limit(limit)
       .execute();
     for (const { version, id } of rows) changes.push({ version, table, rank, id });
+    changes.sort((a, b) => a.version - b.version || a.rank - b.rank || a.id - b.id).splice(limit);
   }
-  return changes
-    .sort((a, b) => a.version - b.version || a.rank - b.rank || a.id - b.id)
-    .slice(0, limit);
+  return changes;
+}
+
+/** Years of orders that had long been closed when a full download began are none of its business. */
+function mayBeMirrored(ctx: ReadContext, { floor }: Cursor): Expression<SqlBool> {
+  const since = addMs(ctx.now, -CLOSED_ORDER_WINDOW_MS);
+  return sql`(version > ${floor} or closed_at is null or closed_at >= ${since})`;
 }
