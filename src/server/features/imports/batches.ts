@@ -1,7 +1,8 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import type { Task } from '../../../domain/wire/task.ts';
 import { write, type Actor, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
+import { letRequestsIn } from '../../jobs/pause.ts';
 import type { Services } from '../../services.ts';
 import { addCounts, saveTask } from '../tasks/tasks.ts';
 import { addChunk, chunkAt, dropList, type Chunk, type ListName } from './chunks.ts';
@@ -82,7 +83,7 @@ export async function workThrough<Entry>(
   }
 
   while ((await write(services, actor, step)) === 'more') {
-    await (pauseMs ? setTimeout(pauseMs) : setImmediate());
+    await (pauseMs ? setTimeout(pauseMs) : letRequestsIn());
     signal.throwIfAborted();
   }
 }

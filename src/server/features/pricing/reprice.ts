@@ -1,6 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Task } from '../../../domain/wire/task.ts';
 import { systemActor, write, type WriteContext } from '../../context.ts';
+import { letRequestsIn } from '../../jobs/pause.ts';
 import type { JobOf } from '../../jobs/queue.ts';
 import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
@@ -11,7 +11,7 @@ import { applyCalculators, summaryOf } from './apply.ts';
 import { loadCalculations } from './queries.ts';
 
 /** Few enough that a batch holds the database for only a moment. */
-const PRODUCTS_PER_TRANSACTION = 200;
+const PRODUCTS_PER_TRANSACTION = 50;
 
 /** Starts repricing the whole catalogue once this transaction commits. Without calculators there is no task. */
 export async function queueReprice(ctx: WriteContext): Promise<Task | undefined> {
@@ -42,7 +42,7 @@ export function runReprice(
     while (task.status === 'running') {
       run.signal.throwIfAborted();
       task = await write(services, actor, (ctx) => repriceNextBatch(ctx, task));
-      await setImmediate();
+      await letRequestsIn();
     }
   });
 }
