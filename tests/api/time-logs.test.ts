@@ -1,13 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { describe, expect } from 'vitest';
 import { MINUTE_MS } from '../../src/domain/time.ts';
-import { enqueue } from '../../src/offline/outbox.ts';
-import { LoggerDb } from '../../src/offline/time-logger/logger-db.ts';
-import { drainLogger, pushLogger } from '../../src/offline/time-logger/sync.ts';
-import { Transport } from '../../src/offline/transport.ts';
+import { pushLogger } from '../../src/offline/time-logger/sync.ts';
 import { test } from '../support/api-test.ts';
-import { Client } from '../support/client.ts';
+import { bearer, pair, phoneOf } from '../support/phone.ts';
 
 const LOGS = '/api-token/time-logs';
 const MORNING = {
@@ -16,43 +12,6 @@ const MORNING = {
   start: '2026-03-02T14:00:00.000Z',
   end: '2026-03-02T15:30:00.000Z',
 };
-
-function bearer(server, token) {
-  const client = new Client(server.url);
-  const { fetch } = client;
-  client.fetch = (path, init) =>
-    fetch(path, { ...init, headers: { ...init.headers, authorization: `Bearer ${token}` } });
-  return client;
-}
-
-async function pair(server, user) {
-  const { token, tokenStr } = await user.post('/api/access-tokens', {
-    name: 'Phone',
-    scope: 'time-logger',
-  });
-  const api = bearer(server, tokenStr);
-  return { ...(await api.post('/api-token/pairing')).pairing, id: token.id, tokenStr, api };
-}
-
-/** The app's own outbox and drain outside a browser. `network` stands between it and the server. */
-function phoneOf(server, { owner, tokenStr }) {
-  const phone = {
-    owner,
-    db: new LoggerDb(owner, { indexedDB: new IDBFactory(), IDBKeyRange }),
-    clock: () => new Date(),
-    network: (send) => send(),
-    use(bearerToken) {
-      const send = (path, init) => phone.network(() => new Client(server.url).fetch(path, init));
-      phone.transport = new Transport({ bearerToken, fetch: send });
-    },
-    queue: (name, args) =>
-      enqueue(phone.db, phone.clock, 'Tester', [{ label: name, command: { name, args } }]),
-    drain: () => drainLogger(phone),
-    logs: () => phone.db.timeLogs.toArray(),
-  };
-  phone.use(tokenStr);
-  return phone;
-}
 
 describe('time logs', () => {
   test('are created, changed, listed and deleted', async ({ server, seller }) => {
