@@ -10,7 +10,18 @@ import { Random } from '../../src/simulators/random.ts';
 import { App } from '../e2e/app.ts';
 import { createAccountByCli, OWNER, serveByCli } from '../support/cli.ts';
 import { emptyPlace } from '../support/place.ts';
-import { ms, percentile } from './measure.ts';
+import { Seller } from '../support/seller.ts';
+import {
+  answersDuring,
+  atMost,
+  beside,
+  longTasksDuring,
+  noLongTasks,
+  peakMegabytes,
+  percentile,
+  under,
+  within,
+} from './measure.ts';
 
 const PATIENT = { timeout: 600_000 };
 
@@ -32,8 +43,29 @@ function sheetOf(count) {
   return toCsv([['SKU', 'Title', 'Price', 'Cost', 'Quantity', 'Barcode', 'Location'], ...rows]);
 }
 
-/** Imports a sheet from the screen, while the page is watched for long tasks and the server is asked for its health. */
 export async function benchImport(newPage, productCount) {
+  const small = await measureImport(newPage, productCount / 10);
+  const large = await measureImport(newPage, productCount);
+  const { previewMs, importMs, baselineMs } = large;
+  const wholeMs = previewMs + importMs;
+  return [
+    atMost('Product import, from choosing the file to the end', wholeMs, baselineMs, 8),
+    beside('Of that, reading the file for its preview', previewMs, baselineMs),
+    beside('After it, until the list on this device has them all', large.downloadMs, baselineMs),
+    atMost(
+      'That import, beside one a tenth the size',
+      wholeMs,
+      small.previewMs + small.importMs,
+      12,
+    ),
+    noLongTasks('preview and import', large.tasksMs),
+    within('API answers meanwhile, p99, beside idle', large.busyMs, large.idleMs, 10),
+    under("The server's memory during the import", large.serverMegabytes, 400, 'MB'),
+  ];
+}
+
+/** Imports a sheet from the screen, while the page is watched for long tasks and the API is kept answering. */
+async function measureImport(newPage, productCount) {
   const place = await emptyPlace();
   const [text, file] = [sheetOf(productCount), join(place.dataDir, 'products.csv')];
   writeFileSync(file, text);
@@ -42,51 +74,25 @@ export async function benchImport(newPage, productCount) {
   const app = new App(await newPage(), server.url);
 
   try {
+    const seller = await new Seller(server.url).logIn(OWNER);
+    const p99During = async (work) =>
+      percentile(await answersDuring(work, () => seller.get('/api/orders'), 50), 0.99);
     await app.logIn({ credentials: OWNER });
     await app.installed();
     await app.goTo('/products/csv-update');
     await app.button('Choose a file').waitFor();
+    const figures = { idleMs: await p99During(setTimeout(5000)) };
     const baselines = [timeBare(text, place.dataDir, 1), timeBare(text, place.dataDir, 2)];
 
-    await app.page.evaluate(watchLongTasks);
-    const stopAsking = keepAsking(`${server.url}/api/health`);
-    const { previewMs, importMs } = await timeScreen(app, file, productCount);
-    const answersMs = await stopAsking();
-    const tasksMs = await app.page.evaluate(() => globalThis.longTasksMs);
-    const downloadMs = await timeDownload(app, productCount);
-    await app.page.context().close();
-
-    const baselineMs = percentile([...baselines, timeBare(text, place.dataDir, 3)], 0.5);
-    const slowestMs = Math.max(...answersMs);
-    const beside = (measure, oursMs) => ({
-      measure,
-      ours: ms(oursMs),
-      baseline: ms(baselineMs),
-      result: `${(oursMs / baselineMs).toFixed(1)}x as long`,
+    figures.tasksMs = await longTasksDuring(app.page, async () => {
+      const importing = timeScreen(app, file, productCount);
+      Object.assign(figures, { busyMs: await p99During(importing) }, await importing);
     });
-    return [
-      {
-        ...beside('Product import, from choosing the file to the end', previewMs + importMs),
-        target: 'at most 8x',
-        met: previewMs + importMs <= 8 * baselineMs,
-      },
-      beside('Of that, reading the file for its preview', previewMs),
-      beside('Of that, from pressing Import', importMs),
-      beside('After it, until the list on this device has them all', downloadMs),
-      {
-        measure: 'Tasks of the page over 50 ms during preview and import',
-        ours: tasksMs.map(ms).join(', ') || 'none',
-        target: 'none',
-        met: tasksMs.length === 0,
-      },
-      {
-        measure: "The server's slowest answer during preview and import",
-        ours: ms(slowestMs),
-        result: `p95 ${ms(percentile(answersMs, 0.95))} of ${answersMs.length}`,
-        target: 'under 1 s',
-        met: slowestMs < 1000,
-      },
-    ];
+    figures.serverMegabytes = peakMegabytes(server.pid);
+    figures.downloadMs = await timeDownload(app, productCount);
+    await app.page.context().close();
+    baselines.push(timeBare(text, place.dataDir, 3));
+    return { ...figures, baselineMs: percentile(baselines, 0.5) };
   } finally {
     await app.page.context().close();
     await server.stop();
@@ -121,34 +127,6 @@ async function timeDownload({ page }, productCount) {
   await page.getByRole('link', { name: 'View products' }).click();
   await page.locator(`[aria-rowcount="${productCount + 1}"]`).waitFor(PATIENT);
   return performance.now() - startedAt;
-}
-
-function watchLongTasks() {
-  globalThis.longTasksMs = [];
-  new PerformanceObserver((list) =>
-    globalThis.longTasksMs.push(...list.getEntries().map(({ duration }) => duration)),
-  ).observe({ type: 'longtask' });
-}
-
-/** Gives what ends the asking, and that gives how long each answer took. */
-function keepAsking(url) {
-  const answersMs = [];
-  let asking = true;
-  const loop = (async () => {
-    while (asking) {
-      const askedAt = performance.now();
-      const response = await fetch(url);
-      if (!response.ok) throw new Error(await response.text());
-      await response.text();
-      answersMs.push(performance.now() - askedAt);
-      await setTimeout(100);
-    }
-  })();
-  return async () => {
-    asking = false;
-    await loop;
-    return answersMs;
-  };
 }
 
 /** PapaParse, and a prepared insert for each row into a table of the file's columns, all in one transaction. */

@@ -4,11 +4,14 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../scripts/browser.js';
 import { benchCatalogue } from './catalogue.ts';
+import { benchFirstScreen } from './first-screen.ts';
 import { benchFormulas } from './formulas.ts';
 import { benchImport } from './import.ts';
+import { benchIntake } from './intake.ts';
 import { benchMatching } from './matching.ts';
 import { benchPropagation } from './propagation.ts';
 import { benchReports } from './reports.ts';
+import { benchRepricing } from './repricing.ts';
 import { benchScanning } from './scanning.ts';
 
 const productCount = Number(process.env.BENCH_PRODUCTS ?? 100_000);
@@ -30,10 +33,13 @@ const BENCHMARKS = {
   catalogue: benchCatalogue,
   scanning: benchScanning,
   import: benchImport,
+  repricing: benchRepricing,
+  intake: (_newPage, count) => benchIntake(count),
   matching: (_newPage, count) => benchMatching(count),
   propagation: () => benchPropagation(),
   reports: () => benchReports(),
   formulas: () => benchFormulas(),
+  'first-screen': benchFirstScreen,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 
@@ -41,15 +47,13 @@ console.log(
   `${productCount.toLocaleString('en-US')} products, ${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}`,
 );
 try {
-  const rows = [];
   for (const name of names) {
     if (!Object.hasOwn(BENCHMARKS, name))
       throw new Error(
         `There is no benchmark "${name}". There are: ${Object.keys(BENCHMARKS).join(', ')}.`,
       );
-    rows.push(...(await BENCHMARKS[name](newPage, productCount)));
+    console.table(await BENCHMARKS[name](newPage, productCount));
   }
-  console.table(rows);
 } finally {
   rmSync(profiles, { recursive: true, force: true });
 }

@@ -7,7 +7,10 @@ import { randomToken } from '../../src/server/secrets.ts';
 import { openServices } from '../../src/server/services.ts';
 import { demoProducts } from '../../src/simulators/demo/catalogue.ts';
 import { Random } from '../../src/simulators/random.ts';
-import { OWNER } from '../support/cli.ts';
+import { OWNER, serveByCli } from '../support/cli.ts';
+import { emptyPlace } from '../support/place.ts';
+import { Seller } from '../support/seller.ts';
+import { addHistory } from './history.ts';
 
 export function benchProducts(count) {
   const models = demoProducts(new Random(1));
@@ -73,4 +76,23 @@ export async function buildShop(place, count, channelCount = 3) {
     });
   }
   await services.close();
+}
+
+/** Lends the built server, running on a new shop with this history, and its owner signed in. */
+export async function withShop(shop, measure) {
+  const place = await emptyPlace();
+  await buildShop(place, shop.productCount);
+  await addHistory(place, shop);
+  const server = await serveByCli(place);
+  try {
+    return await measure({ place, server, seller: await new Seller(server.url).logIn(OWNER) });
+  } finally {
+    await server.stop();
+    await place.remove();
+  }
+}
+
+/** Two orders for each product, over 800 days. */
+export function shopOf(productCount) {
+  return { productCount, days: 800, ordersPerDay: Math.ceil(productCount / 400) };
 }

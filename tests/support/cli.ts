@@ -54,6 +54,7 @@ export async function serveByCli(place, args = []) {
   });
   return {
     url,
+    pid: child.pid,
     output,
     async stop(signal = 'SIGTERM') {
       child.kill(signal);
