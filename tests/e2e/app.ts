@@ -48,8 +48,17 @@ export class App {
     await this.button('Log In').click();
   }
 
-  /** Logs in and waits for the first download. */
+  /** Logs in and waits for the first download. A new tab skips the form, which saves starting the app twice. */
   async logIn(user, path?) {
+    if (this.page.url() !== 'about:blank') return this.logInByForm(user, path);
+    const { request } = this.page;
+    const { 'x-csrf-token': token } = (await request.get(`${this.url}/api/csrf-refresh`)).headers();
+    const options = { data: user.credentials, headers: { 'x-csrf-token': token } };
+    await expect(await request.post(`${this.url}/api/login`, options)).toBeOK();
+    await this.goTo(path ?? '/');
+  }
+
+  async logInByForm(user, path?) {
     await this.open('/login');
     await this.submitLogin(user);
     await this.expectSync('Online');

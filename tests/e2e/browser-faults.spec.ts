@@ -195,7 +195,7 @@ test('O14: over plain HTTP on a LAN online use works, and a banner explains HTTP
       await browser.newPage(),
       network.url.replace('127.0.0.1', 'packhouse.test'),
     );
-    await app.logIn(seller, '/orders/ready');
+    await app.logInByForm(seller, '/orders/ready');
     expect(
       await app.page.evaluate(() => [
         isSecureContext,

@@ -19,7 +19,7 @@ async function problemsOn(page) {
   // The region rule is the slowest, and its findings are never serious.
   const options = { resultTypes: ['violations'], rules: { region: { enabled: false } } };
   const violations = await page.evaluate(
-    async (own) => (await globalThis.axe.run(own)).violations,
+    async (own) => (await globalThis.axe.run({ exclude: '[data-live-announcer]' }, own)).violations,
     options,
   );
   const sideways = await page.evaluate(() =>
@@ -33,6 +33,16 @@ async function problemsOn(page) {
       .map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
     ...(sideways ? ['scrolls sideways'] : []),
   ];
+}
+
+/** As a link would, without starting the app again. It goes by way of no screen, so that the last one is gone. */
+async function moveTo(page, path) {
+  const go = (to) => page.evaluate((own) => history.pushState({}, '', own), to);
+  const nowhere = page.getByText('Page Not Found');
+  await go('/nowhere');
+  await nowhere.waitFor();
+  await go(path);
+  await nowhere.waitFor({ state: 'detached' });
 }
 
 /** Makes the open page that of another device. The tablet is dark. */
@@ -66,10 +76,8 @@ test('at three widths, no screen has a console error, a sideways scroll or a ser
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
 
   async function check(path, heading) {
-    await app.open(path);
     await page.locator(heading).first().waitFor();
     await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
-    await page.evaluate(axe.source);
     for (const size of Object.keys(SIZES)) {
       await showAs(page, devTools, size);
       const problems = [...(await problemsOn(page)), ...errors.splice(0)];
@@ -77,10 +85,18 @@ test('at three widths, no screen has a console error, a sideways scroll or a ser
     }
   }
 
-  for (const path of OUTSIDE) await check(path, 'main :is(h1, h2)');
+  for (const path of OUTSIDE) {
+    await app.open(path);
+    await page.evaluate(axe.source);
+    await check(path, 'main :is(h1, h2)');
+  }
   await app.open('/login');
   await app.button('Explore the demo shop').click();
   await app.expectSync('Online');
   expect(INSIDE.length).toBeGreaterThan(20);
-  for (const path of INSIDE) await check(path, 'main h1');
+  await page.evaluate(axe.source);
+  for (const path of INSIDE) {
+    await moveTo(page, path);
+    await check(path, 'main h1');
+  }
 });

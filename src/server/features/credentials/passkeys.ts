@@ -1,11 +1,4 @@
-import {
-  generateAuthenticationOptions,
-  generateRegistrationOptions,
-  verifyAuthenticationResponse,
-  verifyRegistrationResponse,
-  type AuthenticationResponseJSON,
-  type RegistrationResponseJSON,
-} from '@simplewebauthn/server';
+import type * as WebAuthn from '@simplewebauthn/server';
 import { z } from 'zod';
 import { fullName } from '../../../domain/people.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
@@ -25,6 +18,9 @@ interface StoredPasskey {
   publicKey: string;
   origin: string;
 }
+
+/** Loaded on first use: it would take a sixth of the server's start. */
+const webAuthn = (): Promise<typeof WebAuthn> => import('@simplewebauthn/server');
 
 const encode = (value: object): string => Buffer.from(JSON.stringify(value)).toString('base64');
 const decode = (text: string): unknown => JSON.parse(Buffer.from(text, 'base64').toString());
@@ -65,6 +61,7 @@ export async function beginPasskey(
     .select('external_id')
     .where('user_id', '=', userId)
     .execute();
+  const { generateRegistrationOptions } = await webAuthn();
   const options = await generateRegistrationOptions({
     rpName: 'Packhouse',
     rpID: new URL(origin).hostname,
@@ -98,8 +95,9 @@ export async function finishPasskey(
   if (ticket?.user_id !== userId)
     throw invalidField('payload', 'The set-up has timed out. Start it again.');
 
+  const { verifyRegistrationResponse } = await webAuthn();
   const verification = await verifyRegistrationResponse({
-    response: response as RegistrationResponseJSON,
+    response: response as WebAuthn.RegistrationResponseJSON,
     expectedChallenge: challenge,
     expectedOrigin: ticket.data,
     expectedRPID: new URL(ticket.data).hostname,
@@ -131,6 +129,7 @@ export async function finishPasskey(
 
 /** Names no user and no domain: the browser offers whichever passkeys it has for the page's own. */
 export async function passkeyChallenge({ database, clock }: Services): Promise<string> {
+  const { generateAuthenticationOptions } = await webAuthn();
   const options = await generateAuthenticationOptions({ rpID: '', userVerification: 'required' });
   const ticket = {
     kind: 'passkey-login',
@@ -158,8 +157,9 @@ export async function checkPasskey(services: Services, payload: string): Promise
   if (!ticket || !passkey) throw refusal;
 
   const { publicKey, origin } = fromJson<StoredPasskey>(passkey.data);
+  const { verifyAuthenticationResponse } = await webAuthn();
   const verification = await verifyAuthenticationResponse({
-    response: response as AuthenticationResponseJSON,
+    response: response as WebAuthn.AuthenticationResponseJSON,
     expectedChallenge: challenge,
     expectedOrigin: origin,
     expectedRPID: new URL(origin).hostname,
