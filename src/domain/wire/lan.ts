@@ -1,9 +1,5 @@
 import { z } from 'zod';
 
-export const DEVICES_PATH = '/devices';
-export const LAN_PATH = '/api/lan';
-export const AUTHORITY_PATH = '/api/lan/packhouse.crt';
-
 const lanDetails = z.object({
   /** What a device's settings call the authority. */
   name: z.string(),

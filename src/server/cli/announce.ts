@@ -1,5 +1,5 @@
 import { toString as drawQrCode } from 'qrcode';
-import { DEVICES_PATH } from '../../domain/wire/lan.ts';
+import { DEVICES_PATH } from '../../domain/lan-paths.ts';
 import type { RunningServer } from '../start.ts';
 
 /** Tells whoever started the server where to go next. */

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '../../domain/refusal.ts';
-import { AUTHORITY_PATH, DEVICES_PATH, LAN_PATH } from '../../domain/wire/lan.ts';
+import { AUTHORITY_PATH, DEVICES_PATH, LAN_PATH } from '../../domain/lan-paths.ts';
 import { isSecure } from '../http/cookies.ts';
 import type { Http } from '../http/routes.ts';
 import { isLoopback } from '../loopback.ts';

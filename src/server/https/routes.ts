@@ -1,6 +1,7 @@
 import { toDataURL } from 'qrcode';
 import { Refusal } from '../../domain/refusal.ts';
-import { AUTHORITY_PATH, DEVICES_PATH, LAN_PATH, lanState } from '../../domain/wire/lan.ts';
+import { AUTHORITY_PATH, DEVICES_PATH, LAN_PATH } from '../../domain/lan-paths.ts';
+import { lanState } from '../../domain/wire/lan.ts';
 import { answers, ok, type Http } from '../http/routes.ts';
 import type { Https } from './https.ts';
 import { secureOrigin } from './plain-requests.ts';

@@ -1,7 +1,8 @@
 import { ArrowRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
-import { LAN_PATH, type LanDetails, type LanState } from '../../../domain/wire/lan.ts';
+import { LAN_PATH } from '../../../domain/lan-paths.ts';
+import type { LanDetails, LanState } from '../../../domain/wire/lan.ts';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
 import { Logo } from '../../shell/logo.tsx';

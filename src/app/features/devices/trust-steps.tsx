@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AUTHORITY_PATH } from '../../../domain/wire/lan.ts';
+import { AUTHORITY_PATH } from '../../../domain/lan-paths.ts';
 import { AnchorButton } from '../../ui/button.tsx';
 import { Muted } from '../../ui/layout.tsx';
 import styles from './devices.module.css';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { LAN_PATH } from '../../../domain/wire/lan.ts';
+import { LAN_PATH } from '../../../domain/lan-paths.ts';
 
 const ASK_EVERY_MS = 2000;
 
