@@ -15,7 +15,7 @@ import { callOverTls } from '../support/tls.ts';
 
 const OWNER = { username: 'robin', password: 'correct horse battery' };
 const scratch = mkdtempSync(join(tmpdir(), 'packhouse-install-'));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }), 300_000);
 
 /** Without what `npm run` and the tests add, so that nothing can be borrowed from the checkout. */
 const env = {
