@@ -35,5 +35,7 @@ function describeError(error: unknown, depth = 0): object {
 }
 
 export function openLog(level = 'info', to: DestinationStream = process.stderr): Logger {
+  // A log that cannot be written, as on a full disk, must not end the server.
+  if (to === process.stderr) process.stderr.on('error', () => undefined);
   return pino({ level, serializers: { err: describeError } }, to);
 }

@@ -134,6 +134,12 @@ test.for([
   expect(await server.faults()).toEqual([]);
 });
 
+test('a file without a name is read', async ({ seller }) => {
+  const form = new FormData();
+  form.set('file', new Blob(['SKU,Title\nMUG,Mug']), '');
+  expect((await seller.post('/api/product-csv-update', form)).file_name).toBe('Unnamed file');
+});
+
 test('text stays text, and SKUs that differ only as numbers are different', async ({ seller }) => {
   const title = `Robert'); DROP TABLE products;-- <b>é💥</b>`;
   const created = [await seller.addProduct('0017', 0, { title }), await seller.addProduct('17')];

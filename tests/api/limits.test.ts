@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect } from 'vitest';
+import { AmazonSimulator } from '../../src/simulators/amazon/simulator.ts';
 import { test } from '../support/api-test.ts';
 import { Client } from '../support/client.ts';
 
@@ -122,4 +123,23 @@ test('calls beyond the rate are refused with the limit and the time to wait', as
     message: expect.stringMatching(/^More than 120 calls a minute .* Try again in \d+ \w+\.$/),
   });
   expect(Number(refused[0].headers.get('retry-after'))).toBeGreaterThan(0);
+});
+
+test("a call is refused, not kept waiting, once a platform's own rate is used up", async ({
+  server,
+  seller,
+  onTestFinished,
+}) => {
+  const amazon = await new AmazonSimulator({ name: 'Fern', clock: server.clock }).listen();
+  onTestFinished(() => amazon.stop());
+  server.simulate(seller, amazon);
+  const { type, settings } = amazon;
+  const { channel } = await seller.post('/api/channels', { type, settings, internalName: type });
+
+  const answers = await Promise.all(
+    many(20, () => seller.send('GET', `/api/channels/${channel.id}/test`)),
+  );
+  expect(answers.map(({ body }) => body.message)).toContainEqual(
+    expect.stringContaining('no more such calls just now'),
+  );
 });

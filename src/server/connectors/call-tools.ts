@@ -37,10 +37,17 @@ function limitedFetch(
   };
 }
 
-/** `name` tells this connection's rate buckets from the account's others. */
+interface Connection {
+  accountId: number;
+  /** Tells this connection's rate buckets from the account's others. */
+  name: string;
+  /** A call whose turn is further off than this fails instead of waiting. */
+  patienceMs?: number;
+}
+
 export function callTools(
   services: Services,
-  { accountId, name }: { accountId: number; name: string },
+  { accountId, name, patienceMs = Infinity }: Connection,
   tokens: TokenStore,
   stop?: AbortSignal,
 ): CallTools {
@@ -50,8 +57,15 @@ export function callTools(
     clock,
     fetch: limitedFetch(services, accountId, stop),
     withToken: withTokenFrom(tokens, services),
-    pace: async (bucket, rate) =>
-      waitUntil(clock, await pacer.book(`${accountId}/${name}/${bucket}`, rate, nowMs()), stop),
+    async pace(bucket, rate) {
+      const turnMs = await pacer.book(`${accountId}/${name}/${bucket}`, rate, nowMs());
+      if (turnMs - nowMs() > patienceMs)
+        throw new ChannelError(
+          'unavailable',
+          'The platform allows no more such calls just now. Try again in a few minutes.',
+        );
+      await waitUntil(clock, turnMs, stop);
+    },
     wait: (durationMs) => waitUntil(clock, nowMs() + durationMs, stop),
   };
 }

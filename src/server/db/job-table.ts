@@ -4,10 +4,21 @@ import { addMs, type Clock } from '../../domain/time.ts';
 import { JOB_RETRIES, JOB_RETRY_RANGE, type Job, type JobQueue } from '../jobs/queue.ts';
 import { fromJson } from './columns.ts';
 import type { Db } from './database.ts';
+import { ifRoom } from './disk-full.ts';
+
+interface Statement {
+  execute: () => Promise<unknown>;
+}
 
 /** The queue on SQLite, where one server owns the file and a table is all it takes. */
 export function tableQueue(db: Db, clock: Clock): JobQueue {
   const now = (): string => clock().toISOString();
+
+  /** What a full disk kept from being written. Without it, its jobs would count as running for ever. */
+  const owed = new Set<Statement>();
+  async function record(statement: Statement): Promise<void> {
+    if (!(await ifRoom(statement.execute()))) owed.add(statement);
+  }
 
   return {
     async add(transaction, { job, key, runAt }) {
@@ -23,15 +34,14 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
         .execute();
     },
 
-    async recover() {
-      await db
-        .updateTable('jobs')
-        .set({ state: 'retrying' })
-        .where('state', '=', 'running')
-        .execute();
-    },
+    recover: () =>
+      record(db.updateTable('jobs').set({ state: 'retrying' }).where('state', '=', 'running')),
 
     async claim(limit) {
+      for (const statement of owed) {
+        await statement.execute();
+        owed.delete(statement);
+      }
       const due = await db
         .selectFrom('jobs')
         .selectAll()
@@ -46,17 +56,14 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
       await db.updateTable('jobs').set({ state: 'running' }).where('id', 'in', ids).execute();
 
       return due.map(({ id, job, attempts }) => {
-        const remove = async (): Promise<void> => {
-          await db.deleteFrom('jobs').where('id', '=', id).execute();
-        };
-        const retry = async (): Promise<void> => {
+        const remove = (): Promise<void> => record(db.deleteFrom('jobs').where('id', '=', id));
+        const retry = (): Promise<void> => {
           const run_at = addMs(now(), backoffMs(attempts + 1, JOB_RETRY_RANGE, Math.random()));
           const changes = { state: 'retrying' as const, attempts: attempts + 1, run_at };
-          await db.updateTable('jobs').set(changes).where('id', '=', id).execute();
+          return record(db.updateTable('jobs').set(changes).where('id', '=', id));
         };
-        const handBack = async (): Promise<void> => {
-          await db.updateTable('jobs').set({ state: 'retrying' }).where('id', '=', id).execute();
-        };
+        const handBack = (): Promise<void> =>
+          record(db.updateTable('jobs').set({ state: 'retrying' }).where('id', '=', id));
         const isLastTry = attempts >= JOB_RETRIES;
         return {
           job: fromJson<Job>(job),

@@ -7,6 +7,11 @@ export interface MultipartBody {
   file?: { name: string; content: Buffer };
 }
 
+/** Whatever the library's type says, a file need not have a name. */
+function nameOf({ filename }: { filename?: string }): string {
+  return filename ?? 'Unnamed file';
+}
+
 /** Reads a body's text fields and its one file. One that is too large, broken or cut off is refused. */
 export async function readMultipart(
   request: FastifyRequest,
@@ -19,7 +24,7 @@ export async function readMultipart(
       limits: { fileSize: maxFileBytes, files: 1, fields: 50 },
     })) {
       field = part.fieldname;
-      if (part.type === 'file') body.file = { name: part.filename, content: await part.toBuffer() };
+      if (part.type === 'file') body.file = { name: nameOf(part), content: await part.toBuffer() };
       else body.fields.set(field, String(part.value));
     }
     return body;

@@ -22,6 +22,8 @@ export function importDefaultsOf(vault: Vault, channel: ChannelRow): ImportDefau
   return connectorFor(channel.type).importDefaults?.(settingsOf(vault, channel) ?? {}) ?? {};
 }
 
+const REQUEST_PATIENCE_MS = 10_000;
+
 /** A channel, or with the id 0 one that is being tried. */
 type Target = Pick<ChannelRow, 'id' | 'account_id' | 'type'>;
 
@@ -32,8 +34,15 @@ export function toolsFor(
   stop?: AbortSignal,
 ): ConnectorTools {
   const memory = channelMemory(services.database.db, { id, account_id });
+  // Only a job can be stopped. Any other caller is keeping a request waiting.
+  const patienceMs = stop ? undefined : REQUEST_PATIENCE_MS;
   return {
-    ...callTools(services, { accountId: account_id, name: `${id}/${type}` }, tokens, stop),
+    ...callTools(
+      services,
+      { accountId: account_id, name: `${id}/${type}`, patienceMs },
+      tokens,
+      stop,
+    ),
     memory,
     secrets: channelSecrets(memory, services.vault),
   };
