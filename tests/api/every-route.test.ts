@@ -1,9 +1,12 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ALL_PERMISSIONS } from '../../src/domain/permissions.ts';
 import { findMember } from '../../src/server/features/accounts/queries.ts';
-import { startDemoShop } from '../../src/simulators/demo/shop.ts';
+import { buildDemoShop } from '../../src/simulators/demo/shop.ts';
 import { eventually } from '../support/eventually.ts';
 import { logoForm } from '../support/images.ts';
+import { junkRuns } from '../support/junk.ts';
+import { targetsOf } from '../support/route-junk/calls.ts';
+import { JunkWalk } from '../support/route-junk/walk.ts';
 import { Seller } from '../support/seller.ts';
 import { TestServer } from '../support/server.ts';
 
@@ -41,11 +44,12 @@ const PUBLIC = [
 /** Reading changes these, and they hold nothing of an account's business. */
 const BOOKKEEPING = ['sessions', 'attempts', 'jobs'];
 
-let server, victim, operations;
+let server, demo, victim, operations;
 
 beforeAll(async () => {
-  server = await TestServer.start();
-  const demo = await startDemoShop(server.services);
+  // No chore comes round again, so what is written during a call is that call's doing.
+  server = await TestServer.start({ timing: { tickMs: 1e8 }, operator: { openSignUp: true } });
+  demo = await buildDemoShop(server.services);
   await eventually(
     async () =>
       !(await server.db
@@ -54,7 +58,6 @@ beforeAll(async () => {
         .where('push_version', 'is not', null)
         .executeTakeFirst()),
   );
-  await demo.stop();
   await server.db.updateTable('accounts').set({ is_demo: 0 }).execute();
 
   victim = await server.colleague({ ids: demo.owner }, [], { role: 'owner' });
@@ -88,7 +91,10 @@ beforeAll(async () => {
     })),
   );
 });
-afterAll(() => server.stop());
+afterAll(async () => {
+  await server.stop();
+  await demo.stop();
+});
 
 const guarded = () => operations.filter((operation) => operation['x-access'] !== 'public');
 
@@ -237,6 +243,21 @@ test("the owner of another account finds none of this one's rows, and changes no
     }
   });
 });
+
+test(
+  'junk gets no 500 and no hang from any route, and a refusal writes nothing',
+  { timeout: junkRuns(120_000).numRuns },
+  async () => {
+    const walk = await JunkWalk.prepare(server, victim, demo, Object.keys(await victimsRows()));
+    const targets = targetsOf(operations, demo);
+    await walk.through(targets, junkRuns(4));
+
+    expect(walk.faults).toEqual([]);
+    expect(await server.faults()).toEqual([]);
+    // Junk that never got past validation would prove little.
+    expect(walk.accepting.size / targets.length).toBeGreaterThan(0.5);
+  },
+);
 
 test('a demo account that a killed server left behind is deleted at the next start, with all its rows', async () => {
   await server.db

@@ -77,7 +77,7 @@ test('patterns that would hang a regular expression, or grow the text without en
   expect(cleanShippingMethod(text, Array(100).fill(rule('replace', '?', text)))).toHaveLength(300);
 });
 
-test('any rules that can be saved turn any method into a short text that can be stored', () => {
+test('any rules that can be saved turn junk into a short text that can be stored', () => {
   const pieces = [...'*?()[]<>\\$^+|,- \n', '😀', 'USPS', '2 lb', '$1,', '3-5 days', '[none]'];
   const entities = ['&amp;', '&#0;', '&#xD800;', '&#x1F600;', '&lt;b&gt;'];
   const unit = fc.constantFrom(...pieces, ...entities);
