@@ -189,3 +189,14 @@ describe("with a certificate of one's own", () => {
     expect(reading({ keyFile })).toThrow('has a passphrase');
   });
 });
+
+test("behind a proxy, cookies are Secure and platforms' sign-ins return to the public address", async ({
+  ownServer,
+}) => {
+  const server = await ownServer({ publicUrl: `https://${name}`, operator: { trustProxy: true } });
+  const headers = { 'x-forwarded-proto': 'https' };
+  const answer = await callPlainly(server.url, '/api/csrf-refresh', { name, headers });
+  expect(answer.headers['set-cookie'][0]).toContain('; Secure');
+  const { redirectUrl } = await (await server.seller()).get('/api/channel-types');
+  expect(redirectUrl).toBe(`https://${name}/account/channels/signed-in`);
+});

@@ -9,18 +9,19 @@ import { App } from './app.ts';
 import { expect, ordersToPack, SIZES, statusesOf, test } from './fixtures.ts';
 
 const NAME = 'packhouse.lan';
+const CERTUTIL = 'certutil';
 
 /** Chromium on Linux trusts what is in the NSS database of its home folder. */
 function trust(home, certificateFile) {
   const store = join(home, '.pki', 'nssdb');
   mkdirSync(store, { recursive: true });
-  const certutil = (...args) => execFileSync('certutil', ['-d', `sql:${store}`, ...args]);
+  const certutil = (...args) => execFileSync(CERTUTIL, ['-d', `sql:${store}`, ...args]);
   certutil('-N', '--empty-password');
   certutil('-A', '-n', 'Packhouse', '-t', 'C,,', '-i', certificateFile);
 }
 
 function canTrust() {
-  return process.platform === 'linux' && !spawnSync('certutil').error;
+  return process.platform === 'linux' && !spawnSync(CERTUTIL).error;
 }
 
 async function openTablet(home) {
