@@ -113,7 +113,9 @@ export class Business {
   async work(random, device) {
     if (random.chance(0.1)) device.isOnline = !device.isOnline;
     const open = await readOrdersIn(device.db, SHIPPABLE_STATUSES);
-    const order = open[random.between(0, Math.min(open.length, 20) - 1)];
+    const own = open.filter(({ id }) => this.#shipperOf(id) === device);
+    const choice = random.chance(0.6) ? own : open.slice(0, 20);
+    const order = choice[random.between(0, choice.length - 1)];
     for (const [name, args] of this.#commandsFor(random, device, order))
       this.commands.set(await device.queue(name, args), { name, args, receipts: [] });
     await this.sync(device);
@@ -123,6 +125,11 @@ export class Business {
     device.outcome = (await device.drain()).outcome;
   }
 
+  /** Anyone may pack an order, which makes for conflicts, but each has one person who ships it. */
+  #shipperOf(orderId) {
+    return this.devices[orderId % this.devices.length];
+  }
+
   #commandsFor(random, device, order) {
     const productId = random.pick(this.products).id;
     if (!order || random.chance(0.3)) {
@@ -130,8 +137,7 @@ export class Business {
       return [['stock.adjust', { productId, delta, reason: randomUUID() }]];
     }
     const { id: orderId, status: from } = order;
-    // Anyone may pack an order, which makes for conflicts, but each has one person who ships it.
-    if (device === this.devices[orderId % 3]) {
+    if (device === this.#shipperOf(orderId)) {
       const ship = ['order.setStatus', { orderId, from, to: OrderStatus.Shipped }];
       if (device.labelled.has(orderId)) return [ship];
       device.labelled.add(orderId);
