@@ -42,7 +42,7 @@ const PUBLIC = [
 ];
 
 /** Reading changes these, and they hold nothing of an account's business. */
-const BOOKKEEPING = ['sessions', 'attempts', 'jobs'];
+const BOOKKEEPING = ['sessions', 'attempts', 'rate_buckets', 'jobs'];
 
 let server, demo, victim, operations;
 

@@ -1,4 +1,5 @@
 import { expect, test as base } from 'vitest';
+import { JOB_RETRIES } from '../../src/server/jobs/queue.ts';
 import { openServices } from '../../src/server/services.ts';
 import { emptyPlace } from '../support/place.ts';
 
@@ -36,4 +37,15 @@ test('the depth counts what is due and what runs, and not what is put off', asyn
   const depth = await jobs.depth();
   expect(depth).toMatchObject({ waiting: 2, running: 1 });
   expect(Math.round(depth.oldestDueMs / 3_600_000)).toBe(1);
+});
+
+test('a job that is handed back is due again at once, and no nearer its last try', async ({
+  services,
+}) => {
+  await addPush(services, 1);
+  for (let turn = 0; turn <= JOB_RETRIES; turn++) {
+    const claimed = await services.jobs.claim(5);
+    expect(claimed).toMatchObject([{ job: { channelId: 1 }, isLastTry: false }]);
+    await claimed[0].handBack();
+  }
 });

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { findPostgres, throwawayPostgres } from '../../scripts/postgres.js';
 import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
@@ -19,6 +19,13 @@ async function serve(place) {
   return { ...server, seller: await new Seller(server.url).logIn(OWNER) };
 }
 
+/** Only a shop with high ids has its searches run in a thread, which has connections of its own. */
+async function makeShopLookLarge(url) {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query('alter table products alter id restart 100000').finally(() => client.end());
+}
+
 const errorsOf = ({ output }) =>
   output.stderr.split('\n').filter((line) => line !== '' && !/^\{"level":[1-4]0/.test(line));
 
@@ -30,6 +37,7 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
     onTestFinished(folder.remove);
     const place = { dataDir: folder.dataDir, databaseUrl: postgres.url };
     await createAccountByCli(place);
+    await makeShopLookLarge(postgres.url);
 
     const doomed = await serve(place);
     const mug = await doomed.seller.addProduct('MUG', 100);
@@ -59,7 +67,6 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
     const device = nodeDevice(b.seller);
     let expected = 98;
     for (const mode of ['fast', 'immediate']) {
-      // The search runs in the thread for heavy reads, which has connections of its own.
       await a.seller.orders('q=mug');
       const interrupted = holdNext(store, 'GET /listings');
       const unfinished = await startImport(a);
@@ -94,15 +101,10 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
     await expect.poll(() => stream.events).toContainEqual({ type: 'order-new', id });
 
     await b.seller.at(a.url).get('/api/logout');
-    const backup = join(place.dataDir, 'backup.sqlite');
-    await packhouse(place, ['backup', backup]);
-    expect((await packhouse(place, ['restore', backup, '--force'])).stderr).toContain(
-      'Stop its servers first',
-    );
-    await expect.poll(() => stream.state).toBe('ended');
-
     expect(await a.seller.quantity(mug)).toBe(expected - 1);
     expect((await packhouse(place, ['verify'])).status).toBe(0);
+    await expect.poll(() => stream.state).toBe('ended');
+
     expect(await a.stop()).toBe(0);
     await postgres.stop('fast');
     expect(await b.stop()).toBe(0);

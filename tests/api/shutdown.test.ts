@@ -5,7 +5,7 @@ import { test } from '../support/api-test.ts';
 import { createAccountByCli, OWNER, serveByCli } from '../support/cli.ts';
 import { listenTo } from '../support/event-stream.ts';
 import { holdNext } from '../support/held-call.ts';
-import { emptyPlace } from '../support/place.ts';
+import { emptyPlace, POSTGRES_URL } from '../support/place.ts';
 import { Seller } from '../support/seller.ts';
 
 /** Begins a request that stays under way until it is released: the server is trying a store's address. */
@@ -28,7 +28,8 @@ const connecting = ({ url }) =>
     ({ cause }) => cause?.code,
   );
 
-describe('a server that is told to stop', () => {
+// On PostgreSQL, job-queue.test.ts and server-failures.test.ts cover what differs.
+describe.skipIf(POSTGRES_URL)('a server that is told to stop', () => {
   test('refuses new calls, ends its streams and finishes its requests, unless told twice', async () => {
     const place = await emptyPlace();
     onTestFinished(place.remove);

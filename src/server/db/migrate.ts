@@ -15,6 +15,7 @@ import { createReports } from './migrations/0012-reports.ts';
 import { createShipping } from './migrations/0013-shipping.ts';
 import { createTimeLogs } from './migrations/0014-time-logs.ts';
 import { createRestores } from './migrations/0015-restores.ts';
+import { createRateBuckets } from './migrations/0016-rate-buckets.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -34,6 +35,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0013-shipping': createShipping,
   '0014-time-logs': createTimeLogs,
   '0015-restores': createRestores,
+  '0016-rate-buckets': createRateBuckets,
 };
 
 export async function appliedMigrations({ db }: Database): Promise<string[]> {

@@ -10,6 +10,7 @@ import { releaseDueOrders } from '../features/orders/release-due.ts';
 import { pruneQuotes } from '../features/shipping/quotes.ts';
 import { queueDuePayments } from '../features/shipping/settle.ts';
 import { pruneTombstones } from '../features/sync/tombstones.ts';
+import { pruneRateBuckets } from '../http/shared-rate-limits.ts';
 import type { Services } from '../services.ts';
 import { whenAborted } from '../signals.ts';
 import { pruneHistory } from './prune-history.ts';
@@ -75,6 +76,7 @@ async function doChores(services: Services, until: AbortSignal): Promise<void> {
     { everyMs: HOUR_MS, run: pruneUploads },
     { everyMs: HOUR_MS, run: pruneQuotes },
     { everyMs: HOUR_MS, run: pruneHistory },
+    { everyMs: HOUR_MS, run: pruneRateBuckets },
     { everyMs: HOUR_MS, run: eraseDueBuyerData },
     { everyMs: HOUR_MS, run: backUpDaily },
   ];

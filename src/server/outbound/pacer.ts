@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
+import { sql } from 'kysely';
 import type { Clock } from '../../domain/time.ts';
 import type { Rate } from '../connectors/tools.ts';
+import type { Db } from '../db/database.ts';
 
 /** A long wait looks at the clock this often, since a clock can jump. */
 const GLANCE_MS = 200;
@@ -35,5 +37,19 @@ export function memoryPacer(): Pacer {
     const fullAtMs = Math.max(buckets.get(bucket) ?? 0, nowMs) + unitMs;
     buckets.set(bucket, fullAtMs);
     return fullAtMs;
+  });
+}
+
+/** For the servers on a PostgreSQL database, which a platform counts as one. */
+export function sharedPacer(db: Db): Pacer {
+  return pacerOver(async (bucket, unitMs, nowMs) => {
+    const later = sql<number>`greatest(rate_buckets.until_ms, ${nowMs}) + ${unitMs}`;
+    const { until_ms } = await db
+      .insertInto('rate_buckets')
+      .values({ key: `pace/${bucket}`, until_ms: nowMs + unitMs })
+      .onConflict((conflict) => conflict.column('key').doUpdateSet({ until_ms: later }))
+      .returning('until_ms')
+      .executeTakeFirstOrThrow();
+    return until_ms;
   });
 }

@@ -7,7 +7,7 @@ import { Link } from '../db/postgres/link.ts';
 import { postgresPeers } from '../db/postgres/peers.ts';
 import { EventBus } from '../event-bus.ts';
 import type { JobQueue } from '../jobs/queue.ts';
-import { memoryPacer, type Pacer } from '../outbound/pacer.ts';
+import { memoryPacer, sharedPacer, type Pacer } from '../outbound/pacer.ts';
 import { noPeers, type Peers } from './peers.ts';
 
 /** What a server shares with the others on PostgreSQL, and has to itself on SQLite. */
@@ -45,7 +45,7 @@ export async function openSharing(
   return {
     peers: postgresPeers(link),
     events,
-    pacer: memoryPacer(),
+    pacer: sharedPacer(db),
     openQueue: () => bossQueue(db, link, location.url, log),
     async close() {
       await allSent();

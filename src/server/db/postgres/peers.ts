@@ -9,13 +9,15 @@ import { lockKey, type Session } from './session.ts';
  * the list of servers, which can never be stale, and each can tell whether it has the same key.
  */
 const SERVER_NAME = 'packhouse server ';
+/** The lock under which a server compares keys, and enters that list. */
+export const KEY_CHECK = 'key-check';
 
 export function postgresPeers(link: Link): Peers {
   return {
     exclusively: exclusivelyBy((name) => tryLock(link.session, name)),
     join: (vault) =>
       link.onEachSession((session) =>
-        exclusivelyBy((name) => tryLock(session, name))('key-check', () => join(session, vault)),
+        exclusivelyBy((name) => tryLock(session, name))(KEY_CHECK, () => join(session, vault)),
       ),
     isAlone: async () => (await sealsOfOthers(link.session)).length === 0,
   };

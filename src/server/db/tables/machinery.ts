@@ -44,6 +44,14 @@ interface Jobs {
   run_at: Instant;
 }
 
+/** What the servers on a PostgreSQL database count together. A row means nothing after its time. */
+interface RateBuckets {
+  id: Generated<number>;
+  key: string;
+  calls: Generated<number>;
+  until_ms: number;
+}
+
 type AuditEntries = Owned & Omit<AuditEntry, 'id'>;
 
 interface Notifications extends Owned {
@@ -69,4 +77,5 @@ export interface MachineryTables {
 
   tasks: Tasks;
   jobs: Jobs;
+  rate_buckets: RateBuckets;
 }

@@ -69,6 +69,8 @@ export function runLabelBatch(
         if (!(error instanceof Refusal)) throw error;
         problems.push({ row: order_id, message: error.explanation });
       }
+      // A purchase is never interrupted, so another server may have taken the batch further by now.
+      run.signal.throwIfAborted();
       await write(services, actor, async (ctx) => {
         await ctx.db.deleteFrom('shipping_quotes').where('id', '=', id).execute();
         await saveTask(ctx, taskId, { done: ++done, problems });
