@@ -20,6 +20,8 @@ export default defineConfig({
   reporter: 'list',
   use: {
     launchOptions: await launchOptions(),
+    // Drawing animations without a GPU takes time from the other test.
+    contextOptions: { reducedMotion: 'reduce' },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
   },

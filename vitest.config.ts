@@ -21,9 +21,14 @@ const SQLITE_ONLY = [
   'tests/api/import-command.test.ts',
 ];
 
+/** A run of all the suites, as in CI, gives each of the longest files to one database alone. */
+const LEFT_TO_SQLITE = ['tests/api/connectors/*', 'tests/api/sync-simulation.test.ts'];
+const LEFT_TO_POSTGRES = ['tests/api/{all-channels,every-route}.test.ts'];
+
 function skippedApiTests(): string[] {
-  if (process.env.TEST_POSTGRES_URL) return SQLITE_ONLY;
-  return process.env.EXTERNAL_TESTS_FOLLOW ? [VENDOR_CONNECTORS] : [];
+  const isAll = process.env.ALL_SUITES_RUN !== undefined;
+  if (process.env.TEST_POSTGRES_URL) return [...SQLITE_ONLY, ...(isAll ? LEFT_TO_SQLITE : [])];
+  return isAll ? [VENDOR_CONNECTORS, ...LEFT_TO_POSTGRES] : [];
 }
 
 export default defineConfig({
