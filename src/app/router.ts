@@ -1,4 +1,5 @@
 import { createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
+import type { Permission } from '../domain/accounts/permissions.ts';
 import { accountRoutes } from './routes/account.ts';
 import { entryRoutes } from './routes/entry.ts';
 import { fileRoutes } from './routes/files.ts';
@@ -12,7 +13,6 @@ import { app, inApp, root } from './routes/root.ts';
 import { shippingRoutes } from './routes/shipping.ts';
 import { ScreenError } from './shell/dead-ends.tsx';
 import { clearFlashUnlessAt } from './state/flash.ts';
-import type { Permission } from '../domain/permissions.ts';
 
 const dashboard = createRoute({
   getParentRoute: inApp,

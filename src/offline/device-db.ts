@@ -1,15 +1,15 @@
 import type { DexieOptions, Table } from 'dexie';
-import { subjectOf } from '../domain/overlay.ts';
+import { subjectOf } from '../domain/sync/overlay.ts';
 import type { Instant } from '../domain/time.ts';
 import type { Tag } from '../domain/wire/account.ts';
 import type { Calculation } from '../domain/wire/calculation.ts';
 import type { Channel } from '../domain/wire/channel.ts';
+import type { VisibleConfig } from '../domain/wire/config.ts';
 import type { Command } from '../domain/wire/mutations.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
 import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { RecipientFlag } from '../domain/wire/recipient.ts';
-import type { VisibleConfig } from '../domain/wire/config.ts';
 import {
   OUTBOX_STORES,
   OutboxDb,

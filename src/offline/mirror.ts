@@ -1,7 +1,7 @@
-import { CLOSED_ORDER_WINDOW_MS } from '../domain/sync-limits.ts';
-import { addMs, type Instant } from '../domain/time.ts';
-import { overlayOrder, subjectOf } from '../domain/overlay.ts';
 import type { OrderStatus } from '../domain/orders/status.ts';
+import { CLOSED_ORDER_WINDOW_MS } from '../domain/sync/limits.ts';
+import { overlayOrder, subjectOf } from '../domain/sync/overlay.ts';
+import { addMs, type Instant } from '../domain/time.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { DeviceDb } from './device-db.ts';
 import { newUuid } from './uuid.ts';

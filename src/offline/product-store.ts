@@ -1,5 +1,5 @@
 import { byId, groupBy, unique } from '../domain/collections.ts';
-import { overlayProduct } from '../domain/overlay.ts';
+import { overlayProduct } from '../domain/sync/overlay.ts';
 import type { Product } from '../domain/wire/product.ts';
 import type { RowChanges } from './catch-up.ts';
 import type { DeviceDb, ProductChunk, RecentProduct } from './device-db.ts';

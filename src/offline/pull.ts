@@ -1,5 +1,5 @@
 import type { Table } from 'dexie';
-import { MAX_PENDING_IDS } from '../domain/sync-limits.ts';
+import { MAX_PENDING_IDS } from '../domain/sync/limits.ts';
 import type { PullPage } from '../domain/wire/sync.ts';
 import { CatchUp, type RowChanges } from './catch-up.ts';
 import type { DeviceDb, OutboxEntry } from './device-db.ts';

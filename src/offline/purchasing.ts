@@ -1,4 +1,4 @@
-import { overlayPurchaseOrder } from '../domain/overlay.ts';
+import { overlayPurchaseOrder } from '../domain/sync/overlay.ts';
 import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { DeviceDb } from './device-db.ts';
 

@@ -1,6 +1,6 @@
 import { unique } from '../domain/collections.ts';
 import type { OrderStatus } from '../domain/orders/status.ts';
-import { subjectOf } from '../domain/overlay.ts';
+import { subjectOf } from '../domain/sync/overlay.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { DeviceDb, MirrorState } from './device-db.ts';
 import { readOrders } from './mirror.ts';

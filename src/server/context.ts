@@ -1,8 +1,8 @@
-import { ALL_PERMISSIONS, type Permission, type Role } from '../domain/permissions.ts';
+import { ALL_PERMISSIONS, type Permission, type Role } from '../domain/accounts/permissions.ts';
 import { notFound, Refusal } from '../domain/refusal.ts';
 import type { Instant } from '../domain/time.ts';
-import type { AuthorType } from '../domain/wire/order.ts';
 import type { ServerEvent } from '../domain/wire/events.ts';
+import type { AuthorType } from '../domain/wire/order.ts';
 import type { Db } from './db/database.ts';
 import { laneOf, type QueuedJob, type Work } from './jobs/queue.ts';
 import type { Vault } from './secrets.ts';

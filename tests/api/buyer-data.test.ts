@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
+import { ALL_PERMISSIONS } from '../../src/domain/accounts/permissions.ts';
 import { FlagType } from '../../src/domain/orders/flags.ts';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
-import { ALL_PERMISSIONS } from '../../src/domain/permissions.ts';
 import { addMs, DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
 import { eraseDueBuyerData as eraseOnDevice } from '../../src/offline/erase-buyer-data.ts';
 import { eraseDueBuyerData } from '../../src/server/features/orders/erase-due.ts';

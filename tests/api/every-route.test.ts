@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { ALL_PERMISSIONS } from '../../src/domain/permissions.ts';
+import { ALL_PERMISSIONS } from '../../src/domain/accounts/permissions.ts';
 import { findMember } from '../../src/server/features/accounts/queries.ts';
 import { buildDemoShop } from '../../src/simulators/demo/shop.ts';
 import { eventually } from '../support/eventually.ts';

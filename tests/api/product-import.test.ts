@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest';
+import { ALL_PERMISSIONS } from '../../src/domain/accounts/permissions.ts';
 import { toCsv } from '../../src/domain/files/csv.ts';
 import { productExportRows } from '../../src/domain/files/product-export.ts';
-import { ALL_PERMISSIONS } from '../../src/domain/permissions.ts';
 import { DAY_MS } from '../../src/domain/time.ts';
 import { pruneUploads } from '../../src/server/features/imports/uploads.ts';
 import { test } from '../support/api-test.ts';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
+import { PERMISSION_TEMPLATES } from '../../src/domain/accounts/permission-templates.ts';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
-import { PERMISSION_TEMPLATES } from '../../src/domain/permission-templates.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/domain/time.ts';
 import { eraseDueBuyerData } from '../../src/server/features/orders/erase-due.ts';
 import { StampsSimulator } from '../../src/simulators/postage/stamps.ts';

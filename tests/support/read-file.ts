@@ -1,8 +1,8 @@
-import { DEFAULT_CONFIG } from '../../src/domain/config.ts';
+import { DEFAULT_CONFIG } from '../../src/domain/accounts/config.ts';
+import { ALL_PERMISSIONS } from '../../src/domain/accounts/permissions.ts';
 import { openTable } from '../../src/domain/files/mapping.ts';
 import { openProducts, readProducts } from '../../src/domain/files/products/read.ts';
 import { mapSales, readSales, SALES_FORMAT } from '../../src/domain/files/sales/read.ts';
-import { ALL_PERMISSIONS } from '../../src/domain/permissions.ts';
 
 const ACCOUNT = { ...DEFAULT_CONFIG, permissions: ALL_PERMISSIONS, savedMappings: [] };
 

@@ -1,8 +1,8 @@
 import { useLiveQuery } from 'dexie-react-hooks';
 import { createContext, use, useMemo, type ReactNode } from 'react';
+import { DEFAULT_CONFIG } from '../../domain/accounts/config.ts';
+import type { Permission } from '../../domain/accounts/permissions.ts';
 import { byId } from '../../domain/collections.ts';
-import { DEFAULT_CONFIG } from '../../domain/config.ts';
-import type { Permission } from '../../domain/permissions.ts';
 import type { SignedIn } from '../../domain/wire/auth.ts';
 import type { Channel } from '../../domain/wire/channel.ts';
 import type { VisibleConfig } from '../../domain/wire/config.ts';

@@ -6,7 +6,7 @@ import {
   PENDING_STATUSES,
   SHIPPABLE_STATUSES,
 } from '../../domain/orders/status.ts';
-import { subjectOf } from '../../domain/overlay.ts';
+import { subjectOf } from '../../domain/sync/overlay.ts';
 import { watchOrdersIn } from '../../offline/watched-orders.ts';
 import { useMirror } from './context.tsx';
 

@@ -1,4 +1,4 @@
-import { fullName } from '../../domain/people.ts';
+import { fullName } from '../../domain/accounts/people.ts';
 import { enqueue, type NewChange } from '../../offline/outbox.ts';
 import { connection } from '../state/connection.ts';
 import { showError } from '../state/toasts.ts';

@@ -1,4 +1,4 @@
-import { tagsBelow } from '../../domain/tag-tree.ts';
+import { tagsBelow } from '../../domain/products/tag-tree.ts';
 import type { Tag } from '../../domain/wire/account.ts';
 import { useMirror } from './context.tsx';
 

@@ -83,7 +83,10 @@ export const accountRoutes = [
     getParentRoute: inApp,
     path: '/account/channels/signed-in',
     staticData: { needs: ['ChannelConfig'], oneOff: true },
-    component: lazyRouteComponent(() => import('../features/channels/sign-in.tsx'), 'SignedInPage'),
+    component: lazyRouteComponent(
+      () => import('../features/channels/sign-in-page.tsx'),
+      'SignedInPage',
+    ),
   }),
   createRoute({
     getParentRoute: inApp,

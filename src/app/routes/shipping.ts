@@ -28,7 +28,7 @@ export const shippingRoutes = [
     path: '/account/shipping/signed-in',
     staticData: { needs: ['ShippingConfig'], oneOff: true },
     component: lazyRouteComponent(
-      () => import('../features/postage/sign-in.tsx'),
+      () => import('../features/postage/sign-in-page.tsx'),
       'PostageSignedInPage',
     ),
   }),

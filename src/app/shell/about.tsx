@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
-import { PRODUCT_INFO } from '../../domain/product-info.ts';
+import { ABOUT } from '../../domain/about.ts';
 import { useApp } from '../data/context.tsx';
 import { formatDateTime } from '../format.ts';
 import { preferences, setPreferences } from '../state/preferences.ts';
@@ -18,7 +18,7 @@ export function About({ onClose }: { onClose: () => void }): ReactNode {
   const { account, config } = useApp();
   const { devMode } = useSnapshot(preferences);
   return (
-    <Dialog title={`About ${PRODUCT_INFO.name}`} onClose={onClose}>
+    <Dialog title={`About ${ABOUT.name}`} onClose={onClose}>
       <Facts
         items={[
           ['Version', APP_VERSION],
@@ -46,7 +46,7 @@ export function About({ onClose }: { onClose: () => void }): ReactNode {
           ]}
         />
       )}
-      <Muted>{PRODUCT_INFO.copyright}</Muted>
+      <Muted>{ABOUT.copyright}</Muted>
     </Dialog>
   );
 }

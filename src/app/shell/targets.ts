@@ -1,4 +1,4 @@
-import type { Permission } from '../../domain/permissions.ts';
+import type { Permission } from '../../domain/accounts/permissions.ts';
 import type { AppData } from '../data/context.tsx';
 
 /** Who a screen is for. Routes and the navigation both say so with this. */

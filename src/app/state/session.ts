@@ -1,5 +1,5 @@
 import { proxy, ref, useSnapshot } from 'valtio';
-import { readPermissionBlob } from '../../domain/permission-blob.ts';
+import { readPermissionBlob } from '../../domain/accounts/permission-blob.ts';
 import { DAY_MS, MINUTE_MS } from '../../domain/time.ts';
 import type { AuthState, SetupState, SignedIn } from '../../domain/wire/auth.ts';
 import { completeLogout } from '../../offline/browser-device.ts';

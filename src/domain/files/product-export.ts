@@ -1,6 +1,6 @@
-import { fieldValue } from '../custom-values.ts';
-import type { Permission } from '../permissions.ts';
-import { PRODUCT_STATUS_NAMES } from '../product-status.ts';
+import type { Permission } from '../accounts/permissions.ts';
+import { fieldValue } from '../products/custom-values.ts';
+import { PRODUCT_STATUS_NAMES } from '../products/status.ts';
 import type { Product } from '../wire/product.ts';
 import type { Cell } from './csv.ts';
 import { productFields, type FieldConfig } from './products/fields.ts';

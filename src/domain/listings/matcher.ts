@@ -1,5 +1,5 @@
 import { barcodeKey } from '../packing/codes.ts';
-import { skuKey } from '../sku.ts';
+import { skuKey } from '../products/sku.ts';
 import type { Match } from '../wire/remote-listing.ts';
 import { likeness, TitleIndex, wordsOf } from './title-index.ts';
 

@@ -1,4 +1,4 @@
-import { skuKey } from '../sku.ts';
+import { skuKey } from '../products/sku.ts';
 
 const LONGEST_BARCODE = 80;
 

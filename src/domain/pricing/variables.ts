@@ -1,9 +1,9 @@
 import { Decimal } from 'decimal.js';
-import { fieldValue } from '../custom-values.ts';
+import { fieldValue } from '../products/custom-values.ts';
+import { GRAMS } from '../weight.ts';
 import type { Config } from '../wire/config.ts';
 import type { Product, ProductChanges } from '../wire/product.ts';
 import { CalculationType } from './calculation-type.ts';
-import { GRAMS } from '../weight.ts';
 
 export type PricingSettings = Pick<
   Config,

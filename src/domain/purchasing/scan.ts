@@ -1,5 +1,5 @@
-import { hasCode } from '../product-codes.ts';
-import { skuKey } from '../sku.ts';
+import { hasCode } from '../products/codes.ts';
+import { skuKey } from '../products/sku.ts';
 import type { Product } from '../wire/product.ts';
 import type { PurchaseLine } from '../wire/purchasing.ts';
 

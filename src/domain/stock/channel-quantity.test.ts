@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ProductStatus } from '../product-status.ts';
+import { ProductStatus } from '../products/status.ts';
 import { channelQuantity } from './channel-quantity.ts';
 
 test.for([

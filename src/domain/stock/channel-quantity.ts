@@ -1,4 +1,4 @@
-import { ProductStatus } from '../product-status.ts';
+import { ProductStatus } from '../products/status.ts';
 
 export interface Sellable {
   status: ProductStatus;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ALL_PERMISSIONS } from '../permissions.ts';
+import { ALL_PERMISSIONS } from '../accounts/permissions.ts';
 import { email, id, requiredText, text } from './scalars.ts';
 
 export const password = z.string().min(8, 'Use at least 8 characters.').max(1000);

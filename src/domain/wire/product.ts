@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { MAX_VARIANTS } from '../groups.ts';
 import { COST_DECIMALS, PRICE_DECIMALS } from '../money.ts';
-import { ProductStatus, productStatusFromWord } from '../product-status.ts';
-import { MAX_SKU_LENGTH } from '../sku.ts';
+import { MAX_VARIANTS } from '../products/groups.ts';
+import { MAX_SKU_LENGTH } from '../products/sku.ts';
+import { ProductStatus, productStatusFromWord } from '../products/status.ts';
 import { amount, count, id, money, requiredText, text, units } from './scalars.ts';
 
 export const MAX_TITLE_LENGTH = 500;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_PENDING_IDS, MAX_PUSH_MUTATIONS } from '../sync-limits.ts';
+import { MAX_PENDING_IDS, MAX_PUSH_MUTATIONS } from '../sync/limits.ts';
 import { tag } from './account.ts';
 import { calculation } from './calculation.ts';
 import { channel } from './channel.ts';

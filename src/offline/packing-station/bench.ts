@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG } from '../../domain/config.ts';
+import { DEFAULT_CONFIG } from '../../domain/accounts/config.ts';
 import { isOpen, OrderStatus } from '../../domain/orders/status.ts';
 import { boxOf, isComplete, namesIn, type Step } from '../../domain/packing/box.ts';
 import { linesToPack } from '../../domain/packing/contents.ts';

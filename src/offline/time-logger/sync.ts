@@ -1,4 +1,4 @@
-import { MAX_PENDING_IDS } from '../../domain/sync-limits.ts';
+import { MAX_PENDING_IDS } from '../../domain/sync/limits.ts';
 import type { Clock } from '../../domain/time.ts';
 import type { TimeLogCommand, TimeLogPull } from '../../domain/wire/time-log.ts';
 import type { SyncOutcome } from '../device.ts';

@@ -2,7 +2,7 @@ import type { Routes } from '../http/routes.ts';
 import { groupRoutes } from './groups/routes.ts';
 import { importRoutes } from './imports/routes.ts';
 import { listingImportRoutes } from './listing-import/routes.ts';
-import { productListingRoutes } from './listings/product-routes.ts';
+import { productListingRoutes } from './listings/routes.ts';
 import { pricingRoutes } from './pricing/routes.ts';
 import { productPartRoutes } from './products/part-routes.ts';
 import { pictureRoutes } from './products/picture-routes.ts';

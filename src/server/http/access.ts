@@ -1,5 +1,5 @@
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
-import type { Permission } from '../../domain/permissions.ts';
+import type { Permission } from '../../domain/accounts/permissions.ts';
 import { Refusal } from '../../domain/refusal.ts';
 import { can, requirePermission, type Actor } from '../context.ts';
 import { findTokenSession, type NarrowScope } from '../features/access-tokens/tokens.ts';

@@ -1,5 +1,5 @@
 import type { Mills } from '../../domain/money.ts';
-import { ProductStatus } from '../../domain/product-status.ts';
+import { ProductStatus } from '../../domain/products/status.ts';
 import type { NewProduct } from '../../domain/wire/product.ts';
 import type { Random } from '../random.ts';
 

@@ -1,4 +1,4 @@
-import { PERMISSION_TEMPLATES } from '../../domain/permission-templates.ts';
+import { PERMISSION_TEMPLATES } from '../../domain/accounts/permission-templates.ts';
 import type { WriteContext } from '../../server/context.ts';
 import { insertMember } from '../../server/features/accounts/commands.ts';
 import { saveSettings } from '../../server/features/settings/commands.ts';

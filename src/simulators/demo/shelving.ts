@@ -1,5 +1,5 @@
 import { groupBy } from '../../domain/collections.ts';
-import { commonStem } from '../../domain/groups.ts';
+import { commonStem } from '../../domain/products/groups.ts';
 import type { WriteContext } from '../../server/context.ts';
 import { ensureGroups } from '../../server/features/groups/commands.ts';
 import { createTag } from '../../server/features/tags/commands.ts';

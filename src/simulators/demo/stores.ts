@@ -1,12 +1,13 @@
 import { batchesOf } from '../../domain/collections.ts';
 import { formatMoney } from '../../domain/money.ts';
-import { skuKey } from '../../domain/sku.ts';
+import { skuKey } from '../../domain/products/sku.ts';
 import { addMs, DAY_MS } from '../../domain/time.ts';
 import type { NewChannel } from '../../domain/wire/channel.ts';
 import type { ChannelClient } from '../../server/connectors/connector.ts';
 import { toOrder } from '../../server/connectors/oblivia/mapping.ts';
 import * as protocol from '../../server/connectors/oblivia/protocol.ts';
 import { connectorFor } from '../../server/connectors/registry.ts';
+import { storedTokens } from '../../server/connectors/tokens.ts';
 import { read, systemActor, write, type WriteContext } from '../../server/context.ts';
 import { toolsFor } from '../../server/features/channels/client.ts';
 import { createChannel, updateChannel } from '../../server/features/channels/commands.ts';
@@ -14,7 +15,6 @@ import { completeSignIn, loginUrl } from '../../server/features/channels/oauth.t
 import { pagesOf } from '../../server/features/channels/paging.ts';
 import { fetchOrders } from '../../server/features/channels/poll.ts';
 import { channelRow, type ChannelRow } from '../../server/features/channels/queries.ts';
-import { storedTokens } from '../../server/connectors/tokens.ts';
 import { storeListings } from '../../server/features/listing-import/store.ts';
 import { linkBySku } from '../../server/features/listings/link.ts';
 import { receiveOrder } from '../../server/features/orders/intake.ts';

@@ -1,5 +1,5 @@
 import { formatMoney } from '../../domain/money.ts';
-import { generateSku } from '../../domain/sku.ts';
+import { generateSku } from '../../domain/products/sku.ts';
 import { write, type Actor } from '../../server/context.ts';
 import { matcherFor, saveMatches } from '../../server/features/listing-import/matches.ts';
 import { unlinkedRows } from '../../server/features/listing-import/unlinked.ts';

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
-import { DEFAULT_CONFIG } from '../../domain/config.ts';
+import { DEFAULT_CONFIG } from '../../domain/accounts/config.ts';
+import { ALL_PERMISSIONS } from '../../domain/accounts/permissions.ts';
 import { openProducts, readProducts } from '../../domain/files/products/read.ts';
 import { formatOptionalMoney } from '../../domain/money.ts';
-import { ALL_PERMISSIONS } from '../../domain/permissions.ts';
-import { skuKey } from '../../domain/sku.ts';
+import { skuKey } from '../../domain/products/sku.ts';
 import { Storefront } from './storefront.ts';
 
 const program = new Command('storefront')

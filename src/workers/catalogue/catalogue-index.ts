@@ -1,6 +1,6 @@
 import { fold } from '../../domain/natural-order.ts';
-import { hasCode } from '../../domain/product-codes.ts';
-import { ProductStatus } from '../../domain/product-status.ts';
+import { hasCode } from '../../domain/products/codes.ts';
+import { ProductStatus } from '../../domain/products/status.ts';
 import type { Product } from '../../domain/wire/product.ts';
 import { testsFor } from './filters.ts';
 import { SortOrder } from './sort-order.ts';

@@ -1,6 +1,6 @@
 import { liveQuery } from 'dexie';
 import { unique } from '../../domain/collections.ts';
-import { subjectOf } from '../../domain/overlay.ts';
+import { subjectOf } from '../../domain/sync/overlay.ts';
 import type { DeviceDb } from '../../offline/device-db.ts';
 import { productNewsChannel, type ProductNews } from '../../offline/device.ts';
 import { readAllProducts, readProducts } from '../../offline/product-store.ts';

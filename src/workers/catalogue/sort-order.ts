@@ -1,5 +1,5 @@
-import { fieldValue } from '../../domain/custom-values.ts';
 import { naturalKey } from '../../domain/natural-order.ts';
+import { fieldValue } from '../../domain/products/custom-values.ts';
 import type { Product } from '../../domain/wire/product.ts';
 import { CUSTOM, type BuiltInSort, type SortField } from './view.ts';
 

@@ -1,7 +1,7 @@
 import { groupBy, sumOf, unique } from '../../domain/collections.ts';
 import { formatMoney, parseMoney, type Mills } from '../../domain/money.ts';
 import { sortedNaturally } from '../../domain/natural-order.ts';
-import { ProductStatus } from '../../domain/product-status.ts';
+import { ProductStatus } from '../../domain/products/status.ts';
 import { isLow, isSoldOut } from '../../domain/stock/levels.ts';
 import type { Group, Product, ProductMetrics } from '../../domain/wire/product.ts';
 import { hasError } from './filters.ts';

@@ -1,4 +1,4 @@
-import type { ProductStatus } from '../../domain/product-status.ts';
+import type { ProductStatus } from '../../domain/products/status.ts';
 import type { Product } from '../../domain/wire/product.ts';
 
 const SORT_FIELDS = [

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatReplacements, parseReplacements } from '../../../domain/replacements.ts';
+import { formatReplacements, parseReplacements } from '../../../domain/listings/replacements.ts';
 import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
 import type { FieldBinding } from '../../forms/use-form.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { groupSku } from '../../../domain/groups.ts';
-import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
+import { groupSku } from '../../../domain/products/groups.ts';
+import { MAX_SKU_LENGTH } from '../../../domain/products/sku.ts';
 import type { GroupNames } from '../../../domain/wire/product.ts';
 import type { Result } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';

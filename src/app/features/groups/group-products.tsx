@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { commonStem, MAX_VARIANTS } from '../../../domain/groups.ts';
+import { commonStem, MAX_VARIANTS } from '../../../domain/products/groups.ts';
 import type { GroupNames, Product } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { api } from '../../api/client.ts';

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { groupSku } from '../../../domain/groups.ts';
+import { groupSku } from '../../../domain/products/groups.ts';
 import type { GroupSummary } from '../../../workers/catalogue/summaries.ts';
 import { useApp } from '../../data/context.tsx';
 import { useCatalogueSummary } from '../../data/use-catalogue.ts';

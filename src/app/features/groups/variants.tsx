@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { groupSku } from '../../../domain/groups.ts';
+import { groupSku } from '../../../domain/products/groups.ts';
 import type { Group, Product } from '../../../domain/wire/product.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
 import { api } from '../../api/client.ts';
@@ -11,7 +11,7 @@ import { countOf } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card, Inline, TwoLines } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
-import { ProductLink, Quantity } from '../products/product-parts.tsx';
+import { ProductLink, Quantity } from '../products/parts.tsx';
 import { ProductSearch } from '../products/product-search.tsx';
 import styles from '../products/products.module.css';
 import { useSaveProduct } from '../products/use-save-product.ts';

@@ -21,7 +21,7 @@ import { Progress } from '../../ui/progress.tsx';
 import { decide, type BulkRules, type Exceptions } from './bulk-plan.ts';
 import { BulkRows } from './bulk-rows.tsx';
 import styles from './listing-import.module.css';
-import { containing, STRONG_SCORE } from './listing-parts.tsx';
+import { containing, STRONG_SCORE } from './parts.tsx';
 import { useUnlinked } from './use-unlinked.ts';
 
 const LINK_RULES = [

@@ -6,14 +6,8 @@ import { Button } from '../../ui/button.tsx';
 import { DataList } from '../../ui/data-list.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import styles from './listing-import.module.css';
-import {
-  LISTING_COLUMN,
-  ListingName,
-  MATCH_COLUMN,
-  MatchLine,
-  QUANTITY_COLUMN,
-} from './listing-parts.tsx';
 import { NamesForm } from './names-form.tsx';
+import { LISTING_COLUMN, ListingName, MATCH_COLUMN, MatchLine, QUANTITY_COLUMN } from './parts.tsx';
 
 interface Props {
   listings: RemoteListing[];

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
+import { MAX_SKU_LENGTH } from '../../../domain/products/sku.ts';
 import type { Overrides, RemoteListing } from '../../../domain/wire/remote-listing.ts';
 import type { Failure } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';

@@ -11,8 +11,8 @@ import { Facts, Muted, Stack } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { ProductSearch } from '../products/product-search.tsx';
 import styles from './listing-import.module.css';
-import { MatchLine } from './listing-parts.tsx';
 import { NamesForm } from './names-form.tsx';
+import { MatchLine } from './parts.tsx';
 
 interface Props {
   listing: RemoteListing;

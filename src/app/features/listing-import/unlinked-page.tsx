@@ -14,7 +14,7 @@ import { EmptyState, Page } from '../../ui/layout.tsx';
 import { ListFrame, ViewTab } from '../../ui/list-frame.tsx';
 import { useTypedText } from '../../ui/use-typed-text.ts';
 import { ExportButton } from '../export/export-button.tsx';
-import { containing, MATCH_TYPES } from './listing-parts.tsx';
+import { containing, MATCH_TYPES } from './parts.tsx';
 import { UnlinkedRows } from './unlinked-rows.tsx';
 import { useUnlinked } from './use-unlinked.ts';
 

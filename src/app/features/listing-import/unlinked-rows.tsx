@@ -6,13 +6,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { DataList } from '../../ui/data-list.tsx';
 import styles from './listing-import.module.css';
-import {
-  LISTING_COLUMN,
-  ListingName,
-  MATCH_COLUMN,
-  MatchLine,
-  QUANTITY_COLUMN,
-} from './listing-parts.tsx';
+import { LISTING_COLUMN, ListingName, MATCH_COLUMN, MatchLine, QUANTITY_COLUMN } from './parts.tsx';
 import { LinkMatchButton, ReviewDialog } from './review-dialog.tsx';
 
 interface Props {

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { urgencyOf } from '../../../domain/orders/urgency.ts';
 import { addDays, dayIn } from '../../../domain/days.ts';
+import { urgencyOf } from '../../../domain/orders/urgency.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { useApp } from '../../data/context.tsx';
-import { useNow } from './order-parts.tsx';
 import styles from './orders.module.css';
+import { useNow } from './parts.tsx';
 
 /** When an order must ship by, coloured as that comes near. */
 export function Deadline({ order }: { order: Order }): ReactNode {

@@ -8,7 +8,7 @@ import {
 } from '../../../domain/orders/exceptions.ts';
 import { OPEN_STATUSES, OrderStatus } from '../../../domain/orders/status.ts';
 import { inWorkOrder } from '../../../domain/orders/urgency.ts';
-import { subjectOf } from '../../../domain/overlay.ts';
+import { subjectOf } from '../../../domain/sync/overlay.ts';
 import type { Order, OrderLine } from '../../../domain/wire/order.ts';
 import { readOrdersIn } from '../../../offline/mirror.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
@@ -25,7 +25,7 @@ import {
   ReleaseButton,
   UnpackedButton,
 } from './order-buttons.tsx';
-import { itemsSummary, recipientOf, useNow } from './order-parts.tsx';
+import { itemsSummary, recipientOf, useNow } from './parts.tsx';
 
 interface Section {
   title: string;

@@ -9,7 +9,7 @@ import { useApp, type AppData } from '../../data/context.tsx';
 import { useConnectedChannels } from '../../data/use-connected-channels.ts';
 import { showToast } from '../../state/toasts.ts';
 import { ExportButton } from '../export/export-button.tsx';
-import { itemsSummary } from './order-parts.tsx';
+import { itemsSummary } from './parts.tsx';
 
 export function FetchOrdersButton(): ReactNode {
   if (useConnectedChannels().length === 0) return null;

@@ -17,8 +17,8 @@ import { QuickViewButton } from '../quick-view/state.tsx';
 import { Deadline } from './deadline.tsx';
 import { OrderLink } from './order-buttons.tsx';
 import { FlagBadge, useOrderFlags } from './order-flags.tsx';
-import { itemsSummary, OrderBadges, recipientOf } from './order-parts.tsx';
 import styles from './orders.module.css';
+import { itemsSummary, OrderBadges, recipientOf } from './parts.tsx';
 
 interface Props {
   label: string;

@@ -8,7 +8,7 @@ import {
   PENDING_STATUSES,
   SHIPPABLE_STATUSES,
 } from '../../../domain/orders/status.ts';
-import { overlayOrder } from '../../../domain/overlay.ts';
+import { overlayOrder } from '../../../domain/sync/overlay.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { readOrders, readOrdersIn } from '../../../offline/mirror.ts';
 import { useServerData } from '../../api/use-server-data.ts';
@@ -22,10 +22,10 @@ import { OrderLink, ReleaseButton, UnpackedButton } from './order-buttons.tsx';
 import { OrderFlags } from './order-flags.tsx';
 import { OrderLines } from './order-lines.tsx';
 import { OrderMoves } from './order-moves.tsx';
-import { OrderBadges } from './order-parts.tsx';
 import { GiftCard, RecipientCard } from './order-recipient.tsx';
 import { OrderShipping } from './order-shipping.tsx';
 import { OrderTimeline } from './order-timeline.tsx';
+import { OrderBadges } from './parts.tsx';
 import { orderLabel } from './use-move-orders.ts';
 import { waitingReason } from './waiting-reason.ts';
 

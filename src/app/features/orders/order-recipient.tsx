@@ -15,8 +15,8 @@ import { formatDateTime } from '../../format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Card, Facts, Inline, Muted } from '../../ui/layout.tsx';
 import { FlagDialog } from './flag-dialog.tsx';
-import { recipientOf } from './order-parts.tsx';
 import styles from './orders.module.css';
+import { recipientOf } from './parts.tsx';
 
 // Its lists of countries and regions are large, and few visits need them.
 const AddressDialog = lazy(() => import('./address-dialog.tsx'));

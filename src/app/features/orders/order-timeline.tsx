@@ -9,8 +9,8 @@ import { useForm } from '../../forms/use-form.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, TwoLines } from '../../ui/layout.tsx';
-import { StatusBadge } from './order-parts.tsx';
 import styles from './orders.module.css';
+import { StatusBadge } from './parts.tsx';
 import { orderLabel } from './use-move-orders.ts';
 
 /** Status changes, other deeds and notes together, newest first. */

@@ -24,8 +24,8 @@ import { SimpleTable } from '../../ui/simple-table.tsx';
 import { Deadline } from './deadline.tsx';
 import { FetchOrdersButton } from './list-actions.tsx';
 import { OrderLink } from './order-buttons.tsx';
-import { itemsSummary, OrderBadges, recipientOf, useNow } from './order-parts.tsx';
 import styles from './orders.module.css';
+import { itemsSummary, OrderBadges, recipientOf, useNow } from './parts.tsx';
 
 const MOST_URGENT = 8;
 

@@ -13,7 +13,7 @@ import { BulkBar } from './bulk-bar.tsx';
 import { ExportOrders } from './list-actions.tsx';
 import { ReleaseButton } from './order-buttons.tsx';
 import { OrderList } from './order-list.tsx';
-import { itemsSummary } from './order-parts.tsx';
+import { itemsSummary } from './parts.tsx';
 import { useSteadyOrders } from './use-steady-orders.ts';
 import { waitingReason } from './waiting-reason.ts';
 

@@ -1,11 +1,11 @@
 import { useMemo } from 'react';
 import { orderMatcher, reachesBefore, type OrderFilter } from '../../../domain/orders/search.ts';
-import { overlayOrder } from '../../../domain/overlay.ts';
-import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
+import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync/limits.ts';
+import { overlayOrder } from '../../../domain/sync/overlay.ts';
 import { addMs, DAY_MS, type Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { useNow } from './order-parts.tsx';
+import { useNow } from './parts.tsx';
 import { queryOf } from './search-params.ts';
 import { fetchAllOrders, useOlderOrders, type OlderOrders } from './use-older-orders.ts';
 

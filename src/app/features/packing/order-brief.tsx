@@ -1,15 +1,15 @@
 import { Link } from '@tanstack/react-router';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { unique } from '../../../domain/collections.ts';
 import { wasPackedBeforeHold } from '../../../domain/orders/closed-box.ts';
 import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
-import { unique } from '../../../domain/collections.ts';
 import { shipNotesOf } from '../../../domain/packing/contents.ts';
 import type { Bench } from '../../../offline/packing-station/state.ts';
 import { useApp } from '../../data/context.tsx';
 import { Banner } from '../../ui/banner.tsx';
 import { Inline, Muted } from '../../ui/layout.tsx';
 import { OrderFlags } from '../orders/order-flags.tsx';
-import { OrderBadges, recipientOf } from '../orders/order-parts.tsx';
+import { OrderBadges, recipientOf } from '../orders/parts.tsx';
 import styles from './station.module.css';
 
 /** Whose order it is, and everything to read before the first scan. */

@@ -6,7 +6,7 @@ import { useApp, useMirror } from '../../data/context.tsx';
 import { countOf, formatCount } from '../../format.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Card, EmptyState, Inline, Muted, TwoLines } from '../../ui/layout.tsx';
-import { itemsSummary, OrderBadges, recipientOf } from '../orders/order-parts.tsx';
+import { itemsSummary, OrderBadges, recipientOf } from '../orders/parts.tsx';
 import { readOrdersToPack } from './chosen-orders.ts';
 import { PackingActions } from './packing-actions.tsx';
 import styles from './station.module.css';

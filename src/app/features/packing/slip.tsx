@@ -16,7 +16,7 @@ import { useApp } from '../../data/context.tsx';
 import { countOf, formatCount } from '../../format.ts';
 import { Barcode } from '../../ui/barcode.tsx';
 import { cx } from '../../ui/class-names.ts';
-import { recipientOf } from '../orders/order-parts.tsx';
+import { recipientOf } from '../orders/parts.tsx';
 import type { Paper } from './paper.tsx';
 import sheets from './sheet.module.css';
 import styles from './slip.module.css';

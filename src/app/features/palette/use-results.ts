@@ -1,16 +1,16 @@
 import { Package, Tag, type LucideIcon } from 'lucide-react';
 import { matchesWords } from '../../../domain/orders/search.ts';
 import { ORDER_STATUS_NAMES, ORDER_STATUSES } from '../../../domain/orders/status.ts';
-import type { Subject } from '../../../domain/overlay.ts';
+import type { Subject } from '../../../domain/sync/overlay.ts';
+import type { Order } from '../../../domain/wire/order.ts';
 import { readOrdersIn } from '../../../offline/mirror.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
-import type { Order } from '../../../domain/wire/order.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { formatCount } from '../../format.ts';
 import { useSections } from '../../shell/sections.ts';
-import { recipientOf } from '../orders/order-parts.tsx';
+import { recipientOf } from '../orders/parts.tsx';
 
 const PER_KIND = 6;
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { fieldValue } from '../../../domain/custom-values.ts';
-import { withChanges, type QueuedChanges } from '../../../domain/product-changes.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import { pricerFor } from '../../../domain/pricing/pricer.ts';
+import { withChanges, type QueuedChanges } from '../../../domain/products/changes.ts';
+import { fieldValue } from '../../../domain/products/custom-values.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
 import { formatAmount } from '../../format.ts';

@@ -1,16 +1,16 @@
 import { Ellipsis, X } from 'lucide-react';
 import { useState, type ComponentType, type ReactNode } from 'react';
-import type { Permission } from '../../../domain/permissions.ts';
+import type { Permission } from '../../../domain/accounts/permissions.ts';
 import { DEFAULT_VIEW, type CatalogueView } from '../../../workers/catalogue/view.ts';
 import { useApp } from '../../data/context.tsx';
 import { formatCount } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Menu, MenuItem } from '../../ui/overlays.tsx';
 import { PHONE, useMedia, WIDE } from '../../ui/use-media.ts';
+import { ExportProducts } from '../export/export-products.tsx';
 import { GroupProducts } from '../groups/group-products.tsx';
 import { LabelsDialog } from '../labels/labels-dialog.tsx';
 import { AssignCalculators } from '../pricing/assign-calculators.tsx';
-import { ExportProducts } from '../export/export-products.tsx';
 import { ChangeTags, SetLocation, SetStatus, SetVendor, type BulkProps } from './bulk-dialogs.tsx';
 import styles from './product-list.module.css';
 import type { RowSelection } from './use-row-selection.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { MAX_BULK_PRODUCTS } from '../../../domain/product-changes.ts';
-import { PRODUCT_STATUS_NAMES } from '../../../domain/product-status.ts';
+import { MAX_BULK_PRODUCTS } from '../../../domain/products/changes.ts';
+import { PRODUCT_STATUS_NAMES } from '../../../domain/products/status.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { useVendors } from '../../data/use-vendors.ts';
 import { countOf } from '../../format.ts';

@@ -1,5 +1,5 @@
-import { fieldValue } from '../../../domain/custom-values.ts';
-import type { QueuedChanges } from '../../../domain/product-changes.ts';
+import type { QueuedChanges } from '../../../domain/products/changes.ts';
+import { fieldValue } from '../../../domain/products/custom-values.ts';
 import type { Config } from '../../../domain/wire/config.ts';
 import type { Command } from '../../../domain/wire/mutations.ts';
 import type { Product } from '../../../domain/wire/product.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { fieldValue } from '../../../domain/custom-values.ts';
-import type { Permission } from '../../../domain/permissions.ts';
-import { ProductStatus } from '../../../domain/product-status.ts';
+import type { Permission } from '../../../domain/accounts/permissions.ts';
+import { fieldValue } from '../../../domain/products/custom-values.ts';
+import { ProductStatus } from '../../../domain/products/status.ts';
 import type { Config } from '../../../domain/wire/config.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { hasError } from '../../../workers/catalogue/filters.ts';
@@ -17,7 +17,7 @@ import type { ChoosableColumn } from '../../ui/column-chooser.tsx';
 import { rowLink } from '../../ui/data-list.tsx';
 import { Muted } from '../../ui/layout.tsx';
 import { MarginPercent } from '../pricing/margin.tsx';
-import { ProductLink, ProductStatusBadge, Quantity } from '../products/product-parts.tsx';
+import { ProductLink, ProductStatusBadge, Quantity } from '../products/parts.tsx';
 import { CELL_EDITS, customEdit, type CellEdit } from './cell-edits.ts';
 
 const DEFAULT_COLUMNS = ['sku', 'title', 'location', 'quantity', 'listings'];

@@ -9,7 +9,7 @@ import { DataList, rowLink, type Column } from '../../ui/data-list.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { TwoLines } from '../../ui/layout.tsx';
 import { TOUCH, useMedia } from '../../ui/use-media.ts';
-import { ProductLink, Quantity } from '../products/product-parts.tsx';
+import { ProductLink, Quantity } from '../products/parts.tsx';
 import { useProductColumns, type ProductColumn } from './columns.tsx';
 import { EditCell } from './edit-cell.tsx';
 import { LIST_ROUTE } from './list-search.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { batchesOf } from '../../../domain/collections.ts';
-import { MAX_BULK_PRODUCTS, type QueuedChanges } from '../../../domain/product-changes.ts';
+import { MAX_BULK_PRODUCTS, type QueuedChanges } from '../../../domain/products/changes.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import type { NewChange } from '../../../offline/outbox.ts';
 import { readProducts } from '../../../offline/product-store.ts';

@@ -1,7 +1,7 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useCallback } from 'react';
-import type { ProductStatus } from '../../../domain/product-status.ts';
-import { tagsBelow } from '../../../domain/tag-tree.ts';
+import type { ProductStatus } from '../../../domain/products/status.ts';
+import { tagsBelow } from '../../../domain/products/tag-tree.ts';
 import type { CatalogueView } from '../../../workers/catalogue/view.ts';
 import { useTags } from '../../data/use-tags.ts';
 import { useTypedText } from '../../ui/use-typed-text.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { sumOf } from '../../../domain/collections.ts';
-import { ProductStatus } from '../../../domain/product-status.ts';
+import { ProductStatus } from '../../../domain/products/status.ts';
 import type { CatalogueRows } from '../../data/use-catalogue.ts';
 import { ViewTab } from '../../ui/list-frame.tsx';
 import { useProductColumns } from './columns.tsx';

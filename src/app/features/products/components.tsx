@@ -18,7 +18,7 @@ import { TextField } from '../../ui/fields.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Muted } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
-import { ProductLink } from './product-parts.tsx';
+import { ProductLink } from './parts.tsx';
 import { ProductSearch } from './product-search.tsx';
 import styles from './products.module.css';
 

@@ -1,6 +1,6 @@
-import { fieldValue } from '../../../domain/custom-values.ts';
-import type { Permission } from '../../../domain/permissions.ts';
-import type { QueuedChanges } from '../../../domain/product-changes.ts';
+import type { Permission } from '../../../domain/accounts/permissions.ts';
+import type { QueuedChanges } from '../../../domain/products/changes.ts';
+import { fieldValue } from '../../../domain/products/custom-values.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import type { AppData } from '../../data/context.tsx';
 

@@ -1,6 +1,6 @@
 import { useNavigate, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
+import { MAX_SKU_LENGTH } from '../../../domain/products/sku.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { api } from '../../api/client.ts';
@@ -14,7 +14,7 @@ import { NotFound } from '../../shell/dead-ends.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { inherited } from './copy.ts';
-import { BackToProducts } from './product-parts.tsx';
+import { BackToProducts } from './parts.tsx';
 import { useSkuCheck } from './use-sku-check.ts';
 
 export function CreateProductPage(): ReactNode {

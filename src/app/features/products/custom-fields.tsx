@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { fieldValue } from '../../../domain/custom-values.ts';
+import { fieldValue } from '../../../domain/products/custom-values.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
 import { decimal } from '../../forms/amount.ts';

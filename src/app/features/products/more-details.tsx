@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { MAX_SKU_LENGTH } from '../../../domain/sku.ts';
+import { MAX_SKU_LENGTH } from '../../../domain/products/sku.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
 import { decimal } from '../../forms/amount.ts';

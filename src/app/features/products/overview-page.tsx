@@ -11,8 +11,8 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Card, Facts, Muted, Page } from '../../ui/layout.tsx';
 import { LIST_ROUTE } from '../product-list/list-search.ts';
 import { PRODUCT_TARGETS } from './navigation.ts';
+import { NewProductButton } from './parts.tsx';
 import { ChannelShares, StatusTiles } from './product-counts.tsx';
-import { NewProductButton } from './product-parts.tsx';
 import styles from './products.module.css';
 
 export function ProductsOverviewPage(): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { PRODUCT_STATUS_NAMES } from '../../../domain/product-status.ts';
+import { PRODUCT_STATUS_NAMES } from '../../../domain/products/status.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
 import { amount } from '../../forms/amount.ts';

@@ -9,7 +9,7 @@ import { formatCount } from '../../format.ts';
 import { Age } from '../../ui/age.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Muted } from '../../ui/layout.tsx';
-import { StatusBadge } from '../orders/order-parts.tsx';
+import { StatusBadge } from '../orders/parts.tsx';
 
 const SHOWN = 5;
 

@@ -1,4 +1,4 @@
-import type { QueuedChanges } from '../../../domain/product-changes.ts';
+import type { QueuedChanges } from '../../../domain/products/changes.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useQueue } from '../../data/use-queue.ts';
 import { showToast } from '../../state/toasts.ts';

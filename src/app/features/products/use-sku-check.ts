@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { skuKey } from '../../../domain/sku.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 
 const PAUSE_MS = 250;

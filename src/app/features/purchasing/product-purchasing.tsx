@@ -10,7 +10,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { useSaveProduct } from '../products/use-save-product.ts';
-import { OrderLinks } from './purchasing-parts.tsx';
+import { OrderLinks } from './parts.tsx';
 
 /** On a product's page: where it is bought, and the orders that will bring more. */
 export function ProductPurchasing({ product }: { product: Product }): ReactNode {

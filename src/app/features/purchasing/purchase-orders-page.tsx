@@ -14,7 +14,7 @@ import { ViewTab } from '../../ui/list-frame.tsx';
 import { RecordList, type RecordColumn } from '../../ui/record-list.tsx';
 import { ExportButton } from '../export/export-button.tsx';
 import { NewOrderButton } from './new-order-button.tsx';
-import { OrderBadge, progressOf } from './purchasing-parts.tsx';
+import { OrderBadge, progressOf } from './parts.tsx';
 
 const ROUTE = '/products/purchase-orders';
 const DEFAULT_COLUMNS = ['orderedOn', 'vendor', 'expectedOn', 'completedOn'];

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { ExternalLink, GripVertical, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useMove } from 'react-aria';
-import type { Subject } from '../../../domain/overlay.ts';
+import type { Subject } from '../../../domain/sync/overlay.ts';
 import { readOrders } from '../../../offline/mirror.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
@@ -13,7 +13,7 @@ import { cx } from '../../ui/class-names.ts';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Facts, Figures, Muted, TwoLines } from '../../ui/layout.tsx';
 import overlays from '../../ui/overlays.module.css';
-import { OrderBadges, recipientOf } from '../orders/order-parts.tsx';
+import { OrderBadges, recipientOf } from '../orders/parts.tsx';
 import styles from './quick-view.module.css';
 import { showQuickView } from './state.tsx';
 

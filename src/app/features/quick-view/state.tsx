@@ -1,7 +1,7 @@
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { proxy } from 'valtio';
-import type { Subject } from '../../../domain/overlay.ts';
+import type { Subject } from '../../../domain/sync/overlay.ts';
 import { Button } from '../../ui/button.tsx';
 
 export const quickView = proxy<{ subject?: Subject }>({});

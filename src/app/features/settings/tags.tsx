@@ -1,7 +1,7 @@
 import { useLocation } from '@tanstack/react-router';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { tagsBelow } from '../../../domain/tag-tree.ts';
+import { tagsBelow } from '../../../domain/products/tag-tree.ts';
 import type { Tag } from '../../../domain/wire/account.ts';
 import { api } from '../../api/client.ts';
 import { OnlineButton, ServerButton } from '../../api/server-button.tsx';

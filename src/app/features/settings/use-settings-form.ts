@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG, mayEditSetting } from '../../../domain/config.ts';
+import { DEFAULT_CONFIG, mayEditSetting } from '../../../domain/accounts/config.ts';
 import type { Config } from '../../../domain/wire/config.ts';
 import { api, type Result } from '../../api/client.ts';
 import { useApp } from '../../data/context.tsx';

@@ -12,7 +12,7 @@ import { Inline, Muted, Stack } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import { PHONE, useMedia } from '../../ui/use-media.ts';
 import { FlagBadge, useOrderFlags } from '../orders/order-flags.tsx';
-import { OrderBadges, recipientOf } from '../orders/order-parts.tsx';
+import { OrderBadges, recipientOf } from '../orders/parts.tsx';
 import { formatPostage } from '../postage/use-postage.ts';
 import { inPoundsAndOunces } from './parcel-values.ts';
 import { arrivalOf, TOO_SLOW } from './rate-choice.tsx';

@@ -17,7 +17,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { Banner } from '../../ui/banner.tsx';
 import { LinkButton } from '../../ui/button.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
-import { OrderBadges } from '../orders/order-parts.tsx';
+import { OrderBadges } from '../orders/parts.tsx';
 import { orderLabel } from '../orders/use-move-orders.ts';
 import { idsIn, type OrdersParam } from '../packing/chosen-orders.ts';
 import { formatPostage, useBalance, usePostage } from '../postage/use-postage.ts';

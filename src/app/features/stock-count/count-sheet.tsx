@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronLeft, MapPinOff } from 'lucide-react';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
-import { ProductStatus } from '../../../domain/product-status.ts';
+import { ProductStatus } from '../../../domain/products/status.ts';
 import { onShelf } from '../../../domain/stock/levels.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import type { Tally } from '../../../offline/device-db.ts';

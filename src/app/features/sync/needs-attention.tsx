@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { subjectOf } from '../../../domain/overlay.ts';
+import { subjectOf } from '../../../domain/sync/overlay.ts';
 import type { OutboxEntry, Rejection } from '../../../offline/device-db.ts';
 import { readOrders } from '../../../offline/mirror.ts';
 import { discardEntry, QUEUED, setEntryState } from '../../../offline/outbox.ts';
@@ -9,7 +9,7 @@ import { useQueue } from '../../data/use-queue.ts';
 import { Button } from '../../ui/button.tsx';
 import { Confirm } from '../../ui/confirm.tsx';
 import { Inline, Muted } from '../../ui/layout.tsx';
-import { itemsSummary, recipientOf } from '../orders/order-parts.tsx';
+import { itemsSummary, recipientOf } from '../orders/parts.tsx';
 import { adviceForBox } from '../packing/box-advice.ts';
 import { adviceFor, describeCommand, mayHaveLeft, refusedBox } from './describe-change.ts';
 import styles from './sync.module.css';

@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react';
+import {
+  ALL_PERMISSIONS,
+  type Permission,
+  type Role,
+} from '../../../domain/accounts/permissions.ts';
 import { groupBy } from '../../../domain/collections.ts';
-import { ALL_PERMISSIONS, type Permission, type Role } from '../../../domain/permissions.ts';
 import type { Template } from '../../../domain/wire/account.ts';
 import { useApp } from '../../data/context.tsx';
 import type { FieldBinding } from '../../forms/use-form.ts';

@@ -1,4 +1,4 @@
-import type { Permission } from '../../../domain/permissions.ts';
+import type { Permission } from '../../../domain/accounts/permissions.ts';
 
 /** Where each permission stands in the editor, and what it lets somebody do. */
 export const PERMISSION_LABELS: Record<Permission, [group: string, label: string]> = {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { fullName } from '../../../domain/people.ts';
+import { fullName } from '../../../domain/accounts/people.ts';
 import type { AccountUser, Invitation, Template } from '../../../domain/wire/account.ts';
 import { api } from '../../api/client.ts';
 import { FieldRow, Form, FormActions, SaveBar } from '../../forms/form.tsx';

@@ -1,4 +1,4 @@
-import { skuKey } from '../../sku.ts';
+import { skuKey } from '../../products/sku.ts';
 import type { GroupNames } from '../../wire/product.ts';
 import type { Cells } from '../cells.ts';
 import type { Row } from '../grid.ts';

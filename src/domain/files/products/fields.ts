@@ -1,4 +1,4 @@
-import type { Permission } from '../../permissions.ts';
+import type { Permission } from '../../accounts/permissions.ts';
 import type { VisibleConfig } from '../../wire/config.ts';
 import type { Field } from '../layout.ts';
 

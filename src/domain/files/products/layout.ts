@@ -1,4 +1,4 @@
-import type { ProductStatus } from '../../product-status.ts';
+import type { ProductStatus } from '../../products/status.ts';
 import type { Layout } from '../layout.ts';
 
 /** `parent`: sold only as its variants. `product`: sold itself, unless it has variants. */

@@ -1,4 +1,4 @@
-import { ProductStatus } from '../../product-status.ts';
+import { ProductStatus } from '../../products/status.ts';
 import { OPTION_POSITIONS } from './fields.ts';
 import type { ProductLayout } from './layout.ts';
 

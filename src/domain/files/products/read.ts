@@ -1,7 +1,7 @@
+import type { Permission } from '../../accounts/permissions.ts';
 import { formatMoney, parseMoney, PRICE_DECIMALS } from '../../money.ts';
-import type { Permission } from '../../permissions.ts';
+import { skuKey } from '../../products/sku.ts';
 import { invalidField } from '../../refusal.ts';
-import { skuKey } from '../../sku.ts';
 import type { ColumnChoices, ProductSettings, Totals } from '../../wire/import.ts';
 import { attempt, Cells, RowFault, type RowProblem } from '../cells.ts';
 import { currencyIn } from '../currency.ts';

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-import { generateSku, MAX_SKU_LENGTH } from '../../sku.ts';
+import { generateSku, MAX_SKU_LENGTH } from '../../products/sku.ts';
 import { storableText } from '../../text.ts';
 import { decimalText } from '../../wire/config.ts';
 import type { GroupNames, ProductUpdate } from '../../wire/product.ts';

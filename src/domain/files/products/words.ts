@@ -1,4 +1,4 @@
-import { ProductStatus, productStatusFromWord } from '../../product-status.ts';
+import { ProductStatus, productStatusFromWord } from '../../products/status.ts';
 import type { ProductDetail } from '../../wire/product.ts';
 import { plainId } from '../numbers.ts';
 import type { ProductLayout } from './layout.ts';

@@ -1,7 +1,7 @@
 import { Decimal } from 'decimal.js';
 import { groupBy, sumOf } from '../../collections.ts';
 import { MAX_MILLS, parseMoney, type Mills } from '../../money.ts';
-import { MAX_SKU_LENGTH, skuKey } from '../../sku.ts';
+import { MAX_SKU_LENGTH, skuKey } from '../../products/sku.ts';
 import { storableText } from '../../text.ts';
 import { MAX_UNITS } from '../../wire/scalars.ts';
 import { attempt, RowFault, type Cells } from '../cells.ts';

@@ -5,9 +5,9 @@ import { ChannelError } from '../channel-error.ts';
 import type { Connector, Store } from '../connector.ts';
 import { headerSafe, identifier, optional, prose } from '../fields.ts';
 import { MetaApi } from './api.ts';
-import { pushListings, refusalsIn } from './batches.ts';
 import { listListings } from './listings.ts';
 import { metaProperties } from './properties.ts';
+import { pushListings, refusalsIn } from './push.ts';
 
 const NEWEST_VERSION = 'v26.0';
 

@@ -4,7 +4,7 @@ import type { Issue, PropertySchema } from '../../../domain/wire/remote-properti
 import { ChannelError } from '../channel-error.ts';
 import { issueOf, withoutBlanks, type PropertyClient } from '../properties.ts';
 import type { MetaApi } from './api.ts';
-import { sendBatch, verdictOn, type Verdict } from './batches.ts';
+import { sendBatch, verdictOn, type Verdict } from './push.ts';
 
 function text(title: string, maxLength: number): SchemaNode {
   return { type: 'string', title, maxLength };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { applyReplacements, parseReplacements } from '../../../domain/replacements.ts';
+import { applyReplacements, parseReplacements } from '../../../domain/listings/replacements.ts';
 import { storableText } from '../../../domain/text.ts';
 import { MINUTE_MS } from '../../../domain/time.ts';
 import { parseInput } from '../../../domain/wire/scalars.ts';

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { Role } from '../../../domain/permissions.ts';
+import type { Role } from '../../../domain/accounts/permissions.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { AccessToken, Credential } from '../../../domain/wire/auth.ts';
 import type { Flag, JsonText } from '../columns.ts';

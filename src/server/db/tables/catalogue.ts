@@ -1,7 +1,7 @@
 import type { Generated } from 'kysely';
 import type { Mills } from '../../../domain/money.ts';
 import type { CalculationType } from '../../../domain/pricing/calculation-type.ts';
-import type { ProductStatus } from '../../../domain/product-status.ts';
+import type { ProductStatus } from '../../../domain/products/status.ts';
 import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { Flag, JsonText } from '../columns.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Permission, Role } from '../../../domain/permissions.ts';
+import type { Permission, Role } from '../../../domain/accounts/permissions.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { NewAccount } from '../../../domain/wire/auth.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG } from '../../../domain/config.ts';
+import { DEFAULT_CONFIG } from '../../../domain/accounts/config.ts';
 import type { Config } from '../../../domain/wire/config.ts';
 import type { ReadContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';

@@ -1,6 +1,6 @@
-import { fullName } from '../../../domain/people.ts';
-import { writePermissionBlob } from '../../../domain/permission-blob.ts';
-import { permissionsOf } from '../../../domain/permissions.ts';
+import { fullName } from '../../../domain/accounts/people.ts';
+import { writePermissionBlob } from '../../../domain/accounts/permission-blob.ts';
+import { permissionsOf } from '../../../domain/accounts/permissions.ts';
 import type { AuthState, SignedIn, User } from '../../../domain/wire/auth.ts';
 import type { Actor } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';

@@ -1,6 +1,6 @@
 import type * as WebAuthn from '@simplewebauthn/server';
 import { z } from 'zod';
-import { fullName } from '../../../domain/people.ts';
+import { fullName } from '../../../domain/accounts/people.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { MINUTE_MS } from '../../../domain/time.ts';
 import { fromJson } from '../../db/columns.ts';

@@ -1,6 +1,6 @@
 import { unique } from '../../../domain/collections.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import { invalidField } from '../../../domain/refusal.ts';
-import { skuKey } from '../../../domain/sku.ts';
 import type { GroupChanges, GroupNames } from '../../../domain/wire/product.ts';
 import { requirePermission, stamp, type WriteContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';

@@ -1,4 +1,4 @@
-import { groupSku } from '../../../domain/groups.ts';
+import { groupSku } from '../../../domain/products/groups.ts';
 import { apiGroup, type ApiGroup } from '../../../domain/wire/product-api.ts';
 import { newGroup } from '../../../domain/wire/product.ts';
 import { idParams } from '../../../domain/wire/scalars.ts';

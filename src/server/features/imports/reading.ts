@@ -1,4 +1,5 @@
-import { DEFAULT_CONFIG } from '../../../domain/config.ts';
+import { DEFAULT_CONFIG } from '../../../domain/accounts/config.ts';
+import { batchesOf } from '../../../domain/collections.ts';
 import type { RowProblem } from '../../../domain/files/cells.ts';
 import type { Format, Layout } from '../../../domain/files/layout.ts';
 import {
@@ -11,7 +12,6 @@ import type { ProductContext } from '../../../domain/files/products/read.ts';
 import type { SalesContext } from '../../../domain/files/sales/read.ts';
 import type { Table } from '../../../domain/files/table.ts';
 import type { ColumnChoices, FileKind, Totals, UploadAnswer } from '../../../domain/wire/import.ts';
-import { batchesOf } from '../../../domain/collections.ts';
 import { read, type Actor, type ReadContext } from '../../context.ts';
 import type { Services } from '../../services.ts';
 import { loadConfig } from '../accounts/config.ts';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { batchesOf, unique } from '../../../domain/collections.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
-import { skuKey } from '../../../domain/sku.ts';
 import type { Decision, ImportResult } from '../../../domain/wire/remote-listing.ts';
 import type { Task } from '../../../domain/wire/task.ts';
 import { requirePermission, systemActor, write, type WriteContext } from '../../context.ts';

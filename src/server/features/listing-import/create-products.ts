@@ -1,5 +1,5 @@
 import { groupBy } from '../../../domain/collections.ts';
-import { generateSku } from '../../../domain/sku.ts';
+import { generateSku } from '../../../domain/products/sku.ts';
 import { storableText } from '../../../domain/text.ts';
 import { MAX_TITLE_LENGTH, newProduct, type NewProduct } from '../../../domain/wire/product.ts';
 import type { Overrides } from '../../../domain/wire/remote-listing.ts';

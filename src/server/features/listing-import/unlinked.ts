@@ -1,7 +1,7 @@
 import { byId } from '../../../domain/collections.ts';
 import { CERTAIN, MATCHES_KEPT } from '../../../domain/listings/matcher.ts';
 import { formatOptionalMoney } from '../../../domain/money.ts';
-import { skuKey } from '../../../domain/sku.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import type {
   ImportResult,
   Match,

@@ -1,5 +1,5 @@
+import { skuKey } from '../../../domain/products/sku.ts';
 import { Refusal } from '../../../domain/refusal.ts';
-import { skuKey } from '../../../domain/sku.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
 import type { Row } from '../../db/tables.ts';
 import { linkLinesOfListings } from '../orders/link-lines.ts';

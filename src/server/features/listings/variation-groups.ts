@@ -1,6 +1,6 @@
 import { groupBy } from '../../../domain/collections.ts';
-import { baseSkuIn, commonStem } from '../../../domain/groups.ts';
-import { generateSku, MAX_SKU_LENGTH } from '../../../domain/sku.ts';
+import { baseSkuIn, commonStem } from '../../../domain/products/groups.ts';
+import { generateSku, MAX_SKU_LENGTH } from '../../../domain/products/sku.ts';
 import { storableText } from '../../../domain/text.ts';
 import { MAX_TITLE_LENGTH, productChanges } from '../../../domain/wire/product.ts';
 import { stamp, type WriteContext } from '../../context.ts';

@@ -1,10 +1,10 @@
-import { fullName } from '../../../domain/people.ts';
+import { fullName } from '../../../domain/accounts/people.ts';
 import {
   ALL_PERMISSIONS,
   permissionsOf,
   type Permission,
   type Role,
-} from '../../../domain/permissions.ts';
+} from '../../../domain/accounts/permissions.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import type { Grant } from '../../../domain/wire/account.ts';
 import { requirePermission, type Actor, type WriteContext } from '../../context.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { fullName } from '../../../domain/people.ts';
+import { fullName } from '../../../domain/accounts/people.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { addMs, DAY_MS, type Instant } from '../../../domain/time.ts';
 import type { Invitation } from '../../../domain/wire/account.ts';

@@ -1,5 +1,5 @@
-import { writePermissionBlob } from '../../../domain/permission-blob.ts';
-import { permissionsOf } from '../../../domain/permissions.ts';
+import { writePermissionBlob } from '../../../domain/accounts/permission-blob.ts';
+import { permissionsOf } from '../../../domain/accounts/permissions.ts';
 import { notFound } from '../../../domain/refusal.ts';
 import type { AccountUser } from '../../../domain/wire/account.ts';
 import type { ReadContext } from '../../context.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PERMISSION_TEMPLATES } from '../../../domain/permission-templates.ts';
+import { PERMISSION_TEMPLATES } from '../../../domain/accounts/permission-templates.ts';
 import { accountUser, grant, invitation, template } from '../../../domain/wire/account.ts';
 import { authState, profile } from '../../../domain/wire/auth.ts';
 import { read, write } from '../../context.ts';

@@ -1,4 +1,4 @@
-import { permissionsOf, type Permission } from '../../../domain/permissions.ts';
+import { permissionsOf, type Permission } from '../../../domain/accounts/permissions.ts';
 import { escapeHtml, storableText } from '../../../domain/text.ts';
 import type { WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';

@@ -1,5 +1,5 @@
 import { multiplyMoney, type Mills } from '../../../domain/money.ts';
-import { skuKey } from '../../../domain/sku.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import type { ChannelOrderLine } from '../../connectors/connector.ts';
 import type { WriteContext } from '../../context.ts';
 import { flag, inBatches } from '../../db/columns.ts';

@@ -1,4 +1,4 @@
-import { fieldValue } from '../../../domain/custom-values.ts';
+import { fieldValue } from '../../../domain/products/custom-values.ts';
 import {
   DETAIL_FIELDS,
   type ProductChanges,

@@ -7,7 +7,7 @@ import {
 } from '../../../domain/files/product-export.ts';
 import type { Names } from '../../../domain/files/products/values.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
-import { generateSku, skuKey } from '../../../domain/sku.ts';
+import { generateSku, skuKey } from '../../../domain/products/sku.ts';
 import type { Calculation } from '../../../domain/wire/calculation.ts';
 import type { Group, GroupNames, ProductChanges } from '../../../domain/wire/product.ts';
 import { can, type ReadContext, type WriteContext } from '../../context.ts';

@@ -2,7 +2,7 @@ import { unique } from '../../../domain/collections.ts';
 import { attempt, RowFault, type RowProblem } from '../../../domain/files/cells.ts';
 import type { ProductEntry } from '../../../domain/files/products/read.ts';
 import type { ProductItem } from '../../../domain/files/products/values.ts';
-import { skuKey } from '../../../domain/sku.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import type { ProductPreview, ProductSettings } from '../../../domain/wire/import.ts';
 import type { Group, NewProduct, ProductChanges } from '../../../domain/wire/product.ts';
 import { MAX_UNITS } from '../../../domain/wire/scalars.ts';

@@ -1,7 +1,7 @@
-import { ProductStatus } from '../../../domain/product-status.ts';
+import { UNDO_DAYS } from '../../../domain/files/limits.ts';
+import { ProductStatus } from '../../../domain/products/status.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { addMs, DAY_MS } from '../../../domain/time.ts';
-import { UNDO_DAYS } from '../../../domain/files/limits.ts';
 import { can, type WriteContext } from '../../context.ts';
 import type { Row } from '../../db/tables.ts';
 import { dropEmptyGroups, ensureGroups } from '../groups/commands.ts';

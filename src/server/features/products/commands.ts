@@ -1,10 +1,10 @@
+import type { Permission } from '../../../domain/accounts/permissions.ts';
 import { unique } from '../../../domain/collections.ts';
-import type { Permission } from '../../../domain/permissions.ts';
 import { PRICING_FIELDS } from '../../../domain/pricing/variables.ts';
-import { mergeTags } from '../../../domain/product-changes.ts';
-import { ProductStatus } from '../../../domain/product-status.ts';
+import { mergeTags } from '../../../domain/products/changes.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
+import { ProductStatus } from '../../../domain/products/status.ts';
 import { Refusal } from '../../../domain/refusal.ts';
-import { skuKey } from '../../../domain/sku.ts';
 import type { OpeningBalance } from '../../../domain/stock/line-position.ts';
 import { type NewProduct, type ProductUpdate } from '../../../domain/wire/product.ts';
 import { requirePermission, type Actor, type WriteContext } from '../../context.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { mergeValues } from '../../../domain/custom-values.ts';
+import { mergeValues } from '../../../domain/products/custom-values.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import { decimalText, type Config } from '../../../domain/wire/config.ts';
 import type { Product, ProductChanges } from '../../../domain/wire/product.ts';

@@ -1,4 +1,4 @@
-import { ProductStatus } from '../../../domain/product-status.ts';
+import { ProductStatus } from '../../../domain/products/status.ts';
 import type { ProductMetrics } from '../../../domain/wire/product.ts';
 import type { ReadContext } from '../../context.ts';
 

@@ -1,7 +1,7 @@
 import { byId, groupBy, unique } from '../../../domain/collections.ts';
 import { formatMoney, formatOptionalMoney } from '../../../domain/money.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import { notFound } from '../../../domain/refusal.ts';
-import { skuKey } from '../../../domain/sku.ts';
 import type { Product, ProductDetail, ProductListing } from '../../../domain/wire/product.ts';
 import { can, ownedBy, type ReadContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_BULK_PRODUCTS } from '../../../domain/product-changes.ts';
+import { MAX_BULK_PRODUCTS } from '../../../domain/products/changes.ts';
 import { apiProduct as product, bulkChanges } from '../../../domain/wire/product-api.ts';
 import { newProduct, productMetrics, productUpdate } from '../../../domain/wire/product.ts';
 import { id, idParams, idText } from '../../../domain/wire/scalars.ts';

@@ -1,8 +1,8 @@
 import { unique } from '../../../domain/collections.ts';
 import { formatOptionalMoney } from '../../../domain/money.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import { invalidField, invalidFields } from '../../../domain/refusal.ts';
-import { skuKey } from '../../../domain/sku.ts';
 import type { Instant } from '../../../domain/time.ts';
 import {
   DETAIL_FIELDS,

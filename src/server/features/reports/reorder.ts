@@ -1,5 +1,5 @@
 import { batchesOf, byId, groupBy, unique } from '../../../domain/collections.ts';
-import { ProductStatus } from '../../../domain/product-status.ts';
+import { ProductStatus } from '../../../domain/products/status.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { reorderFor } from '../../../domain/reports/velocity.ts';
 import type { ProductDetail } from '../../../domain/wire/product.ts';

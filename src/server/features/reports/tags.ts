@@ -2,7 +2,7 @@ import { byId, groupBy, sumOf } from '../../../domain/collections.ts';
 import { Calendar } from '../../../domain/days.ts';
 import { tagPaths } from '../../../domain/files/product-export.ts';
 import { formatMoney } from '../../../domain/money.ts';
-import { tagsBelow } from '../../../domain/tag-tree.ts';
+import { tagsBelow } from '../../../domain/products/tag-tree.ts';
 import type { TagFigures, TagReport } from '../../../domain/wire/report.ts';
 import { can, type ReadContext } from '../../context.ts';
 import { loadConfig } from '../accounts/config.ts';

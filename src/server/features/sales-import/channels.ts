@@ -1,5 +1,5 @@
+import { skuKey } from '../../../domain/products/sku.ts';
 import { invalidField, notFound, Refusal } from '../../../domain/refusal.ts';
-import { skuKey } from '../../../domain/sku.ts';
 import type { MetricsChannel } from '../../../domain/wire/import.ts';
 import { requirePermission, type ReadContext, type WriteContext } from '../../context.ts';
 

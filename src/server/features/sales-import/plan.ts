@@ -2,7 +2,7 @@ import type { Insertable } from 'kysely';
 import type { RowProblem } from '../../../domain/files/cells.ts';
 import { orderKeyOf } from '../../../domain/files/sales/order-key.ts';
 import type { SalesEntry } from '../../../domain/files/sales/read.ts';
-import { skuKey } from '../../../domain/sku.ts';
+import { skuKey } from '../../../domain/products/sku.ts';
 import type { SalesPreview } from '../../../domain/wire/import.ts';
 import type { ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG, mayEditSetting } from '../../../domain/config.ts';
+import { DEFAULT_CONFIG, mayEditSetting } from '../../../domain/accounts/config.ts';
 import { BUILT_IN_VARIABLES } from '../../../domain/pricing/variables.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { config, type Config } from '../../../domain/wire/config.ts';

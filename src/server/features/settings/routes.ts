@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { visibleConfig } from '../../../domain/config.ts';
-import { PRODUCT_INFO } from '../../../domain/product-info.ts';
+import { ABOUT } from '../../../domain/about.ts';
+import { visibleConfig } from '../../../domain/accounts/config.ts';
 import { invalidField, notFound } from '../../../domain/refusal.ts';
 import { channel } from '../../../domain/wire/channel.ts';
 import { visibleConfig as configSchema, type VisibleConfig } from '../../../domain/wire/config.ts';
@@ -17,7 +17,7 @@ import { resetSetting, saveSettings } from './commands.ts';
 import { constantBatch, saveConstants } from './constants.ts';
 import { MAX_LOGO_BYTES, storeLogo } from './logo.ts';
 
-/** Which of them a setting needs is in `domain/config.ts`. */
+/** Which of them a setting needs is in `domain/accounts/config.ts`. */
 const EDITORS: Access = {
   anyOf: [
     'OrderConfig',
@@ -62,7 +62,7 @@ async function readSettings(
 
 export const settingRoutes: Routes = (http, services) => {
   const info = (): Record<keyof typeof productInfo, string> => ({
-    ...PRODUCT_INFO,
+    ...ABOUT,
     version: services.appVersion,
     address: services.addresses.public ?? services.addresses.local ?? '',
     mail_domain: services.operator.mail?.from.split('@')[1] ?? '',

@@ -1,6 +1,6 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import type { Permission } from '../../../domain/permissions.ts';
-import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
+import type { Permission } from '../../../domain/accounts/permissions.ts';
+import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync/limits.ts';
 import { addMs } from '../../../domain/time.ts';
 import { can, type ReadContext } from '../../context.ts';
 import type { Cursor } from './cursor.ts';

@@ -1,5 +1,5 @@
-import { visibleConfig } from '../../../domain/config.ts';
-import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync-limits.ts';
+import { visibleConfig } from '../../../domain/accounts/config.ts';
+import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync/limits.ts';
 import { addMs } from '../../../domain/time.ts';
 import type { PullPage, PullRequest, SyncedTable } from '../../../domain/wire/sync.ts';
 import type { ReadContext } from '../../context.ts';

@@ -1,5 +1,5 @@
+import { tagsBelow } from '../../../domain/products/tag-tree.ts';
 import { invalidField, notFound } from '../../../domain/refusal.ts';
-import { tagsBelow } from '../../../domain/tag-tree.ts';
 import type { Tag, TagFields } from '../../../domain/wire/account.ts';
 import { requirePermission, stamp, type ReadContext, type WriteContext } from '../../context.ts';
 import { recordDeletion } from '../sync/tombstones.ts';

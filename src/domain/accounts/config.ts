@@ -1,6 +1,6 @@
-import { OrderStatus } from './orders/status.ts';
+import { OrderStatus } from '../orders/status.ts';
+import type { Config, VisibleConfig } from '../wire/config.ts';
 import type { Permission, Role } from './permissions.ts';
-import type { Config, VisibleConfig } from './wire/config.ts';
 
 export const DEFAULT_CONFIG: Config = {
   country: 'USA',

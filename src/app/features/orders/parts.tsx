@@ -4,7 +4,7 @@ import { wasPackedBeforeHold } from '../../../domain/orders/closed-box.ts';
 import { exceptionsOf } from '../../../domain/orders/exceptions.ts';
 import { ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import { urgencyOf } from '../../../domain/orders/urgency.ts';
-import { subjectOf } from '../../../domain/overlay.ts';
+import { subjectOf } from '../../../domain/sync/overlay.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { unsent } from '../../../offline/outbox.ts';

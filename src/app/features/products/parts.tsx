@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PRODUCT_STATUS_NAMES, ProductStatus } from '../../../domain/product-status.ts';
+import { PRODUCT_STATUS_NAMES, ProductStatus } from '../../../domain/products/status.ts';
 import { isLow } from '../../../domain/stock/levels.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';

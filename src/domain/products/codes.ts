@@ -1,5 +1,5 @@
+import type { Product } from '../wire/product.ts';
 import { skuKey } from './sku.ts';
-import type { Product } from './wire/product.ts';
 
 /** Whether a scanned code is the product's SKU or one of its barcodes. */
 export function hasCode({ sku, detail }: Pick<Product, 'sku' | 'detail'>, code: string): boolean {

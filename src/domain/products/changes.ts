@@ -1,8 +1,8 @@
+import { COST_DECIMALS, formatOptionalMoney, parseMoney, PRICE_DECIMALS } from '../money.ts';
+import type { Command } from '../wire/mutations.ts';
+import type { Product, ProductDetail } from '../wire/product.ts';
 import { mergeValues } from './custom-values.ts';
-import { COST_DECIMALS, formatOptionalMoney, parseMoney, PRICE_DECIMALS } from './money.ts';
-import { productStatusFromWord } from './product-status.ts';
-import type { Command } from './wire/mutations.ts';
-import type { Product, ProductDetail } from './wire/product.ts';
+import { productStatusFromWord } from './status.ts';
 
 /** One change to this many products holds the database for only a moment. */
 export const MAX_BULK_PRODUCTS = 200;

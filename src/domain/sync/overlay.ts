@@ -1,11 +1,11 @@
-import { judgeMove, statusAfterLeaving } from './orders/moves.ts';
-import { withChanges } from './product-changes.ts';
-import { refusalOf, withDelivery } from './purchasing/delivery.ts';
-import type { Instant } from './time.ts';
-import type { Command } from './wire/mutations.ts';
-import type { Order } from './wire/order.ts';
-import type { Product } from './wire/product.ts';
-import type { PurchaseOrder } from './wire/purchasing.ts';
+import { judgeMove, statusAfterLeaving } from '../orders/moves.ts';
+import { withChanges } from '../products/changes.ts';
+import { refusalOf, withDelivery } from '../purchasing/delivery.ts';
+import type { Instant } from '../time.ts';
+import type { Command } from '../wire/mutations.ts';
+import type { Order } from '../wire/order.ts';
+import type { Product } from '../wire/product.ts';
+import type { PurchaseOrder } from '../wire/purchasing.ts';
 
 /** A command that the server has not yet confirmed. */
 export interface PendingCommand {

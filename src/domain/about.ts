@@ -1,4 +1,4 @@
-export const PRODUCT_INFO = {
+export const ABOUT = {
   name: 'Packhouse',
   copyright: '© 2026 The Packhouse authors. MIT licence.',
 };

@@ -1,4 +1,4 @@
-import { DAY_MS } from './time.ts';
+import { DAY_MS } from '../time.ts';
 
 export const MAX_PUSH_MUTATIONS = 500;
 export const MAX_PENDING_IDS = 1000;
