@@ -1,6 +1,6 @@
 import { Navigate, Outlet, useMatches } from '@tanstack/react-router';
 import { PanelLeftClose, PanelLeftOpen } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useRef, useState, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { AppDataProvider, useApp } from '../data/context.tsx';
 import { quickView } from '../features/quick-view/state.tsx';
@@ -10,13 +10,14 @@ import { Button } from '../ui/button.tsx';
 import { Drawer } from '../ui/overlays.tsx';
 import { useMedia } from '../ui/use-media.ts';
 import styles from './app-layout.module.css';
-import { NotPermitted } from './dead-ends.tsx';
+import { NotPermitted, ShippingOff } from './dead-ends.tsx';
 import { ExpiryWatch } from './expiry-watch.tsx';
 import { Header } from './header.tsx';
 import { Messages } from './messages.tsx';
 import { Navigation } from './navigation.tsx';
 import { Notices } from './notices.tsx';
 import { isFor } from './targets.ts';
+import { useScreenFocus } from './use-screen-focus.ts';
 
 const QuickView = lazy(async () => ({
   default: (await import('../features/quick-view/quick-view.tsx')).QuickView,
@@ -46,15 +47,18 @@ export function AppLayout(): ReactNode {
 }
 
 function Frame(): ReactNode {
-  const app = useApp();
-  const audience = useMatches({ select: (matches) => matches.at(-1)?.staticData });
   const { subject } = useSnapshot(quickView);
   const hasSidebar = useMedia('(width >= 1024px)');
   const [drawerOpen, setDrawerOpen] = useState(false);
   const closeDrawer = (): void => setDrawerOpen(false);
+  const main = useRef<HTMLElement>(null);
+  useScreenFocus(main);
 
   return (
     <div className={styles.frame}>
+      <div className={styles.skip}>
+        <Button onPress={() => main.current?.focus()}>Jump to content</Button>
+      </div>
       {hasSidebar && <Sidebar />}
       {!hasSidebar && drawerOpen && (
         <Drawer title="Navigation" onClose={closeDrawer}>
@@ -64,15 +68,23 @@ function Frame(): ReactNode {
       <div className={styles.content}>
         <Header onOpenNavigation={hasSidebar ? undefined : () => setDrawerOpen(true)} />
         {/* Focusable, so that a screen with nothing to press can still be scrolled by keyboard. */}
-        <main className={styles.main} tabIndex={0}>
+        <main ref={main} className={styles.main} tabIndex={0}>
           <Notices />
-          {isFor(audience ?? {}, app) ? <Outlet /> : <NotPermitted />}
+          <Screen />
         </main>
       </div>
       <Messages />
       <Suspense>{subject && <QuickView subject={subject} />}</Suspense>
     </div>
   );
+}
+
+function Screen(): ReactNode {
+  const app = useApp();
+  const audience = useMatches({ select: (matches) => matches.at(-1)?.staticData }) ?? {};
+  if (isFor(audience, app)) return <Outlet />;
+  const onlySwitchedOff = isFor({ ...audience, setting: undefined }, app);
+  return onlySwitchedOff ? <ShippingOff /> : <NotPermitted />;
 }
 
 function Sidebar(): ReactNode {

@@ -1,5 +1,5 @@
 import { useCanGoBack, useRouter, type ErrorComponentProps } from '@tanstack/react-router';
-import { CloudDownload, CloudOff, Compass, Lock, TriangleAlert } from 'lucide-react';
+import { CloudDownload, CloudOff, Compass, Lock, TriangleAlert, Truck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { messageOf } from '../../domain/refusal.ts';
@@ -40,6 +40,20 @@ export function NotPermitted(): ReactNode {
   return (
     <EmptyState icon={Lock} title="You don't have access to this screen">
       Ask the account's owner for the permission.
+    </EmptyState>
+  );
+}
+
+export function ShippingOff(): ReactNode {
+  const action = (
+    <LinkButton variant="primary" to="/account/shipping/stamps">
+      Open Postage
+    </LinkButton>
+  );
+  return (
+    <EmptyState icon={Truck} title="Buying labels is switched off" action={action}>
+      Switch it on and connect a postage account. Until then, mark orders as shipped in Ready to
+      Ship.
     </EmptyState>
   );
 }

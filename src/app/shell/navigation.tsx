@@ -1,6 +1,6 @@
 import { Link, useLocation } from '@tanstack/react-router';
 import { ChevronDown } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useOrderCounts, type OrderCounts } from '../data/use-order-counts.ts';
 import { formatCount } from '../format.ts';
 import { Logo } from './logo.tsx';
@@ -21,11 +21,16 @@ export function Navigation({
 }): ReactNode {
   const sections = useSections();
   const counts = useOrderCounts();
-  const here = useLocation({ select: ({ pathname }) => segmentOf(pathname) });
+  const path = useLocation({ select: ({ pathname }) => pathname });
+  const here = segmentOf(path);
   const [clicked, setClicked] = useState<Partial<Record<string, boolean>>>({});
   // These stay open until the pointer leaves the navigation, so that nothing moves under it.
   const [hovered, setHovered] = useState<string[]>([]);
   const hoverTimer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, [path]);
 
   function header(
     { label, icon: Icon, segment }: Section,
@@ -60,7 +65,12 @@ export function Navigation({
   }
 
   return (
-    <nav className={styles.navigation} aria-label="Main" onPointerLeave={() => setHovered([])}>
+    <nav
+      ref={list}
+      className={styles.navigation}
+      aria-label="Main"
+      onPointerLeave={() => setHovered([])}
+    >
       <div className={styles.brand}>
         <Logo />
       </div>

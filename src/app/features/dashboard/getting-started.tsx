@@ -16,22 +16,23 @@ export function GettingStarted({ hasProducts }: { hasProducts: boolean }): React
   const steps = [
     {
       title: 'Import your products',
-      why: 'A Shopify export or any sheet with SKUs.',
+      why: "Your shop's export or any sheet. Or connect a channel, and make products of its listings.",
       done: hasProducts,
       action: 'Import a file',
       to: '/products/csv-update',
     },
     {
       title: 'Connect a channel',
-      why: 'Its orders arrive here, and its listings are linked by SKU.',
+      why: 'Its orders arrive here from then on.',
       done: connected.length > 0,
       action: 'Connect',
       to: '/account/channels',
     },
     {
       title: 'Start sending stock',
-      why: 'A sale on one channel then lowers the quantity on all.',
+      why: 'Import its listings and review them. A sale on one channel then lowers the quantity on all.',
       done: connected.some((channel) => channel.enablePush),
+      waits: connected.length === 0,
       action: 'Open channels',
       to: '/account/channels',
     },
@@ -63,8 +64,8 @@ export function GettingStarted({ hasProducts }: { hasProducts: boolean }): React
             <TwoLines second={step.why}>
               <strong>{step.title}</strong>
             </TwoLines>
-            {step === next && (
-              <LinkButton variant="primary" to={step.to}>
+            {!step.done && !('waits' in step && step.waits) && (
+              <LinkButton variant={step === next ? 'primary' : 'secondary'} to={step.to}>
                 {step.action}
               </LinkButton>
             )}
