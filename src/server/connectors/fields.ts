@@ -1,3 +1,4 @@
+import { decodeHTML } from 'entities';
 import { z } from 'zod';
 import { storableText } from '../../domain/text.ts';
 import { requiredText } from '../../domain/wire/scalars.ts';
@@ -29,14 +30,18 @@ export function optional<Schema extends z.ZodType>(
   ).optional();
 }
 
+type Prose = z.ZodOptional<z.ZodType<string | undefined, string | null | undefined>>;
+
 /** Text that is only shown is cut to length, because an order must not be lost over a long title. */
-export function prose(
-  maxLength: number,
-  decode = (text: string): string => text,
-): z.ZodOptional<z.ZodType<string | undefined, string | null | undefined>> {
+export function prose(maxLength: number, decode = (text: string): string => text): Prose {
   return optional(
     z.string().transform((text) => storableText(decode(text), maxLength) || undefined),
   );
+}
+
+/** For the platforms that send such text with HTML entities in it. */
+export function entityProse(maxLength: number): Prose {
+  return prose(maxLength, decodeHTML);
 }
 
 export function fullName(first: string | undefined, last: string | undefined): string | undefined {

@@ -7,9 +7,10 @@ import { headerSafe, prose, switchSetting } from '../fields.ts';
 import { AmazonApi } from './api.ts';
 import { listListings } from './listings.ts';
 import { COUNTRIES, MARKETPLACES } from './marketplaces.ts';
-import { confirmShipment, listOrders } from './orders.ts';
+import { listOrders } from './orders.ts';
 import { amazonProperties } from './properties.ts';
 import { pushListings } from './push.ts';
+import { confirmShipment } from './shipments.ts';
 
 const settingsSchema = z.object({
   country: z.enum(COUNTRIES, `Choose one of ${COUNTRIES.join(', ')}.`).default('US'),

@@ -6,9 +6,10 @@ import { headerSafe, identifier, prose, switchSetting } from '../fields.ts';
 import { accountDeletion } from './account-deletion.ts';
 import { EbayApi } from './api.ts';
 import { listListings } from './listings.ts';
-import { confirmShipment, listOrders } from './orders.ts';
+import { listOrders } from './orders.ts';
 import { ebayProperties } from './properties.ts';
 import { pushListings } from './push.ts';
+import { confirmShipment } from './shipments.ts';
 import { SITES } from './sites.ts';
 
 const settingsSchema = z.object({

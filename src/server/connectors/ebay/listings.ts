@@ -49,6 +49,10 @@ export function locatorOf(
   return `${itemId}|${chosen.sku ?? storableText(chosen.values.toSorted().join('|'), 300)}`;
 }
 
+export function itemIdOf({ locator }: { locator: string }): string {
+  return locator.split('|')[0] ?? locator;
+}
+
 /** The cursor is a page number, and after `@` the time that GetSellerList's window began at. */
 export async function listListings(
   api: EbayApi,

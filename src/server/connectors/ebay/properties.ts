@@ -4,15 +4,10 @@ import type { Attributes, Issue } from '../../../domain/wire/remote-properties.t
 import { ChannelError } from '../channel-error.ts';
 import { identifier, optional } from '../fields.ts';
 import { withQuery } from '../http.ts';
-import {
-  issueOf,
-  withoutBlanks,
-  type ListingAddress,
-  type PropertyChange,
-  type PropertyClient,
-} from '../properties.ts';
+import { issueOf, withoutBlanks, type PropertyChange, type PropertyClient } from '../properties.ts';
 import type { EbayApi } from './api.ts';
 import { ASPECT, schemaOf } from './aspects.ts';
+import { itemIdOf } from './listings.ts';
 import { SITES } from './sites.ts';
 import { INVENTORY_MODEL, trading, tryTrading } from './trading.ts';
 
@@ -50,8 +45,6 @@ const inventoryItem = z.looseObject({
     .partial()
     .optional(),
 });
-
-const itemIdOf = ({ locator }: ListingAddress): string => locator.split('|')[0] ?? locator;
 
 /** Trading reads the listings of both models, and says when it may not revise one. */
 export function ebayProperties(api: EbayApi): PropertyClient {

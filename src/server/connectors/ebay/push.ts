@@ -6,6 +6,7 @@ import { ChannelError, isFault } from '../channel-error.ts';
 import type { ListingResult, ListingUpdate } from '../connector.ts';
 import { withQuery } from '../http.ts';
 import { restErrors, type EbayApi } from './api.ts';
+import { itemIdOf } from './listings.ts';
 import { INVENTORY_MODEL, trading, tryTrading } from './trading.ts';
 
 const PER_CALL = 4;
@@ -18,8 +19,6 @@ const revised = z.object({
     .array(z.object({ ItemID: z.string(), SKU: z.string().optional() }))
     .default([]),
 });
-
-const itemIdOf = ({ locator }: ListingUpdate): string => locator.split('|')[0] ?? locator;
 const variationSkuOf = ({ locator, sku }: ListingUpdate): string | undefined =>
   locator.includes('|') ? (sku ?? undefined) : undefined;
 

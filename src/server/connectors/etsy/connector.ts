@@ -5,9 +5,10 @@ import type { Connector } from '../connector.ts';
 import { headerSafe, prose, switchSetting } from '../fields.ts';
 import { EtsyApi } from './api.ts';
 import { listListings } from './listings.ts';
-import { confirmShipment, listOrders } from './orders.ts';
+import { listOrders } from './orders.ts';
 import { etsyProperties } from './properties.ts';
 import { pushListings } from './push.ts';
+import { confirmShipment } from './shipments.ts';
 
 const settingsSchema = z.object({
   keystring: headerSafe,

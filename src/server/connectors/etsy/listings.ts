@@ -1,9 +1,8 @@
-import { decodeHTML } from 'entities';
 import { z } from 'zod';
 import { storableText } from '../../../domain/text.ts';
 import { ChannelError } from '../channel-error.ts';
 import type { ChannelListing, ChannelPage } from '../connector.ts';
-import { prose } from '../fields.ts';
+import { entityProse } from '../fields.ts';
 import { withQuery } from '../http.ts';
 import { readEach } from '../read-each.ts';
 import type { EtsyApi } from './api.ts';
@@ -17,7 +16,7 @@ const SHARED_QUANTITY =
   'It shares one quantity with other variations. On Etsy, let quantities vary by every option, then import again.';
 
 const listed = z.object({ listing_id: z.int() });
-const listing = listed.extend({ title: prose(300, decodeHTML), state: z.string(), inventory });
+const listing = listed.extend({ title: entityProse(300), state: z.string(), inventory });
 
 /** The memory key that says Packhouse took this listing off sale, and so may put it back. */
 export const takenOffKey = (listingId: number | string): string => `taken-off/${listingId}`;

@@ -49,7 +49,7 @@ const envelope = z.object({
 });
 type Envelope = z.output<typeof envelope>;
 
-export const userErrors = z.array(
+const userErrors = z.array(
   z.object({
     field: z.array(z.string()).nullish(),
     code: z.string().nullish(),
@@ -57,6 +57,11 @@ export const userErrors = z.array(
   }),
 );
 export type UserError = z.output<typeof userErrors>[number];
+
+/** The errors of a mutation that is aliased as `result`. */
+export const outcome = z
+  .object({ result: z.object({ userErrors }) })
+  .transform(({ result }) => result.userErrors);
 
 const pageInfo = z
   .object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() })

@@ -5,7 +5,7 @@ import { formatMoney } from '../../../domain/money.ts';
 import { SECOND_MS } from '../../../domain/time.ts';
 import { ChannelError } from '../channel-error.ts';
 import type { ListingResult, ListingUpdate } from '../connector.ts';
-import { userErrors, type ShopifyApi, type UserError } from './api.ts';
+import { outcome, type ShopifyApi, type UserError } from './api.ts';
 import { LEVEL, level } from './listings.ts';
 
 const SET_QUANTITIES = `mutation SetQuantities($input: InventorySetQuantitiesInput!, $key: String!) {
@@ -27,10 +27,6 @@ const SET_PRICES = `mutation SetPrices($product: ID!, $variants: [ProductVariant
 const LEVELS = `query Levels($ids: [ID!]!, $location: ID!) {
   nodes(ids: $ids) { ... on InventoryItem { ${LEVEL} } }
 }`;
-
-const outcome = z
-  .object({ result: z.object({ userErrors }) })
-  .transform(({ result }) => result.userErrors);
 
 /** An error about one entry has that entry's place in its path. */
 function placeOf({ field }: UserError): number | undefined {

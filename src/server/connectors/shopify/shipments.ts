@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { groupBy, unique } from '../../../domain/collections.ts';
 import { ChannelError } from '../channel-error.ts';
 import type { Shipment } from '../connector.ts';
-import { refuseOn, userErrors, type ShopifyApi } from './api.ts';
+import { outcome, refuseOn, type ShopifyApi } from './api.ts';
 
 const FULFILMENTS = `query Fulfilments($id: ID!) {
   order(id: $id) {
@@ -39,9 +39,6 @@ const state = z.object({
     ),
   }),
 });
-const outcome = z
-  .object({ result: z.object({ userErrors }) })
-  .transform(({ result }) => result.userErrors);
 
 /** Shopify would fulfil twice if asked twice, so it is first asked what it has. */
 export async function confirmShipment(

@@ -4,7 +4,7 @@ import { Refusal } from '../../../domain/refusal.ts';
 import { sameSecret } from '../../secrets.ts';
 import type { ChannelClient } from '../connector.ts';
 import { jsonIn } from '../http.ts';
-import { refuseOn, userErrors, type ShopifyApi } from './api.ts';
+import { outcome, refuseOn, type ShopifyApi } from './api.ts';
 import { fetchOrder } from './orders.ts';
 
 const TOPICS = ['ORDERS_CREATE', 'ORDERS_UPDATED', 'ORDERS_CANCELLED'];
@@ -32,10 +32,7 @@ export function webhooksOf(
       });
       const { nodes } = (await api.run(SUBSCRIPTIONS, { uri }, existing)).webhookSubscriptions;
       for (const topic of TOPICS.filter((wanted) => !nodes.some((each) => each.topic === wanted)))
-        refuseOn(
-          (await api.run(SUBSCRIBE, { topic, uri }, z.object({ result: z.object({ userErrors }) })))
-            .result.userErrors,
-        );
+        refuseOn(await api.run(SUBSCRIBE, { topic, uri }, outcome));
     },
 
     /** A retried delivery has its first payload, so only the id is taken and the order is read as it is now. */

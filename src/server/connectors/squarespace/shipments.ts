@@ -2,7 +2,7 @@ import { storableText } from '../../../domain/text.ts';
 import { ChannelError } from '../channel-error.ts';
 import type { Shipment } from '../connector.ts';
 import type { SquarespaceApi } from './api.ts';
-import { order } from './orders.ts';
+import { order } from './order-mapping.ts';
 
 const state = order.pick({ fulfillmentStatus: true, fulfillments: true, shippingLines: true });
 

@@ -7,9 +7,9 @@ import { ChannelError } from '../channel-error.ts';
 import type { Connector, Store } from '../connector.ts';
 import { headerSafe, switchSetting } from '../fields.ts';
 import { WalmartApi } from './api.ts';
-import { listingPages, pushQuantities } from './listings.ts';
+import { listingPages } from './listings.ts';
 import { listOrders } from './orders.ts';
-import { pushPrices, refusalsIn } from './prices.ts';
+import { pushPrices, pushQuantities, refusalsIn } from './push.ts';
 import { acknowledge, confirmShipment } from './shipments.ts';
 
 const NEEDED_SCOPES = ['item', 'inventory', 'price', 'feeds', 'orders'];

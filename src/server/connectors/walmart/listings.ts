@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { storableText } from '../../../domain/text.ts';
 import { money, units } from '../../../domain/wire/scalars.ts';
-import { isFault } from '../channel-error.ts';
-import type { ChannelListing, ChannelPage, ListingResult, ListingUpdate } from '../connector.ts';
+import type { ChannelListing, ChannelPage } from '../connector.ts';
 import { identifier, optional, prose } from '../fields.ts';
 import { withQuery } from '../http.ts';
 import { readEach } from '../read-each.ts';
@@ -87,23 +86,4 @@ function toListing(
     ...stock,
     ...(each.lifecycleStatus === 'RETIRED' && { unmanaged: 'It is retired on Walmart.' }),
   };
-}
-
-/** Units that Walmart has reserved are not added: if it does not deduct them again, that would oversell. */
-export async function pushQuantities(
-  api: WalmartApi,
-  updates: ListingUpdate[],
-): Promise<ListingResult[]> {
-  const results: ListingResult[] = [];
-  for (const { locator: sku, quantity: amount } of updates) {
-    const path = withQuery('/v3/inventory', { sku, shipNode: api.settings.shipNode });
-    const payload = { sku, quantity: { unit: 'EACH', amount } };
-    try {
-      await api.call('inventory', { method: 'PUT', path, payload }, z.object({}));
-    } catch (error) {
-      if (!isFault(error, 'refused')) throw error;
-      results.push({ locator: sku, error: error.message });
-    }
-  }
-  return results;
 }

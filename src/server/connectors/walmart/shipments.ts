@@ -4,7 +4,7 @@ import { ChannelError } from '../channel-error.ts';
 import type { Shipment } from '../connector.ts';
 import { withQuery } from '../http.ts';
 import type { WalmartApi } from './api.ts';
-import { GONE, OPEN, order, parcelsOf, unitsIn, type Line, type Order } from './records.ts';
+import { GONE, OPEN, order, parcelsOf, unitsIn, type Line, type Order } from './order-record.ts';
 
 const CARRIERS = [
   'UPS',

@@ -1,7 +1,6 @@
-import { decodeHTML } from 'entities';
 import { z } from 'zod';
 import { ChannelError } from '../channel-error.ts';
-import { prose } from '../fields.ts';
+import { entityProse } from '../fields.ts';
 import { callText, expectForm, jsonIn, retryAfterIn, withQuery, type Platform } from '../http.ts';
 import type { ConnectorTools } from '../tools.ts';
 import { authenticate, type Keys } from './authentication.ts';
@@ -9,10 +8,7 @@ import { authenticate, type Keys } from './authentication.ts';
 const NAMESPACE = '/wc/v3';
 const MAX_PAGE_SIZE = 100;
 
-/** WordPress stores and sends text with HTML entities in it. */
-export const shown = (maxLength: number): ReturnType<typeof prose> => prose(maxLength, decodeHTML);
-
-export const failure = z.object({ code: z.string(), message: shown(200) });
+export const failure = z.object({ code: z.string(), message: entityProse(200) });
 
 const NO_API = `WooCommerce's API was not found at this address. Check it, and whether the site has plain permalinks.`;
 const NOT_SIGNED_IN =

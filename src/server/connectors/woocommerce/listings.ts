@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { storableText } from '../../../domain/text.ts';
 import { id, money, units } from '../../../domain/wire/scalars.ts';
 import type { ChannelListing, ChannelPage } from '../connector.ts';
-import { optional, prose } from '../fields.ts';
+import { optional, prose, entityProse } from '../fields.ts';
 import { readEach } from '../read-each.ts';
-import { shown, type WooCommerceApi } from './api.ts';
+import type { WooCommerceApi } from './api.ts';
 
 /** Each variable product costs a call of its own, so this keeps a page short. */
 const PRODUCTS_PER_PAGE = 50;
@@ -24,9 +24,9 @@ const sellable = stock.extend({
   global_unique_id: prose(100),
   regular_price: optional(money(2)),
 });
-const product = sellable.extend({ name: shown(300), type: z.string() });
+const product = sellable.extend({ name: entityProse(300), type: z.string() });
 const variation = sellable.extend({
-  attributes: z.array(z.object({ name: shown(100), option: shown(200) })),
+  attributes: z.array(z.object({ name: entityProse(100), option: entityProse(200) })),
 });
 type Product = z.output<typeof product>;
 

@@ -6,8 +6,7 @@ import { storableText } from '../../../domain/text.ts';
 import { lineQuantity, MAX_ORDER_LINES, type Address } from '../../../domain/wire/order.ts';
 import { id, instant, money } from '../../../domain/wire/scalars.ts';
 import type { ChannelOrder, ChannelOrderLine } from '../connector.ts';
-import { currencyCode, fullName, optional, prose } from '../fields.ts';
-import { shown } from './api.ts';
+import { currencyCode, fullName, optional, prose, entityProse } from '../fields.ts';
 import { locatorOf } from './listings.ts';
 
 /** These times are in UTC without saying so. */
@@ -17,12 +16,12 @@ export const gmt = z
   .pipe(instant);
 
 const address = z.object({
-  first_name: shown(100),
-  last_name: shown(100),
-  company: shown(200),
-  address_1: shown(300),
-  address_2: shown(300),
-  city: shown(200),
+  first_name: entityProse(100),
+  last_name: entityProse(100),
+  company: entityProse(200),
+  address_1: entityProse(300),
+  address_2: entityProse(300),
+  city: entityProse(200),
   state: prose(100),
   postcode: prose(40),
   country: prose(100),
@@ -31,7 +30,7 @@ const address = z.object({
 });
 
 /** Plug-ins keep values of any shape here. Only text is of use. */
-const metaText = shown(1000).catch(undefined);
+const metaText = entityProse(1000).catch(undefined);
 const metaData = z
   .array(
     z.object({ key: metaText, value: z.unknown(), display_key: metaText, display_value: metaText }),
@@ -40,7 +39,7 @@ const metaData = z
 
 const line = z.object({
   id,
-  name: shown(500),
+  name: entityProse(500),
   /** 0 once the product is deleted. */
   product_id: optional(z.int()),
   variation_id: optional(z.int()),
@@ -69,7 +68,7 @@ export const order = z.object({
   billing: address,
   shipping: address,
   shipping_total: money(3),
-  shipping_lines: z.array(z.object({ method_id: prose(100), method_title: shown(200) })),
+  shipping_lines: z.array(z.object({ method_id: prose(100), method_title: entityProse(200) })),
   line_items: z.array(line).max(MAX_ORDER_LINES),
   refunds: z.array(refund),
 });

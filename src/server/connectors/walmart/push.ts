@@ -3,7 +3,7 @@ import { formatMoney } from '../../../domain/money.ts';
 import { storableText } from '../../../domain/text.ts';
 import { HOUR_MS } from '../../../domain/time.ts';
 import { ChannelError, isFault } from '../channel-error.ts';
-import type { ListingResult, PriceResults, PriceUpdate } from '../connector.ts';
+import type { ListingResult, ListingUpdate, PriceResults, PriceUpdate } from '../connector.ts';
 import { identifier, optional } from '../fields.ts';
 import { withQuery } from '../http.ts';
 import { errorsIn, type WalmartApi } from './api.ts';
@@ -107,4 +107,23 @@ export async function refusalsIn(
     const isComplete = refusals.length >= state.itemsFailed || offset >= state.itemsReceived;
     if (isComplete || items.length === 0) return refusals;
   }
+}
+
+/** Units that Walmart has reserved are not added: if it does not deduct them again, that would oversell. */
+export async function pushQuantities(
+  api: WalmartApi,
+  updates: ListingUpdate[],
+): Promise<ListingResult[]> {
+  const results: ListingResult[] = [];
+  for (const { locator: sku, quantity: amount } of updates) {
+    const path = withQuery('/v3/inventory', { sku, shipNode: api.settings.shipNode });
+    const payload = { sku, quantity: { unit: 'EACH', amount } };
+    try {
+      await api.call('inventory', { method: 'PUT', path, payload }, z.object({}));
+    } catch (error) {
+      if (!isFault(error, 'refused')) throw error;
+      results.push({ locator: sku, error: error.message });
+    }
+  }
+  return results;
 }
