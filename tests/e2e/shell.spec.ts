@@ -1,5 +1,5 @@
 import { systemActor, write } from '../../src/server/context.ts';
-import { createTask, saveTask } from '../../src/server/features/tasks/tasks.ts';
+import { createTask, saveTask } from '../../src/server/features/tasks/commands.ts';
 import { expect, ordersToPack, SIZES, test } from './fixtures.ts';
 
 test.use(SIZES.desktop);

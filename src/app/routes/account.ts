@@ -84,7 +84,7 @@ export const accountRoutes = [
     path: '/account/channels/signed-in',
     staticData: { needs: ['ChannelConfig'], oneOff: true },
     component: lazyRouteComponent(
-      () => import('../features/channels/sign-in-page.tsx'),
+      () => import('../features/channels/signed-in-page.tsx'),
       'SignedInPage',
     ),
   }),

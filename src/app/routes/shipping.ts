@@ -28,7 +28,7 @@ export const shippingRoutes = [
     path: '/account/shipping/signed-in',
     staticData: { needs: ['ShippingConfig'], oneOff: true },
     component: lazyRouteComponent(
-      () => import('../features/postage/sign-in-page.tsx'),
+      () => import('../features/postage/signed-in-page.tsx'),
       'PostageSignedInPage',
     ),
   }),

@@ -18,6 +18,9 @@ export type Routes = (http: Http, services: Services) => void;
 /** For routes where a secret could be guessed by trying. */
 export const GUESSING_LIMIT = { max: 120, timeWindow: '1 minute' };
 
+/** The config of such a route that needs no sign-in. */
+export const GUESSABLE = { access: 'public', rateLimit: GUESSING_LIMIT } as const;
+
 export const PAGE_SIZE = 500;
 
 const envelope = { success: z.literal(true), message: z.string() };

@@ -8,7 +8,7 @@ import { countOf, formatDateTime } from '../../format.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { useNowMs } from '../../ui/use-now.ts';
 import { ReviewButton } from './push-preview.tsx';
-import { SignInButton } from './sign-in-page.tsx';
+import { SignInButton } from './sign-in.tsx';
 
 const EXPIRY_NOTICE_MS = 30 * DAY_MS;
 

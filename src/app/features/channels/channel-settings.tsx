@@ -18,7 +18,7 @@ import {
   settingValues,
   type ChannelTypes,
 } from './setting-fields.tsx';
-import { SignInButton } from './sign-in-page.tsx';
+import { SignInButton } from './sign-in.tsx';
 
 interface Props {
   channel: ChannelDetail;

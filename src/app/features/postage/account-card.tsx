@@ -15,7 +15,7 @@ import { Confirm } from '../../ui/confirm.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, Figures, Inline, Muted } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
-import { PostageSignIn } from './sign-in-page.tsx';
+import { PostageSignIn } from './sign-in.tsx';
 import { formatPostage, useBalance } from './use-postage.ts';
 
 interface Props {

@@ -3,11 +3,14 @@ import type { Permission, Role } from '../../../domain/accounts/permissions.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { NewAccount } from '../../../domain/wire/auth.ts';
+import type { WriteContext } from '../../context.ts';
 import { flag } from '../../db/columns.ts';
 import type { Db } from '../../db/database.ts';
 import { randomToken } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
+import { audit, fromTo } from '../audit/record.ts';
 import { hashPassword, loginKey } from '../auth/passwords.ts';
+import { accountName } from './queries.ts';
 
 export interface MemberIds {
   accountId: number;
@@ -122,4 +125,10 @@ export async function requireFreeLogin(
   if (taken?.username_key === keys.username_key)
     throw invalidField('username', 'That login ID is taken.');
   if (taken) throw invalidField('email', 'That e-mail address is already in use.');
+}
+
+export async function renameAccount(ctx: WriteContext, name: string): Promise<void> {
+  const before = await accountName(ctx.db, ctx.accountId);
+  await ctx.db.updateTable('accounts').set({ name }).where('id', '=', ctx.accountId).execute();
+  await audit(ctx, { area: 'settings', subject: 'Company', summary: fromTo('Name', before, name) });
 }

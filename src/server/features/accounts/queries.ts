@@ -136,3 +136,13 @@ export async function accountName(db: Db, accountId: number): Promise<string> {
       .executeTakeFirstOrThrow()
   ).name;
 }
+
+/** The version of the account's last commit. Undefined once the account is gone. */
+export async function accountVersion(db: Db, accountId: number): Promise<number | undefined> {
+  const account = await db
+    .selectFrom('accounts')
+    .select('version')
+    .where('id', '=', accountId)
+    .executeTakeFirst();
+  return account?.version;
+}

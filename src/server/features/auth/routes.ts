@@ -12,7 +12,7 @@ import {
 import { callerOf } from '../../http/access.ts';
 import { cookieOptions, SESSION_COOKIE } from '../../http/cookies.ts';
 import { issueCsrfToken } from '../../http/csrf.ts';
-import { answers, GUESSING_LIMIT, ok, type Routes } from '../../http/routes.ts';
+import { answers, GUESSABLE, ok, type Routes } from '../../http/routes.ts';
 import { createAccount } from '../accounts/commands.ts';
 import { checkLogin } from './login.ts';
 import { resetPassword, sendResetLink } from './password-reset.ts';
@@ -23,7 +23,6 @@ import { countAttempt } from './throttle.ts';
 
 /** Longer than queueing a mail takes, so that the delay does not tell whether one was queued. */
 const RESET_ANSWER_MS = 300;
-const GUESSABLE = { access: 'public', rateLimit: GUESSING_LIMIT } as const;
 
 const codeNeeded = z.object({
   success: z.literal(false),

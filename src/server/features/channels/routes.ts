@@ -15,19 +15,26 @@ import { actorOf, refuseInDemo, type Access } from '../../http/access.ts';
 import { readMultipart } from '../../http/multipart.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { MAX_LOGO_BYTES } from '../settings/logo.ts';
+import { accountDeletionRoutes } from './account-deletion-routes.ts';
 import { clientFor } from './client.ts';
 import { createChannel, deleteChannel, updateChannel } from './commands.ts';
 import { explained } from './connection.ts';
 import { loadChannelDetail } from './detail.ts';
 import { completeSignIn, loginUrl, redirectUrl } from './oauth.ts';
+import { channelOperationRoutes } from './operation-routes.ts';
 import { saveOwnLogo } from './own-logo.ts';
 import { channelRow, connectedChannels, showChannel } from './queries.ts';
+import { webhookRoutes } from './webhook-routes.ts';
 
 const CHANNEL_MANAGERS: Access = {
   anyOf: ['ChannelConfig', 'ChannelCreate', 'OrderConfig', 'ShippingConfig'],
 };
 
 export const channelRoutes: Routes = (http, services) => {
+  channelOperationRoutes(http, services);
+  webhookRoutes(http, services);
+  accountDeletionRoutes(http, services);
+
   function detailOf(request: FastifyRequest, id: number): Promise<ChannelDetail> {
     return read(services, actorOf(request), (ctx) => loadChannelDetail(services, ctx, id));
   }

@@ -2,9 +2,10 @@ import type { Registry } from 'prom-client';
 import { z } from 'zod';
 import { Refusal } from '../../../domain/refusal.ts';
 import { bearerTokenOf } from '../../http/access.ts';
-import { answers, GUESSING_LIMIT, ok, type Routes } from '../../http/routes.ts';
+import { answers, GUESSABLE, ok, type Routes } from '../../http/routes.ts';
 import { sameSecret } from '../../secrets.ts';
 import { APP_VERSION } from '../../version.ts';
+import { pingDatabase } from './queries.ts';
 
 export const healthRoutes: Routes = (http, services) => {
   const response = answers({ version: z.string() });
@@ -16,7 +17,7 @@ export const healthRoutes: Routes = (http, services) => {
       schema: { summary: 'Readiness: 200 when the server and its database answer', response },
     },
     async () => {
-      await services.database.db.selectFrom('accounts').select('id').limit(1).execute();
+      await pingDatabase(services.database.db);
       return ok({ version: APP_VERSION });
     },
   );
@@ -39,7 +40,7 @@ export const healthRoutes: Routes = (http, services) => {
     '/metrics',
     {
       // They span all accounts, so no user's sign-in will do.
-      config: { access: 'public', rateLimit: GUESSING_LIMIT },
+      config: GUESSABLE,
       schema: {
         summary:
           "Prometheus metrics. Needs the operator's PACKHOUSE_METRICS_TOKEN as a bearer token",

@@ -4,7 +4,7 @@ import { write, type Actor, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import { letRequestsIn } from '../../jobs/pause.ts';
 import type { Services } from '../../services.ts';
-import { addCounts, saveTask } from '../tasks/tasks.ts';
+import { addCounts, saveTask } from '../tasks/commands.ts';
 import { addChunk, chunkAt, dropList, type Chunk, type ListName } from './chunks.ts';
 
 /** A batch is sized to take about this long, which is how long other requests wait for it. */

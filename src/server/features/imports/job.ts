@@ -7,7 +7,7 @@ import { findMember } from '../accounts/queries.ts';
 import { productImportWork } from '../product-import/apply.ts';
 import { undoWork } from '../product-import/undo.ts';
 import { salesImportWork } from '../sales-import/apply.ts';
-import { runTask } from '../tasks/tasks.ts';
+import { runTask } from '../tasks/run.ts';
 import { workThrough } from './batches.ts';
 
 /** Runs an import, or its undoing, with the permissions that whoever started it has now. */

@@ -5,7 +5,7 @@ import type { ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { metricsChannels } from '../sales-import/channels.ts';
-import { showTask } from '../tasks/tasks.ts';
+import { showTask } from '../tasks/queries.ts';
 
 export type ImportRow = Row<'imports'>;
 

@@ -7,7 +7,7 @@ import { write, type Actor } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
 import { ensureMetricsChannel } from '../sales-import/channels.ts';
-import { createTask, saveTask } from '../tasks/tasks.ts';
+import { createTask, saveTask } from '../tasks/commands.ts';
 import { addChunk, dropList } from './chunks.ts';
 import { saveMapping } from './mappings.ts';
 import { ENTRIES_PER_CHUNK, type Prepared } from './reading.ts';

@@ -14,7 +14,9 @@ import { linkListings, requireUnlinked, type Link } from '../listings/link.ts';
 import { listingRow } from '../listings/queries.ts';
 import { productRow } from '../products/queries.ts';
 import { requireFreeSku } from '../products/save-fields.ts';
-import { addCounts, createTask, runTask, saveTask, showTask } from '../tasks/tasks.ts';
+import { addCounts, createTask, saveTask } from '../tasks/commands.ts';
+import { showTask } from '../tasks/queries.ts';
+import { runTask } from '../tasks/run.ts';
 import { draftFrom, insertDrafts, type Draft } from './create-products.ts';
 
 const DECISIONS_PER_TRANSACTION = 50;

@@ -4,7 +4,8 @@ import type { Task } from '../../../domain/wire/task.ts';
 import { can, requirePermission, type ReadContext, type WriteContext } from '../../context.ts';
 import type { Row } from '../../db/tables.ts';
 import { channelRow } from '../channels/queries.ts';
-import { createTask, saveTask, showTask } from '../tasks/tasks.ts';
+import { createTask, saveTask } from '../tasks/commands.ts';
+import { showTask } from '../tasks/queries.ts';
 
 const PROBLEMS_SHOWN = 100;
 

@@ -10,7 +10,7 @@ import { updateListing } from './commands.ts';
 import { linkedListings, listingRow, showLinkedListing } from './queries.ts';
 
 /** The calls about listings that belong to a product. */
-export const productListingRoutes: Routes = (http, services) => {
+export const listingRoutes: Routes = (http, services) => {
   http.get(
     '/api/product-listings',
     {

@@ -4,7 +4,7 @@ import { flag, fromJson } from '../../db/columns.ts';
 import type { JobOf } from '../../jobs/queue.ts';
 import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
-import { storeNotice } from '../notifications/store.ts';
+import { storeNotice } from '../notifications/commands.ts';
 import { mailerFor, operatorMailer, type Mail } from './mailer.ts';
 
 /** Sends after the transaction commits. It waits encrypted, because it may hold a sign-in link. */

@@ -4,7 +4,7 @@ import { accountUser, grant, invitation, template } from '../../../domain/wire/a
 import { authState, profile } from '../../../domain/wire/auth.ts';
 import { read, write } from '../../context.ts';
 import { actorOf, callerOf } from '../../http/access.ts';
-import { answers, GUESSING_LIMIT, ok, type Routes } from '../../http/routes.ts';
+import { answers, GUESSABLE, ok, type Routes } from '../../http/routes.ts';
 import { accountName } from '../accounts/queries.ts';
 import { signIn } from '../auth/sign-in.ts';
 import { mailerFor } from '../mail/mailer.ts';
@@ -14,7 +14,6 @@ import { acceptAsKnownUser, acceptAsNewUser, findInvitation, invite } from './in
 import { listSeats, seatOf } from './queries.ts';
 
 const withToken = z.strictObject({ token: z.string().max(100) });
-const GUESSABLE = { access: 'public', rateLimit: GUESSING_LIMIT } as const;
 
 export const memberRoutes: Routes = (http, services) => {
   http.get(

@@ -5,7 +5,7 @@ import { can } from '../../context.ts';
 import { identify, sessionOf } from '../../http/access.ts';
 import type { Routes } from '../../http/routes.ts';
 import { repeat } from '../../jobs/schedule.ts';
-import { isMember } from '../accounts/queries.ts';
+import { accountVersion, isMember } from '../accounts/queries.ts';
 
 /** Browsers call the stream down after 12 seconds of silence. */
 const PING_EVERY_MS = 5000;
@@ -46,12 +46,8 @@ export const messengerRoutes: Routes = (http, services) => {
       }
 
       async function announceVersion(): Promise<void> {
-        const account = await services.database.db
-          .selectFrom('accounts')
-          .select('version')
-          .where('id', '=', accountId)
-          .executeTakeFirst();
-        if (account) send({ type: 'version', version: account.version });
+        const version = await accountVersion(services.database.db, accountId);
+        if (version !== undefined) send({ type: 'version', version });
       }
 
       // The browser reconnects and catches up by itself, so ending the stream is the whole answer to a fault.

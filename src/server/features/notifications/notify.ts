@@ -2,7 +2,7 @@ import type { WriteContext } from '../../context.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { queueMail } from '../mail/outgoing.ts';
 import { lineRows, orderRow } from '../orders/queries.ts';
-import { storeNotice, type Notice } from './store.ts';
+import { storeNotice, type Notice } from './commands.ts';
 
 /** Stores a notice, and mails it to the notification addresses if the owner has asked for that. */
 export async function notify(ctx: WriteContext, notice: Notice): Promise<void> {

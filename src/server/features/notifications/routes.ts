@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { notFound } from '../../../domain/refusal.ts';
 import { notification } from '../../../domain/wire/account.ts';
 import { idParams } from '../../../domain/wire/scalars.ts';
-import { sessionOf } from '../../http/access.ts';
+import { read } from '../../context.ts';
+import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
+import { dismissNotification } from './commands.ts';
+import { ownNotifications } from './queries.ts';
 
-const MAX_SHOWN = 50;
-
-export const notificationRoutes: Routes = (http, { database: { db }, events }) => {
+export const notificationRoutes: Routes = (http, services) => {
   http.get(
     '/api/notifications',
     {
@@ -17,22 +17,7 @@ export const notificationRoutes: Routes = (http, { database: { db }, events }) =
         response: answers({ messages: z.array(notification) }),
       },
     },
-    async (request) => {
-      const { actor, userId } = sessionOf(request);
-      const own = db
-        .selectFrom('notifications')
-        .selectAll()
-        .where('user_id', '=', userId)
-        .where('account_id', '=', actor.accountId);
-      const rows = await own.orderBy('id', 'desc').limit(MAX_SHOWN).execute();
-      return ok({
-        messages: rows.map(({ id, created_at, type, title, html }) => ({
-          id,
-          created_at,
-          payload: { data: { type, title, message: html } },
-        })),
-      });
-    },
+    async (request) => ok({ messages: await read(services, actorOf(request), ownNotifications) }),
   );
 
   http.delete(
@@ -42,14 +27,7 @@ export const notificationRoutes: Routes = (http, { database: { db }, events }) =
       schema: { summary: 'Dismiss a notification', params: idParams, response: answers({}) },
     },
     async (request) => {
-      const { actor, userId } = sessionOf(request);
-      const own = db
-        .deleteFrom('notifications')
-        .where((eb) =>
-          eb.and({ id: request.params.id, user_id: userId, account_id: actor.accountId }),
-        );
-      if (!(await own.returning('id').executeTakeFirst())) throw notFound('notification');
-      events.publish(actor.accountId, { type: 'interface-message' });
+      await dismissNotification(services, actorOf(request), request.params.id);
       return ok({});
     },
   );

@@ -30,7 +30,7 @@ const lineUnits = z.strictObject({
 });
 
 /** The calls that change one order. */
-export const changeRoutes: Routes = (http, services) => {
+export const orderChangeRoutes: Routes = (http, services) => {
   /** Runs a command on the order in the path, and answers with that order. */
   function changeOrder(
     request: FastifyRequest & { params: { id: number } },

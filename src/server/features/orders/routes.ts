@@ -9,7 +9,7 @@ import { fromJson } from '../../db/columns.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, pageOf, toPage, type Routes } from '../../http/routes.ts';
 import { queuePolls } from '../channels/poll.ts';
-import { changeRoutes } from './change-routes.ts';
+import { orderChangeRoutes } from './change-routes.ts';
 import { setOrderStatus } from './commands.ts';
 import { createManualOrder } from './manual.ts';
 import { loadOrderMetrics } from './metrics.ts';
@@ -26,7 +26,7 @@ const statusResult = z.object({
 });
 
 export const orderRoutes: Routes = (http, services) => {
-  changeRoutes(http, services);
+  orderChangeRoutes(http, services);
 
   http.get(
     '/api/metrics/orders',

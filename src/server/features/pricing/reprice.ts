@@ -6,7 +6,9 @@ import type { JobRun } from '../../jobs/runner.ts';
 import type { Services } from '../../services.ts';
 import { audit } from '../audit/record.ts';
 import { productIdsAfter } from '../products/queries.ts';
-import { addCounts, createTask, runTask, saveTask, showTask } from '../tasks/tasks.ts';
+import { addCounts, createTask, saveTask } from '../tasks/commands.ts';
+import { showTask } from '../tasks/queries.ts';
+import { runTask } from '../tasks/run.ts';
 import { applyCalculators, summaryOf } from './apply.ts';
 import { loadCalculations } from './queries.ts';
 

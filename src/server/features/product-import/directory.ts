@@ -13,7 +13,8 @@ import type { Group, GroupNames, ProductChanges } from '../../../domain/wire/pro
 import { can, type ReadContext, type WriteContext } from '../../context.ts';
 import { ensureGroups } from '../groups/commands.ts';
 import { loadCalculations } from '../pricing/queries.ts';
-import { createTag, listTags, MAX_TAGS } from '../tags/commands.ts';
+import { createTag, MAX_TAGS } from '../tags/commands.ts';
+import { listTags } from '../tags/queries.ts';
 import { createVendor } from '../vendors/commands.ts';
 import { loadVendors } from '../vendors/queries.ts';
 import type { Addition } from './journal.ts';

@@ -16,7 +16,7 @@ import {
   type Prepared,
 } from '../imports/reading.ts';
 import { loadProducts } from '../products/queries.ts';
-import { addCounts } from '../tasks/tasks.ts';
+import { addCounts } from '../tasks/commands.ts';
 import { Directory } from './directory.ts';
 import { readProductFile, toPrepared } from './file.ts';
 import { countsOf, planImport, rulesOf, type Plan } from './plan.ts';

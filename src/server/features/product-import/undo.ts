@@ -12,7 +12,7 @@ import { deleteProduct, updateProduct } from '../products/commands.ts';
 import { productRows } from '../products/queries.ts';
 import { tagsOfProducts } from '../products/tagging.ts';
 import { deleteTag } from '../tags/commands.ts';
-import { createTask, saveTask } from '../tasks/tasks.ts';
+import { createTask, saveTask } from '../tasks/commands.ts';
 import { deleteVendor } from '../vendors/commands.ts';
 import { journalLength, moveStock } from './apply.ts';
 import { currentValues, differences, without } from './differences.ts';

@@ -9,9 +9,14 @@ import { answers, ok, PAGE_SIZE, pageOf, toPage, type Routes } from '../../http/
 import { apiProductOf, apiProducts } from './api-views.ts';
 import { createProduct, deleteProduct, updateProduct } from './commands.ts';
 import { countProducts } from './metrics.ts';
+import { productPartRoutes } from './part-routes.ts';
+import { pictureRoutes } from './picture-routes.ts';
 import { productIdsAfter, productsBySku } from './queries.ts';
 
 export const productRoutes: Routes = (http, services) => {
+  productPartRoutes(http, services);
+  pictureRoutes(http, services);
+
   http.get(
     '/api/validate/sku',
     {

@@ -15,12 +15,15 @@ import {
   deletePurchaseOrder,
   updatePurchaseOrder,
 } from './commands.ts';
+import { purchaseLineRoutes } from './line-routes.ts';
 import { loadPurchaseOrder, loadPurchaseOrders, purchaseOrderIds } from './queries.ts';
 import { receiveDelivery } from './receive.ts';
 
 const response = answers({ purchaseOrder });
 
-export const purchaseOrderRoutes: Routes = (http, services) => {
+export const purchasingRoutes: Routes = (http, services) => {
+  purchaseLineRoutes(http, services);
+
   http.get(
     '/api/purchase-orders',
     {

@@ -4,7 +4,7 @@ import { earlier, later } from '../../../domain/time.ts';
 import type { SalesPreview, SalesSettings, SoldItem } from '../../../domain/wire/import.ts';
 import { read } from '../../context.ts';
 import { ENTRIES_PER_CHUNK, outline, type FileSource } from '../imports/reading.ts';
-import { addCounts } from '../tasks/tasks.ts';
+import { addCounts } from '../tasks/commands.ts';
 import { channelNamed } from './channels.ts';
 import { hashed, readSalesFile } from './file.ts';
 import { planSales } from './plan.ts';

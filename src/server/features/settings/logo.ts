@@ -1,9 +1,16 @@
-import { invalidField } from '../../../domain/refusal.ts';
-import type { WriteContext } from '../../context.ts';
+import { invalidField, notFound } from '../../../domain/refusal.ts';
+import type { ReadContext, WriteContext } from '../../context.ts';
+import type { Row } from '../../db/tables.ts';
 import { imageType } from '../../image-type.ts';
 import { slipOptionsOf } from '../packing/slip-options.ts';
 
 export const MAX_LOGO_BYTES = 1024 * 1024;
+
+export async function loadLogo(ctx: ReadContext, id: number): Promise<Row<'logos'>> {
+  const logo = await ctx.db.selectFrom('logos').selectAll().where('id', '=', id).executeTakeFirst();
+  if (logo?.account_id !== ctx.accountId) throw notFound('logo');
+  return logo;
+}
 
 export async function storeLogo(ctx: WriteContext, content: Buffer): Promise<number> {
   const type = imageType(content);

@@ -1,21 +1,18 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ABOUT } from '../../../domain/about.ts';
-import { visibleConfig } from '../../../domain/accounts/config.ts';
-import { invalidField, notFound } from '../../../domain/refusal.ts';
 import { channel } from '../../../domain/wire/channel.ts';
-import { visibleConfig as configSchema, type VisibleConfig } from '../../../domain/wire/config.ts';
+import { visibleConfig as configSchema } from '../../../domain/wire/config.ts';
 import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
-import { read, write, type ReadContext, type WriteContext } from '../../context.ts';
+import { read, write, type WriteContext } from '../../context.ts';
 import { actorOf, type Access } from '../../http/access.ts';
-import { excessIn } from '../../http/limits.ts';
-import { readMultipart } from '../../http/multipart.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { loadConfig } from '../accounts/config.ts';
 import { connectedChannels, showChannel } from '../channels/queries.ts';
 import { resetSetting, saveSettings } from './commands.ts';
 import { constantBatch, saveConstants } from './constants.ts';
-import { MAX_LOGO_BYTES, storeLogo } from './logo.ts';
+import { loadLogo, storeLogo } from './logo.ts';
+import { readSettings } from './multipart.ts';
+import { configsFor, shippingMethodsInUse } from './queries.ts';
 
 /** Which of them a setting needs is in `domain/accounts/config.ts`. */
 const EDITORS: Access = {
@@ -30,7 +27,7 @@ const EDITORS: Access = {
 };
 
 const configs = configSchema.loose().describe('Each constant also stands under its own VAR_ name');
-const productInfo = {
+const aboutFields = {
   name: z.string(),
   version: z.string(),
   address: z.string(),
@@ -38,30 +35,8 @@ const productInfo = {
   mail_domain: z.string(),
 };
 
-async function configsFor(ctx: ReadContext): Promise<VisibleConfig & Record<string, unknown>> {
-  const visible = visibleConfig(await loadConfig(ctx), ctx.actor);
-  return { ...visible, ...visible.constants };
-}
-
-/** Each text field of a multipart body is a setting in JSON, and its one file is the logo. */
-async function readSettings(
-  request: FastifyRequest,
-): Promise<{ settings: Record<string, unknown>; logo?: Buffer }> {
-  const { fields, file } = await readMultipart(request, MAX_LOGO_BYTES);
-  const settings = [...fields].map(([name, json]): [string, unknown] => {
-    const excess = excessIn(json);
-    if (excess) throw excess;
-    try {
-      return [name, JSON.parse(json)];
-    } catch {
-      throw invalidField(name, 'This is not JSON.');
-    }
-  });
-  return { settings: Object.fromEntries(settings), logo: file?.content };
-}
-
 export const settingRoutes: Routes = (http, services) => {
-  const info = (): Record<keyof typeof productInfo, string> => ({
+  const about = (): Record<keyof typeof aboutFields, string> => ({
     ...ABOUT,
     version: services.appVersion,
     address: services.addresses.public ?? services.addresses.local ?? '',
@@ -82,9 +57,9 @@ export const settingRoutes: Routes = (http, services) => {
     '/api/configurations/packhouse',
     {
       config: { access: 'public' },
-      schema: { summary: 'About this product', response: answers(productInfo) },
+      schema: { summary: 'About this product', response: answers(aboutFields) },
     },
-    () => ok(info()),
+    () => ok(about()),
   );
 
   http.get(
@@ -105,7 +80,7 @@ export const settingRoutes: Routes = (http, services) => {
         response: answers({
           configs,
           channels: z.array(channel),
-          packhouse: z.object(productInfo),
+          packhouse: z.object(aboutFields),
         }),
       },
     },
@@ -114,7 +89,7 @@ export const settingRoutes: Routes = (http, services) => {
         ok({
           configs: await configsFor(ctx),
           channels: (await connectedChannels(ctx)).map(showChannel),
-          packhouse: info(),
+          packhouse: about(),
         }),
       ),
   );
@@ -204,12 +179,9 @@ export const settingRoutes: Routes = (http, services) => {
       schema: { summary: "The account's logo, as an image", params: idParams },
     },
     async (request, reply) => {
-      const logo = await services.database.db
-        .selectFrom('logos')
-        .selectAll()
-        .where('id', '=', request.params.id)
-        .executeTakeFirst();
-      if (logo?.account_id !== actorOf(request).accountId) throw notFound('logo');
+      const logo = await read(services, actorOf(request), (ctx) =>
+        loadLogo(ctx, request.params.id),
+      );
       return reply.type(logo.type).send(logo.content);
     },
   );
@@ -223,16 +195,6 @@ export const settingRoutes: Routes = (http, services) => {
         response: answers({ data: z.array(z.string()) }),
       },
     },
-    async (request) => {
-      const rows = await services.database.db
-        .selectFrom('orders')
-        .select('shipping_method')
-        .where('account_id', '=', actorOf(request).accountId)
-        .groupBy('shipping_method')
-        .orderBy((eb) => eb.fn.countAll(), 'desc')
-        .limit(50)
-        .execute();
-      return ok({ data: rows.flatMap((row) => row.shipping_method ?? []) });
-    },
+    async (request) => ok({ data: await read(services, actorOf(request), shippingMethodsInUse) }),
   );
 };

@@ -2,7 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { authState, newAccount, setupState } from '../../../domain/wire/auth.ts';
 import { SESSION_COOKIE } from '../../http/cookies.ts';
-import { answers, GUESSING_LIMIT, ok, type Http } from '../../http/routes.ts';
+import { answers, GUESSABLE, ok, type Http } from '../../http/routes.ts';
 import { isLoopback } from '../../loopback.ts';
 import type { Services } from '../../services.ts';
 import { canResetByMail } from '../auth/password-reset.ts';
@@ -41,7 +41,7 @@ export function setupRoutes(http: Http, services: Services, firstRun: FirstRun):
   http.post(
     '/api/setup',
     {
-      config: { access: 'public', rateLimit: GUESSING_LIMIT },
+      config: GUESSABLE,
       schema: {
         summary: 'Create the first account and sign in as its owner',
         body: newAccount.extend({ code }),
@@ -58,7 +58,7 @@ export function setupRoutes(http: Http, services: Services, firstRun: FirstRun):
   http.post(
     '/api/demo',
     {
-      config: { access: 'public', rateLimit: GUESSING_LIMIT },
+      config: GUESSABLE,
       schema: {
         summary: 'Sign in to the demo shop',
         body: z.strictObject({ code }),

@@ -13,7 +13,7 @@ import { visibleCalcFields } from '../products/custom-values.ts';
 import { loadProducts } from '../products/queries.ts';
 import { loadPurchaseOrders } from '../purchasing/queries.ts';
 import { loadFlags } from '../recipients/queries.ts';
-import { listTags } from '../tags/commands.ts';
+import { listTags } from '../tags/queries.ts';
 import { loadVendors } from '../vendors/queries.ts';
 import { changesAfter, type Change, type Source } from './changes.ts';
 import { decodeCursor, encodeCursor, type Cursor } from './cursor.ts';

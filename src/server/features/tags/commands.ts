@@ -1,19 +1,11 @@
 import { tagsBelow } from '../../../domain/products/tag-tree.ts';
 import { invalidField, notFound } from '../../../domain/refusal.ts';
 import type { Tag, TagFields } from '../../../domain/wire/account.ts';
-import { requirePermission, stamp, type ReadContext, type WriteContext } from '../../context.ts';
+import { requirePermission, stamp, type WriteContext } from '../../context.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
+import { listTags } from './queries.ts';
 
 export const MAX_TAGS = 2000;
-
-export function listTags(ctx: ReadContext): Promise<Tag[]> {
-  return ctx.db
-    .selectFrom('tags')
-    .select(['id', 'version', 'parent_id', 'name', 'description', 'created_at', 'updated_at'])
-    .where('account_id', '=', ctx.accountId)
-    .orderBy('id')
-    .execute();
-}
 
 function tagIn(tags: readonly Tag[], id: number): Tag {
   const tag = tags.find((candidate) => candidate.id === id);

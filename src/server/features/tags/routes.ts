@@ -4,7 +4,8 @@ import { id, idParams } from '../../../domain/wire/scalars.ts';
 import { read, write } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { createTag, deleteTag, listTags, updateTag } from './commands.ts';
+import { createTag, deleteTag, updateTag } from './commands.ts';
+import { listTags } from './queries.ts';
 
 const config = { access: 'ReportConfig' } as const;
 

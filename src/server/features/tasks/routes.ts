@@ -4,7 +4,7 @@ import { task } from '../../../domain/wire/task.ts';
 import { read } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { loadTask, recentTasks } from './tasks.ts';
+import { loadTask, recentTasks } from './queries.ts';
 
 export const taskRoutes: Routes = (http, services) => {
   http.get(
@@ -18,12 +18,13 @@ export const taskRoutes: Routes = (http, services) => {
     },
     async (request) => ok({ tasks: await read(services, actorOf(request), recentTasks) }),
   );
+
   http.get(
     '/api/tasks/:id',
     {
       config: { access: 'member', automatic: true },
       schema: {
-        summary: 'The progress of an import that you started',
+        summary: 'The progress of long work that you started',
         params: idParams,
         response: answers({ task }),
       },

@@ -14,12 +14,15 @@ import { actorOf } from '../../http/access.ts';
 import { answers, ok, PAGE_SIZE, pageOf, toPage, type Routes } from '../../http/routes.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { createTimeLog, deleteTimeLog, markBilled, updateTimeLog } from './commands.ts';
+import { timeLoggerDeviceRoutes } from './device-routes.ts';
 import { getEntry, ownEntries, showTimeLog } from './queries.ts';
 
 const PATH = '/api-token/time-logs';
 const config = { access: 'member', openTo: 'time-logger' } as const;
 
 export const timeLogRoutes: Routes = (http, services) => {
+  timeLoggerDeviceRoutes(http, services);
+
   http.get(
     PATH,
     {

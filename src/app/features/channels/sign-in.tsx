@@ -1,10 +1,10 @@
-import { Link, useNavigate } from '@tanstack/react-router';
+import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { ChannelDetail } from '../../../domain/wire/channel.ts';
 import { api, type Result } from '../../api/client.ts';
-import { OutsideSignIn, SignInLanding } from './outside-sign-in.tsx';
+import { OutsideSignIn } from './outside-sign-in.tsx';
 
-function useCompletion(): (url: string) => Promise<Result<object>> {
+export function useSignInCompletion(): (url: string) => Promise<Result<object>> {
   const navigate = useNavigate();
   return async (url) => {
     const result = await api<{ channel: ChannelDetail }>('POST', '/api/channels/oauth', { url });
@@ -22,18 +22,7 @@ export function SignInButton({ channel }: { channel: ChannelDetail }): ReactNode
       name={channel.typeName}
       isFirst={channel.awaitsSignIn}
       loginUrlPath={`/api/channels/${channel.id}/oauth-login-url`}
-      complete={useCompletion()}
-    />
-  );
-}
-
-export function SignedInPage(): ReactNode {
-  return (
-    <SignInLanding
-      title="Channel Sign-in"
-      failureTitle="The channel is not connected"
-      back={<Link to="/account/channels">Channels</Link>}
-      complete={useCompletion()}
+      complete={useSignInCompletion()}
     />
   );
 }

@@ -1,7 +1,9 @@
 import { permissionsOf, type Permission } from '../../../domain/accounts/permissions.ts';
+import { notFound } from '../../../domain/refusal.ts';
 import { escapeHtml, storableText } from '../../../domain/text.ts';
-import type { WriteContext } from '../../context.ts';
+import type { Actor, WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
+import type { Services } from '../../services.ts';
 
 export interface Notice {
   type: 'info' | 'warning' | 'danger';
@@ -43,4 +45,21 @@ export async function storeNotice(
   }));
   await ctx.db.insertInto('notifications').values(rows).execute();
   ctx.emit({ type: 'interface-message' });
+}
+
+/** Notifications are not synced, so this leaves the account's version alone. */
+export async function dismissNotification(
+  { database, events }: Services,
+  { accountId, userId }: Actor,
+  id: number,
+): Promise<void> {
+  const deleted = await database.db
+    .deleteFrom('notifications')
+    .where('id', '=', id)
+    .where('account_id', '=', accountId)
+    .where('user_id', '=', userId)
+    .returning('id')
+    .executeTakeFirst();
+  if (!deleted) throw notFound('notification');
+  events.publish(accountId, { type: 'interface-message' });
 }
