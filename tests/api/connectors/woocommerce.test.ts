@@ -3,11 +3,8 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { MINUTE_MS } from '../../../src/domain/time.ts';
 import { WooCommerceSimulator } from '../../../src/simulators/woocommerce/simulator.ts';
-import {
-  connectorTest,
-  describeBehaviour,
-  describeCheckingFirst,
-} from '../../support/connector-behaviour.ts';
+import { describeBehaviour, describeCheckingFirst } from '../../support/connector-behaviour.ts';
+import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(WooCommerceSimulator);
 describeBehaviour(test);
@@ -190,7 +187,7 @@ describe('orders', () => {
     rig.platform.orders.refund(sale, 1);
     await rig.onlyOrder({
       lines: [
-        { price: '20.00', total: '50.00', cancelled: 1, personalisation: 'Engraving: A & B' },
+        { price: '20.00', total: '33.33', cancelled: 1, personalisation: 'Engraving: A & B' },
       ],
     });
 
