@@ -1,7 +1,7 @@
 import { describe, expect } from 'vitest';
 import { DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
 import { AmazonSimulator } from '../../src/simulators/amazon/simulator.ts';
-import { connectorTest } from '../support/connector-behaviour.ts';
+import { connectorTest } from '../support/connector-rig.ts';
 import { entries, ListingEditor } from '../support/listing-editor.ts';
 
 const test = connectorTest(AmazonSimulator);

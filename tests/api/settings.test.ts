@@ -1,140 +1,153 @@
-import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { join } from 'node:path';
-import { Command } from 'commander';
-import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { explainListenFault } from '../../src/server/cli/listen-faults.ts';
-import { checkSettings } from '../../src/server/cli/options.ts';
-import { serveFlags, serverOptions } from '../../src/server/cli/serve-settings.ts';
-import { openVault } from '../../src/server/secrets.ts';
-import { packhouse, serveByCli } from '../support/cli.ts';
-import { emptyPlace, POSTGRES_URL } from '../support/place.ts';
+import { describe, expect } from 'vitest';
+import { OrderStatus } from '../../src/domain/orders/status.ts';
+import { BATCH } from '../support/account.ts';
+import { test } from '../support/api-test.ts';
+import { logoForm } from '../support/images.ts';
 
-afterEach(() => vi.unstubAllEnvs());
+describe('settings', () => {
+  test('a batch is saved whole or not at all, and deleting a setting restores its default', async ({
+    seller,
+  }) => {
+    const refused = await seller.send('POST', BATCH, {
+      packing_footer: 'Thanks',
+      timezone: 'Mars/Olympus',
+      colour: 'red',
+    });
+    expect(Object.keys(refused.body.errors)).toEqual(['timezone', 'colour']);
+    expect((await seller.pull()).config).toMatchObject({
+      packing_footer: '',
+      timezone: 'US/Eastern',
+    });
 
-/** What `packhouse serve` would start with. */
-async function settings(flags, variables = {}) {
-  vi.unstubAllEnvs();
-  for (const [name, value] of Object.entries({ DATABASE_URL: '', PORT: '', ...variables }))
-    vi.stubEnv(name, value);
-  let options;
-  const serve = new Command('serve').action((given) => void (options = serverOptions(given)));
-  serve.exitOverride().configureOutput({ writeErr: () => undefined });
-  for (const flag of serveFlags()) serve.addOption(flag);
-  await checkSettings(new Command().addCommand(serve)).parseAsync(
-    ['serve', ...flags.split(' ').filter(Boolean)],
-    { from: 'user' },
+    expect(
+      (await seller.post('/api/configurations', { name: 'get_missing_orders_hour', payload: 2 }))
+        .config,
+    ).toBe(2);
+    expect(
+      (await seller.ok('DELETE', '/api/configurations/get_missing_orders_hour')).configs
+        .get_missing_orders_hour,
+    ).toBe(5);
+  });
+
+  test('each setting needs its own permission, and constants and billing are not for everyone', async ({
+    server,
+    seller,
+  }) => {
+    await seller.post(BATCH, { VAR_MARGIN: '1.8', billing_address: { name: 'Private' } });
+    const user = await server.colleague(seller, ['OrderConfig']);
+    const statuses = [];
+    for (const body of [
+      { packing_sort: 'sku' },
+      { enable_bundles: false },
+      { VAR_MARGIN: 2 },
+      { forward_orders: true },
+    ])
+      statuses.push((await user.send('POST', BATCH, body)).status);
+
+    expect(statuses).toEqual([200, 403, 403, 403]);
+    expect(
+      JSON.stringify([await user.pull(), await user.get('/api/configurations/basic')]),
+    ).not.toMatch(/VAR_MARGIN|Private/);
+  });
+
+  test('a cost field is hidden from a user without CostView, and survives their saving the list', async ({
+    server,
+    seller,
+  }) => {
+    await seller.post(BATCH, {
+      custom_calc_fields: [{ form_id: 'landed', cost: true, default: '7.77' }],
+    });
+    const user = await server.colleague(seller, ['CalculatorConfig']);
+
+    expect(
+      JSON.stringify(await user.post(BATCH, { custom_calc_fields: [{ form_id: 'minutes' }] })),
+    ).not.toContain('7.77');
+    expect((await seller.pull()).config.custom_calc_fields.map(({ form_id }) => form_id)).toEqual([
+      'minutes',
+      'landed',
+    ]);
+  });
+
+  test.for([BATCH, '/api/product-csv-update'])(
+    'a broken multipart body for %s is refused',
+    async (path, { seller }) => {
+      for (const type of ['multipart/form-data', 'multipart/form-data; boundary=x']) {
+        const headers = { 'content-type': type, 'x-csrf-token': seller.csrfToken };
+        const body =
+          '--x\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\nSKU';
+        expect((await seller.fetch(path, { method: 'POST', headers, body })).status).toBe(422);
+      }
+    },
   );
-  return options;
-}
 
-async function ownPlace() {
-  const place = await emptyPlace();
-  onTestFinished(place.remove);
-  return place;
-}
+  test('errors in constants come back under formId.field', async ({ seller }) => {
+    const save = (constants, remove = []) =>
+      seller.send('POST', '/api/constants/batch', { constants, delete: remove });
+    const bad = await save([
+      { formId: 'a', name: 'fee', value: 1 },
+      { formId: 'b', name: 'VAR_FEE', value: 'ten' },
+    ]);
+    expect(Object.keys(bad.body.errors)).toEqual(['a.name', 'b.value']);
 
-describe.skipIf(POSTGRES_URL)('settings', () => {
-  test('a switch is off when its variable says so, and a flag beats its variable', async () => {
-    const read = async (value, flags = '') =>
-      (await settings(flags, { PACKHOUSE_OPEN_SIGN_UP: value })).operator.openSignUp;
-    for (const value of ['false', '0', 'No', 'off', ''])
-      expect(await read(value), value).toBeFalsy();
-    for (const value of ['true', '1', 'YES', 'on']) expect(await read(value), value).toBe(true);
-    expect(await read('false', '--open-sign-up')).toBe(true);
-  });
-
-  test('an empty variable is unset, and only --lan or --host leaves loopback', async () => {
-    const empty = { PACKHOUSE_HOST: '', PACKHOUSE_DATA: '', PACKHOUSE_TLS_CERT: '' };
-    expect(await settings('', { ...empty, PACKHOUSE_LAN: 'false' })).toMatchObject({
-      host: '127.0.0.1',
-      port: 8080,
-      dataDir: join(process.cwd(), 'data'),
-      https: undefined,
-    });
-    expect(await settings('--lan --lan-names Shop.lan,10.0.0.2')).toMatchObject({
-      host: '0.0.0.0',
-      https: { kind: 'lan', names: ['shop.lan', '10.0.0.2'] },
+    await save([{ formId: 'a', name: 'VAR_OLD', value: 1 }]);
+    expect(
+      (await save([{ formId: 'a', name: 'VAR_FEE', value: 0.15 }], ['VAR_OLD'])).body,
+    ).toMatchObject({
+      message: 'Successfully updated the constant values.',
+      configs: { VAR_FEE: '0.15' },
+      delete: ['VAR_OLD'],
     });
   });
 
-  const MAIL = { PACKHOUSE_SMTP_URL: 'smtp://mail.test', PACKHOUSE_MAIL_FROM: 'shop' };
-  test.for([
-    ['', { PACKHOUSE_TRUST_PROXY: 'maybe' }, 'PACKHOUSE_TRUST_PROXY must be true or false'],
-    ['', { PACKHOUSE_LOG_LEVEL: 'loud' }, 'PACKHOUSE_LOG_LEVEL must be one of trace, debug'],
-    ['', { PACKHOUSE_SECRET_KEY: 'changeme' }, 'at least 32 characters'],
-    ['', { DATABASE_URL: 'data/shop.sqlite' }, 'DATABASE_URL must look like postgres://'],
-    ['', { DATABASE_URL: 'postgres://me:pass#word@db.test/shop' }, 'percent-encoded'],
-    ['', { DATABASE_URL: 'postgres://me:pass/word@db.test/shop' }, 'percent-encoded'],
-    ['', { PORT: '70000' }, "from env 'PORT' is invalid"],
-    ['', { PACKHOUSE_SMTP_URL: 'mail.test:25' }, 'PACKHOUSE_SMTP_URL must look like'],
-    ['', MAIL, 'also needs PACKHOUSE_MAIL_FROM and --public-url'],
-    ['--public-url https://shop.test', MAIL, 'PACKHOUSE_MAIL_FROM must be an e-mail address'],
-    ['--public-url https://shop.test/stock', {}, 'with no path'],
-    ['--host http://localhost', {}, 'without http:// or a port'],
-    ['--host 192.168.1', {}, 'Give an address such as 0.0.0.0'],
-    ['--keep-backups many', {}, 'Give a whole number'],
-    ['--tls-cert cert.pem', {}, 'Give both --tls-cert and --tls-key'],
-    ['--lan --tls-cert cert.pem --tls-key key.pem', {}, '--lan makes its own certificate'],
-    ['--lan-names shop.lan', {}, '--lan-names needs --lan'],
-    ['--lan --lan-names shop.example.com', {}, 'Give private addresses'],
-  ])('%s %j is refused', async ([flags, variables, message]) => {
-    await expect(settings(flags, variables)).rejects.toThrow(message);
+  test('a logo must be a small image, whatever it is called', async ({ seller }) => {
+    for (const content of [Buffer.from('<svg onload="alert(1)"/>'), Buffer.alloc(2 ** 21)]) {
+      expect((await seller.send('POST', BATCH, logoForm(content))).body.errors).toHaveProperty(
+        'packing_logo',
+      );
+    }
+    const { configs } = await seller.post(BATCH, logoForm());
+    expect(
+      (await seller.fetch(`/api/logos/${configs.packing_logo}`)).headers.get('content-type'),
+    ).toBe('image/png');
   });
 
-  test('a PostgreSQL that does not answer is named, and its password is not', async () => {
-    const rude = createServer((socket) => socket.resume().end()).listen(0, '127.0.0.1');
-    await once(rude, 'listening');
-    onTestFinished(() => void rude.close());
-    const address = `127.0.0.1:${rude.address().port}`;
-    await expect(
-      settings('', { DATABASE_URL: `postgres://me:hush@${address}/shop` }),
-    ).rejects.toThrow(
-      `Could not connect to PostgreSQL at ${address}: Connection terminated unexpectedly. Check DATABASE_URL.`,
-    );
+  test('the after-wait status, packs and exact-match linking follow their settings', async ({
+    server,
+    seller,
+  }) => {
+    await seller.post(BATCH, {
+      after_wait_status: OrderStatus.Check,
+      enable_bundles: false,
+      insert_exact_match: false,
+    });
+    const mug = await seller.addProduct('MUG', 5);
+    const order = await seller.addOrder(mug);
+    await seller.mark(order, OrderStatus.Waiting);
+    const release = async () => (await seller.post(`/api/orders/${order.id}/release`)).order.status;
+
+    expect([await release(), await release()]).toEqual([OrderStatus.Check, OrderStatus.Ready]);
+    await expect(seller.addPack('PAIR', [[mug, 2]])).rejects.toThrow('Packs are switched off');
+    expect(
+      (await seller.channel(await seller.connect(await server.storefront([mug])))).listings,
+    ).toMatchObject({ linked: 0, unlinked: 1 });
   });
 
-  test('an empty secret.key is refused rather than used', async () => {
-    const { dataDir } = await ownPlace();
-    writeFileSync(join(dataDir, 'secret.key'), '\n');
-    expect(() => openVault(dataDir, undefined)).toThrow('secret.key is empty');
+  test('tags move, but not into themselves, and are deleted with or without those inside', async ({
+    seller,
+  }) => {
+    const add = async (name, parent) =>
+      (await seller.post('/api/tags', { name, parent_id: parent?.id })).tag;
+    const top = await add('Top');
+    const middle = await add('Middle', top);
+    const leaf = await add('Leaf', middle);
+
+    expect(
+      (await seller.send('PUT', `/api/tags/${top.id}`, { parent_id: leaf.id })).body.errors,
+    ).toHaveProperty('parent_id');
+    await seller.ok('DELETE', `/api/tags/${middle.id}?mode=moveChildren`);
+    expect((await seller.ok('DELETE', `/api/tags/${top.id}?mode=recursive`)).ids).toEqual([
+      top.id,
+      leaf.id,
+    ]);
   });
-
-  test.for([
-    [{ syscall: 'listen', code: 'EACCES' }, 'This user may not listen on port 80.'],
-    [{ syscall: 'listen', code: 'EADDRNOTAVAIL' }, 'shop is not an address of this machine.'],
-    [{ syscall: 'getaddrinfo', hostname: 'shop' }, 'shop is not an address of this machine.'],
-    [{ syscall: 'open', code: 'EACCES', message: 'Not about listening' }, 'Not about listening'],
-  ])('the fault %j is explained', ([fault, message]) => {
-    expect(explainListenFault(fault, 'shop', 80).message).toContain(message);
-  });
-
-  test('a busy port, a second server and an unwritable folder each end in one line', async () => {
-    const [place, other] = [await ownPlace(), await ownPlace()];
-    const server = await serveByCli(place, ['--lan', '--host', '127.0.0.1']);
-    const { port } = new URL(server.url);
-    const unwritable = join(place.dataDir, 'secret.key', 'data');
-    const results = await Promise.all([
-      packhouse(other, ['serve', '--port', port]),
-      packhouse(place, ['serve', '--port', '0']),
-      packhouse({ dataDir: unwritable }, ['serve', '--port', '0']),
-    ]).finally(() => server.stop());
-
-    expect(results).toEqual(
-      [
-        `Port ${port} is already in use. Choose another with --port.`,
-        `A server is running on ${place.dataDir}. Stop it first.`,
-        `The data folder ${unwritable} cannot be written to. Mend its permissions, or choose another with --data.`,
-      ].map((line) => ({ status: 1, stdout: '', stderr: `packhouse: ${line}\n` })),
-    );
-    expect(server.output.stdout).toMatch(
-      /open http:\S+\/devices on it.\nThe fingerprint of "Packhouse/,
-    );
-  });
-});
-
-test.runIf(POSTGRES_URL)('a database that PostgreSQL does not have is named', async () => {
-  const DATABASE_URL = Object.assign(new URL(POSTGRES_URL), { pathname: 'no_such_shop' }).href;
-  await expect(settings('', { DATABASE_URL })).rejects.toThrow('"no_such_shop" does not exist');
 });

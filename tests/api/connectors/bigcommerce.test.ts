@@ -3,11 +3,8 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { DAY_MS } from '../../../src/domain/time.ts';
 import { BigCommerceSimulator } from '../../../src/simulators/bigcommerce/simulator.ts';
-import {
-  connectorTest,
-  describeBehaviour,
-  describeCheckingFirst,
-} from '../../support/connector-behaviour.ts';
+import { describeBehaviour, describeCheckingFirst } from '../../support/connector-behaviour.ts';
+import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(BigCommerceSimulator);
 describeBehaviour(test);

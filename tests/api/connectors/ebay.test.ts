@@ -3,7 +3,8 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { DAY_MS } from '../../../src/domain/time.ts';
 import { EbaySimulator } from '../../../src/simulators/ebay/simulator.ts';
-import { connectorTest, describeBehaviour } from '../../support/connector-behaviour.ts';
+import { describeBehaviour } from '../../support/connector-behaviour.ts';
+import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(EbaySimulator);
 describeBehaviour(test);

@@ -2,7 +2,8 @@ import { describe, expect } from 'vitest';
 import { HOUR_MS, MINUTE_MS } from '../../../src/domain/time.ts';
 import { meta } from '../../../src/server/connectors/meta/connector.ts';
 import { MetaSimulator } from '../../../src/simulators/meta/simulator.ts';
-import { connectorTest, describeBehaviour } from '../../support/connector-behaviour.ts';
+import { describeBehaviour } from '../../support/connector-behaviour.ts';
+import { connectorTest } from '../../support/connector-rig.ts';
 import { ListingEditor } from '../../support/listing-editor.ts';
 
 const test = connectorTest(MetaSimulator);

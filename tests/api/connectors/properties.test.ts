@@ -2,7 +2,7 @@ import { describe, expect } from 'vitest';
 import { AmazonSimulator } from '../../../src/simulators/amazon/simulator.ts';
 import { EbaySimulator } from '../../../src/simulators/ebay/simulator.ts';
 import { EtsySimulator } from '../../../src/simulators/etsy/simulator.ts';
-import { connectorTest } from '../../support/connector-behaviour.ts';
+import { connectorTest } from '../../support/connector-rig.ts';
 import { entries, ListingEditor } from '../../support/listing-editor.ts';
 
 const amazonTest = connectorTest(AmazonSimulator);

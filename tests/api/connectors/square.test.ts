@@ -3,11 +3,8 @@ import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { DAY_MS } from '../../../src/domain/time.ts';
 import { LOCATION_ID, moneyOf } from '../../../src/simulators/square/records.ts';
 import { SquareSimulator } from '../../../src/simulators/square/simulator.ts';
-import {
-  connectorTest,
-  describeBehaviour,
-  describeCheckingFirst,
-} from '../../support/connector-behaviour.ts';
+import { describeBehaviour, describeCheckingFirst } from '../../support/connector-behaviour.ts';
+import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(SquareSimulator);
 describeBehaviour(test);

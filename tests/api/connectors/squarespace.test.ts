@@ -2,11 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { SquarespaceSimulator } from '../../../src/simulators/squarespace/simulator.ts';
-import {
-  connectorTest,
-  describeBehaviour,
-  describeCheckingFirst,
-} from '../../support/connector-behaviour.ts';
+import { describeBehaviour, describeCheckingFirst } from '../../support/connector-behaviour.ts';
+import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(SquarespaceSimulator);
 describeBehaviour(test);
