@@ -38,6 +38,19 @@ export function formatDays({ start, end }: DayRange): string {
   return days.formatRange(new Date(start), new Date(end));
 }
 
+/** "December 2026", or "Dec 2026", of a day or of a month such as 2026-12. */
+export function formatMonth(dayOrMonth: string, month: 'long' | 'short' = 'long'): string {
+  return new Date(dayOrMonth).toLocaleDateString(LOCALE, {
+    month,
+    year: 'numeric',
+    timeZone: 'UTC',
+  });
+}
+
+export function formatDate(instant: Instant, timeZone: string): string {
+  return new Date(instant).toLocaleDateString(LOCALE, { dateStyle: 'medium', timeZone });
+}
+
 export function formatDateTime(instant: Instant, timeZone: string): string {
   return new Date(instant).toLocaleString(LOCALE, {
     dateStyle: 'medium',

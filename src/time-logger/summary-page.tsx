@@ -1,6 +1,6 @@
 import { CalendarX, Download } from 'lucide-react';
 import { Fragment, useState, type ReactNode } from 'react';
-import { countOf, formatDay, formatDays } from '../app/format.ts';
+import { countOf, formatDay, formatDays, formatMonth } from '../app/format.ts';
 import { Button } from '../app/ui/button.tsx';
 import { Confirm } from '../app/ui/confirm.tsx';
 import { Card, EmptyState, Figures, Muted } from '../app/ui/layout.tsx';
@@ -17,15 +17,9 @@ import styles from './time-logger.module.css';
 
 type Groupings = Grouping<TimeEntry>[];
 
-const months = new Intl.DateTimeFormat('en-US', {
-  month: 'long',
-  year: 'numeric',
-  timeZone: 'UTC',
-});
-
 function formatPeriod(period: Period, start: Day): string {
   if (period === 'week') return formatDays({ start, end: addDays(start, 6) });
-  return period === 'day' ? formatDay(start) : months.format(new Date(start));
+  return period === 'day' ? formatDay(start) : formatMonth(start);
 }
 
 function totalOf(groupings: Groupings, figure: 'seconds' | 'unbilled_seconds' = 'seconds'): string {

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import type { Instant } from '../../domain/time.ts';
 
 /** The time in milliseconds, renewed twice a minute. */
 export function useNowMs(): number {
@@ -8,4 +9,8 @@ export function useNowMs(): number {
     return () => clearInterval(timer);
   }, []);
   return nowMs;
+}
+
+export function useNow(): Instant {
+  return new Date(useNowMs()).toISOString();
 }

@@ -1,3 +1,4 @@
+import { unshipped } from '../orders/line-units.ts';
 import { isOpen, OrderStatus } from '../orders/status.ts';
 import type { Instant } from '../time.ts';
 
@@ -27,8 +28,7 @@ export const NO_POSITION: Position = { reserved: 0, packed: 0, shipped: 0, resto
 
 /** A position follows from the order's state alone, never from the path that led there. */
 export function positionOf(status: OrderStatus, line: LineUnits, perUnit: number): Position {
-  const unshipped = Math.max(0, line.quantity - line.cancelled - line.shipped);
-  const reserved = isOpen(status) ? unshipped * perUnit : 0;
+  const reserved = isOpen(status) ? unshipped(line) * perUnit : 0;
   return {
     reserved,
     packed: status === OrderStatus.Packed ? reserved : 0,

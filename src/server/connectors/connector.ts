@@ -183,7 +183,7 @@ export interface ChannelOrderLine {
   personalisation?: string;
   virtual: boolean;
   price: Mills;
-  /** Where the platform's total is not price times quantity. */
+  /** Where the platform's total is not price times quantity. It covers cancelled units too. */
   total?: Mills;
   quantity: number;
   cancelled: number;

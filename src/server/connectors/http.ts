@@ -65,10 +65,9 @@ export function jsonIn(text: string): unknown {
   }
 }
 
-export function withQuery(
-  path: string,
-  values: Record<string, string | number | undefined>,
-): string {
+export type Query = Record<string, string | number | undefined>;
+
+export function withQuery(path: string, values: Query): string {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(values))
     if (value !== undefined) query.set(name, String(value));

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { unique } from '../../domain/collections.ts';
 import { DAY_MS } from '../../domain/time.ts';
 import type { Services } from '../services.ts';
 import type { Certificate } from './certificate.ts';
@@ -27,12 +28,12 @@ export async function openLan(
   { names: given = [], machine = thisMachine }: LanOptions,
 ): Promise<Lan> {
   const authority = await openAuthority(join(dataDir, 'lan-authority.pem'), clock());
-  const names = (): string[] => [...new Set([...given, ...namesOf(machine(), host)])];
+  const names = (): string[] => unique([...given, ...namesOf(machine(), host)]);
   let last: { certificate: Certificate; names: string; atMs: number } | undefined;
 
   async function certificate(): Promise<Certificate> {
     const now = clock();
-    const wanted = [...new Set([...names(), 'localhost', '127.0.0.1'])];
+    const wanted = unique([...names(), 'localhost', '127.0.0.1']);
     // A machine without a battery may set its clock only after the server has started.
     const ageMs = last ? now.getTime() - last.atMs : Infinity;
     if (last?.names !== wanted.join() || ageMs < 0 || ageMs > RENEW_AFTER_MS) {

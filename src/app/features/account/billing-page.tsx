@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { MonthOfUsage } from '../../../domain/wire/account.ts';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
-import { formatCount } from '../../format.ts';
+import { formatCount, formatMonth } from '../../format.ts';
 import { Card } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import { ExportButton } from '../export/export-button.tsx';
@@ -16,9 +16,6 @@ const FIGURES = [
   ['Shipped', 'shipped'],
   ['New products', 'products_added'],
 ] as const;
-
-const monthName = (month: string): string =>
-  new Date(month).toLocaleDateString('en-US', { month: 'short', year: 'numeric', timeZone: 'UTC' });
 
 export function BillingPage(): ReactNode {
   const form = useSettingsForm({ billing_address: 'Billing address' });
@@ -52,7 +49,7 @@ function Usage({ months }: { months: MonthOfUsage[] }): ReactNode {
         rows={months}
         keyOf={({ month }) => month}
         columns={[
-          { header: 'Month', cell: ({ month }) => monthName(month) },
+          { header: 'Month', cell: ({ month }) => formatMonth(month, 'short') },
           ...FIGURES.map(([header, key]) => ({
             header,
             numeric: true,

@@ -6,7 +6,8 @@ import { api } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { Banner } from '../../ui/banner.tsx';
@@ -116,11 +117,9 @@ function ConnectForm({ type }: { type: ChannelType }): ReactNode {
         help="What your team calls it, such as Web store."
       />
       <SettingFields type={type} form={form} mode="new" />
-      <FormActions>
-        <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-          Connect
-        </OnlineButton>
-      </FormActions>
+      <SubmitRow needsNetwork isPending={form.submitting}>
+        Connect
+      </SubmitRow>
     </Form>
   );
 }

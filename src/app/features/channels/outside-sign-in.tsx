@@ -3,7 +3,8 @@ import { explain, type Result } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -69,11 +70,9 @@ function SignInDialog({
               </li>
             </ol>
             <TextField {...form.field('url')} autoComplete="off" placeholder="https://…?code=…" />
-            <FormActions>
-              <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-                Finish signing in
-              </OnlineButton>
-            </FormActions>
+            <SubmitRow needsNetwork isPending={form.submitting}>
+              Finish signing in
+            </SubmitRow>
           </Form>
         )}
       </FromServer>

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { MAX_SKU_LENGTH } from '../../../domain/products/sku.ts';
 import type { Overrides, RemoteListing } from '../../../domain/wire/remote-listing.ts';
 import type { Failure } from '../../api/client.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
-import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { FieldRow, Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { TextField } from '../../ui/fields.tsx';
 import { useSkuCheck } from '../products/use-sku-check.ts';
@@ -40,11 +40,9 @@ export function NamesForm({ listing, chosen, submitLabel, onSubmit }: Props): Re
         />
         <TextField {...form.field('title')} maxLength={500} />
       </FieldRow>
-      <FormActions>
-        <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-          {submitLabel}
-        </OnlineButton>
-      </FormActions>
+      <SubmitRow needsNetwork isPending={form.submitting}>
+        {submitLabel}
+      </SubmitRow>
     </Form>
   );
 }

@@ -2,9 +2,9 @@ import { useState, type ReactNode } from 'react';
 import { withCountryCode } from '../../../domain/orders/address.ts';
 import { OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
@@ -38,16 +38,9 @@ export default function AddressDialog({
           </Banner>
         )}
         <AddressFields {...form.field('shippingAddress')} errorAt={form.errorAt} />
-        <FormActions>
-          <OnlineButton
-            type="submit"
-            variant="primary"
-            isDisabled={!form.dirty}
-            isPending={form.submitting}
-          >
-            Save address
-          </OnlineButton>
-        </FormActions>
+        <SubmitRow needsNetwork isDisabled={!form.dirty} isPending={form.submitting}>
+          Save address
+        </SubmitRow>
       </Form>
     </Dialog>
   );

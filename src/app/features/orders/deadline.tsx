@@ -3,8 +3,8 @@ import { addDays, dayIn } from '../../../domain/days.ts';
 import { urgencyOf } from '../../../domain/orders/urgency.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { useApp } from '../../data/context.tsx';
+import { useNow } from '../../ui/use-now.ts';
 import styles from './orders.module.css';
-import { useNow } from './parts.tsx';
 
 /** When an order must ship by, coloured as that comes near. */
 export function Deadline({ order }: { order: Order }): ReactNode {

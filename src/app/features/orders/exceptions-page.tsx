@@ -16,6 +16,7 @@ import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, EmptyState, Muted, Page } from '../../ui/layout.tsx';
+import { useNow } from '../../ui/use-now.ts';
 import { RejectedItem } from '../sync/needs-attention.tsx';
 import { ExportOrders } from './list-actions.tsx';
 import {
@@ -25,7 +26,7 @@ import {
   ReleaseButton,
   UnpackedButton,
 } from './order-buttons.tsx';
-import { itemsSummary, recipientOf, useNow } from './parts.tsx';
+import { itemsSummary, recipientOf } from './parts.tsx';
 
 interface Section {
   title: string;

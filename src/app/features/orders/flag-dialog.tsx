@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { FLAG_TYPE_NAMES, FlagType, SEARCH_TYPES } from '../../../domain/orders/flags.ts';
 import type { Order } from '../../../domain/wire/order.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
-import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { FieldRow, Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Checkbox, TextField } from '../../ui/fields.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
@@ -99,11 +99,9 @@ export function FlagDialog({ order, onClose }: { order: Order; onClose: () => vo
             {searches.error}
           </span>
         )}
-        <FormActions>
-          <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-            Save flag
-          </OnlineButton>
-        </FormActions>
+        <SubmitRow needsNetwork isPending={form.submitting}>
+          Save flag
+        </SubmitRow>
       </Form>
     </Dialog>
   );

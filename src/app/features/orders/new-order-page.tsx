@@ -4,11 +4,11 @@ import { endOfDay } from '../../../domain/days.ts';
 import type { Address, Order } from '../../../domain/wire/order.ts';
 import { newUuid } from '../../../offline/uuid.ts';
 import { api } from '../../api/client.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { useMirrored } from '../../data/use-mirrored.ts';
 import { amount } from '../../forms/amount.ts';
-import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { FieldRow, Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm, type FormState } from '../../forms/use-form.ts';
 import { NotPermitted } from '../../shell/dead-ends.tsx';
 import { showToast } from '../../state/toasts.ts';
@@ -140,11 +140,9 @@ function NewOrder(): ReactNode {
           </FieldRow>
           <TextField {...form.field('giftMessage')} rows={2} maxLength={2000} />
         </Card>
-        <FormActions>
-          <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-            Create order
-          </OnlineButton>
-        </FormActions>
+        <SubmitRow needsNetwork isPending={form.submitting}>
+          Create order
+        </SubmitRow>
       </Form>
     </Page>
   );

@@ -7,7 +7,8 @@ import { newUuid } from '../../../offline/uuid.ts';
 import { useApp } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
 import { formatDateTime } from '../../format.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -101,11 +102,7 @@ function TrackingDialog({ order, onClose }: { order: Order; onClose: () => void 
       <Form form={form}>
         <TextField {...form.field('number')} maxLength={100} autoComplete="off" autoFocus />
         <TextField {...form.field('carrier')} maxLength={100} placeholder="USPS" />
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Add number
-          </Button>
-        </FormActions>
+        <SubmitRow>Add number</SubmitRow>
       </Form>
     </Dialog>
   );

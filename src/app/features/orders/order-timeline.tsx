@@ -4,9 +4,9 @@ import { newUuid } from '../../../offline/uuid.ts';
 import { useApp } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
 import { formatDateTime } from '../../format.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Card, TwoLines } from '../../ui/layout.tsx';
 import styles from './orders.module.css';
@@ -56,13 +56,7 @@ export function OrderTimeline({ order }: { order: Order }): ReactNode {
           maxLength={5000}
           placeholder="Only your team sees this."
         />
-        {form.dirty && (
-          <FormActions>
-            <Button type="submit" variant="primary">
-              Add note
-            </Button>
-          </FormActions>
-        )}
+        {form.dirty && <SubmitRow>Add note</SubmitRow>}
       </Form>
       <ol className={styles.timeline}>
         {events.map(({ at, author, body }, index) => (

@@ -21,11 +21,12 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Columns, Muted, Page, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
+import { useNow } from '../../ui/use-now.ts';
 import { Deadline } from './deadline.tsx';
 import { FetchOrdersButton } from './list-actions.tsx';
 import { OrderLink } from './order-buttons.tsx';
 import styles from './orders.module.css';
-import { itemsSummary, OrderBadges, recipientOf, useNow } from './parts.tsx';
+import { itemsSummary, OrderBadges, recipientOf } from './parts.tsx';
 
 const MOST_URGENT = 8;
 

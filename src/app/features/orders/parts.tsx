@@ -5,13 +5,12 @@ import { exceptionsOf } from '../../../domain/orders/exceptions.ts';
 import { ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import { urgencyOf } from '../../../domain/orders/urgency.ts';
 import { subjectOf } from '../../../domain/sync/overlay.ts';
-import type { Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { unsent } from '../../../offline/outbox.ts';
 import { useApp } from '../../data/context.tsx';
 import { Badge, type Tone } from '../../ui/badge.tsx';
 import { Inline } from '../../ui/layout.tsx';
-import { useNowMs } from '../../ui/use-now.ts';
+import { useNow } from '../../ui/use-now.ts';
 
 const STATUS_TONES: Partial<Record<OrderStatus, Tone>> = {
   [OrderStatus.Ready]: 'info',
@@ -25,10 +24,6 @@ const STATUS_TONES: Partial<Record<OrderStatus, Tone>> = {
 
 export function StatusBadge({ status }: { status: OrderStatus }): ReactNode {
   return <Badge tone={STATUS_TONES[status]}>{ORDER_STATUS_NAMES[status]}</Badge>;
-}
-
-export function useNow(): Instant {
-  return new Date(useNowMs()).toISOString();
 }
 
 /** The status, and whatever else a packer should see at a glance. */

@@ -4,7 +4,8 @@ import { SEARCH_DATES, type OrderFilter, type SearchDate } from '../../../domain
 import { ORDER_STATUS_NAMES, ORDER_STATUSES } from '../../../domain/orders/status.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { FieldRow, Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Button } from '../../ui/button.tsx';
 import { Checkbox, Select, TextField } from '../../ui/fields.tsx';
@@ -182,11 +183,7 @@ export function FilterDialog({
             <Chip onRemove={() => form.set({ product: null })}>{productName}</Chip>
           </Inline>
         )}
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Show orders
-          </Button>
-        </FormActions>
+        <SubmitRow>Show orders</SubmitRow>
       </Form>
     </Dialog>
   );

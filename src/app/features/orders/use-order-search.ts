@@ -5,7 +5,7 @@ import { overlayOrder } from '../../../domain/sync/overlay.ts';
 import { addMs, DAY_MS, type Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
-import { useNow } from './parts.tsx';
+import { useNow } from '../../ui/use-now.ts';
 import { queryOf } from './search-params.ts';
 import { fetchAllOrders, useOlderOrders, type OlderOrders } from './use-older-orders.ts';
 

@@ -3,6 +3,7 @@ import type { CountedItem } from '../../../domain/packing/box.ts';
 import { formatCount } from '../../format.ts';
 import { Form, FormActions } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -33,11 +34,7 @@ export function CodeDialog(props: Props<string>): ReactNode {
     <Dialog title="Type a code" onClose={props.onClose}>
       <Form form={form} guarded={false}>
         <TextField {...form.field('code')} autoFocus autoComplete="off" />
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Enter
-          </Button>
-        </FormActions>
+        <SubmitRow>Enter</SubmitRow>
       </Form>
     </Dialog>
   );

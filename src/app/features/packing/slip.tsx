@@ -13,7 +13,7 @@ import {
 import { letterheadOf } from '../../../domain/packing/letterhead.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { useApp } from '../../data/context.tsx';
-import { countOf, formatCount } from '../../format.ts';
+import { countOf, formatCount, formatDate } from '../../format.ts';
 import { Barcode } from '../../ui/barcode.tsx';
 import { cx } from '../../ui/class-names.ts';
 import { recipientOf } from '../orders/parts.tsx';
@@ -43,10 +43,7 @@ export function Slip({ order, products, paper, logos }: Props): ReactNode {
   const { shippingAddress, shippingMethod, pickUp, giftMessage } = order.detail;
   const recipient = shippingAddress && !pickUp ? addressLines(shippingAddress, config.country) : [];
   const method = cleanShippingMethod(shippingMethod, config.shipping_method_rules);
-  const ordered = new Date(order.created_at).toLocaleDateString('en-US', {
-    dateStyle: 'medium',
-    timeZone: config.timezone,
-  });
+  const ordered = formatDate(order.created_at, config.timezone);
   const stamp = stampFor(order);
 
   return (

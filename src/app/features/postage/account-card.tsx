@@ -8,7 +8,8 @@ import { OnlineButton } from '../../api/server-button.tsx';
 import { FromServer } from '../../api/server-data.tsx';
 import { useApp } from '../../data/context.tsx';
 import { amount as checkAmount } from '../../forms/amount.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { showError, showToast } from '../../state/toasts.ts';
 import { Confirm } from '../../ui/confirm.tsx';
@@ -107,11 +108,9 @@ function FundsDialog({
           autoComplete="off"
           autoFocus
         />
-        <FormActions>
-          <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-            {mills ? `Pay ${formatPostage(formatMoney(mills))}` : 'Pay'}
-          </OnlineButton>
-        </FormActions>
+        <SubmitRow needsNetwork isPending={form.submitting}>
+          {mills ? `Pay ${formatPostage(formatMoney(mills))}` : 'Pay'}
+        </SubmitRow>
       </Form>
     </Dialog>
   );

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { PostageProviderInfo } from '../../../domain/wire/shipping.ts';
 import { api } from '../../api/client.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Card, Muted } from '../../ui/layout.tsx';
 import { OptionList } from '../../ui/option-list.tsx';
@@ -67,11 +67,9 @@ function Credentials({
   return (
     <Form form={form}>
       <SettingFields type={provider} form={form} mode="new" />
-      <FormActions>
-        <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-          Connect {provider.name}
-        </OnlineButton>
-      </FormActions>
+      <SubmitRow needsNetwork isPending={form.submitting}>
+        Connect {provider.name}
+      </SubmitRow>
     </Form>
   );
 }

@@ -4,7 +4,8 @@ import { api } from '../../api/client.ts';
 import { OnlineButton, ServerButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { formatDateTime } from '../../format.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -100,16 +101,9 @@ function DecideDialog({ payment, onChange, onClose }: Props & { onClose: () => v
         {payment.kind === 'label' && answer === yes && (
           <TextField {...form.field('trackingNumber')} help="Print the label on that site." />
         )}
-        <FormActions>
-          <OnlineButton
-            type="submit"
-            variant="primary"
-            isDisabled={!answer}
-            isPending={form.submitting}
-          >
-            Save answer
-          </OnlineButton>
-        </FormActions>
+        <SubmitRow needsNetwork isDisabled={!answer} isPending={form.submitting}>
+          Save answer
+        </SubmitRow>
       </Form>
     </Dialog>
   );

@@ -1,17 +1,17 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { batchesOf } from '../../../domain/collections.ts';
-import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import { MAX_ASSIGNED } from '../../../domain/pricing/assignment.ts';
+import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import type { Assignment } from '../../../domain/wire/calculation.ts';
 import type { Task } from '../../../domain/wire/task.ts';
 import { api, explain, failure } from '../../api/client.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
 import { useTask } from '../../api/use-task.ts';
 import { useApp } from '../../data/context.tsx';
 import { useConnectedChannels } from '../../data/use-connected-channels.ts';
 import { countOf } from '../../format.ts';
 import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/fields.tsx';
@@ -138,16 +138,9 @@ function AssignForm({ ids, rules, onStarted }: FormProps): ReactNode {
         </FieldRow>
       )}
       {isChosen && <PriceImpact rules={rules} assignment={assignmentOf(ids, form.values)} />}
-      <FormActions>
-        <OnlineButton
-          type="submit"
-          variant="primary"
-          isDisabled={!isChosen}
-          isPending={form.submitting}
-        >
-          Reprice {countOf(ids.length, 'product')}
-        </OnlineButton>
-      </FormActions>
+      <SubmitRow needsNetwork isDisabled={!isChosen} isPending={form.submitting}>
+        Reprice {countOf(ids.length, 'product')}
+      </SubmitRow>
     </Form>
   );
 }

@@ -9,7 +9,8 @@ import { api } from '../../api/client.ts';
 import { useApp } from '../../data/context.tsx';
 import { formatAmount } from '../../format.ts';
 import { amount } from '../../forms/amount.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm, type FormState } from '../../forms/use-form.ts';
 import { connection } from '../../state/connection.ts';
 import { Button } from '../../ui/button.tsx';
@@ -176,11 +177,7 @@ function ListingForm({ product, listing, rules, onSaved }: FormProps): ReactNode
         }
       />
       {source === BY_HAND && <TextField {...form.field('price')} inputMode="decimal" />}
-      <FormActions>
-        <Button type="submit" variant="primary" isPending={form.submitting}>
-          Save price
-        </Button>
-      </FormActions>
+      <SubmitRow isPending={form.submitting}>Save price</SubmitRow>
     </Form>
   );
 }

@@ -2,7 +2,8 @@ import { useParams } from '@tanstack/react-router';
 import { Bookmark, BookmarkX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useApp } from '../../data/context.tsx';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { useKept } from '../../state/kept.ts';
 import { showToast } from '../../state/toasts.ts';
@@ -105,11 +106,7 @@ function NameDialog({
           autoComplete="off"
           autoFocus
         />
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Save
-          </Button>
-        </FormActions>
+        <SubmitRow>Save</SubmitRow>
       </Form>
     </Dialog>
   );

@@ -1,31 +1,18 @@
-import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { flatten, scarcest } from '../../../domain/stock/packs.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import type { DeviceDb } from '../../../offline/device-db.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
-import { api } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { formatCount } from '../../format.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
-import { useForm } from '../../forms/use-form.ts';
 import { Badge } from '../../ui/badge.tsx';
-import { Button } from '../../ui/button.tsx';
-import { TextField } from '../../ui/fields.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Muted } from '../../ui/layout.tsx';
-import { Dialog } from '../../ui/overlays.tsx';
+import { EditComponents, type Part } from './edit-components.tsx';
 import { ProductLink } from './parts.tsx';
-import { ProductSearch } from './product-search.tsx';
-import styles from './products.module.css';
-
-interface Part {
-  product: Product;
-  quantity: number;
-}
 
 const packsFrom = ({ product, quantity }: Part): number =>
   Math.max(0, Math.floor(product.quantity / quantity));
@@ -133,81 +120,5 @@ export function PartOfPacks({ product: { id } }: { product: Product }): ReactNod
         ))}
       </ItemList>
     </Card>
-  );
-}
-
-function EditComponents({
-  pack,
-  parts,
-  onClose,
-}: {
-  pack: Product;
-  parts: Part[];
-  onClose: () => void;
-}): ReactNode {
-  const { workspace } = useApp();
-  const form = useForm({
-    initial: {
-      components: parts.map(({ product: { id, sku }, quantity }) => ({
-        id,
-        sku,
-        quantity: String(quantity),
-      })),
-    },
-    fields: { components: { label: 'Components' } },
-    async onSubmit(values) {
-      const components = values.components.map(({ id, quantity }) => ({
-        product_id: id,
-        quantity: Number(quantity),
-      }));
-      const result = await api('POST', `/api/product-components/${pack.id}`, { components });
-      if (result.success) await workspace.synced().then(onClose);
-      return result;
-    },
-  });
-  const { value: rows, onChange } = form.field('components');
-
-  function add({ id, sku }: Product): void {
-    if (!rows.some((row) => row.id === id)) onChange([...rows, { id, sku, quantity: '1' }]);
-  }
-
-  return (
-    <Dialog title={`Components of ${pack.sku}`} onClose={onClose}>
-      <Form form={form}>
-        {rows.map((row, index) => (
-          <div key={row.id} className={styles.componentRow}>
-            <TextField
-              label={`Units of ${row.sku}`}
-              inputMode="numeric"
-              value={row.quantity}
-              error={
-                form.errorAt(`components.${index}.quantity`) ??
-                form.errorAt(`components.${index}.product_id`)
-              }
-              onChange={(quantity) => onChange(rows.with(index, { ...row, quantity }))}
-            />
-
-            <Button
-              variant="quiet"
-              icon={Trash2}
-              aria-label={`Remove ${row.sku}`}
-              onPress={() => onChange(rows.toSpliced(index, 1))}
-            />
-          </div>
-        ))}
-        <ProductSearch label="Add a component" onChoose={add} autoFocus />
-        <Muted>Open orders keep the components that they were sold with.</Muted>
-        <FormActions>
-          <Button
-            type="submit"
-            variant="primary"
-            isDisabled={!form.dirty}
-            isPending={form.submitting}
-          >
-            Save components
-          </Button>
-        </FormActions>
-      </Form>
-    </Dialog>
   );
 }

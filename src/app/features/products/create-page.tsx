@@ -4,11 +4,11 @@ import { MAX_SKU_LENGTH } from '../../../domain/products/sku.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { readProducts } from '../../../offline/product-store.ts';
 import { api } from '../../api/client.ts';
-import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { amount } from '../../forms/amount.ts';
-import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { FieldRow, Form } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { NotFound } from '../../shell/dead-ends.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -110,11 +110,9 @@ function CreateForm({ original }: { original: Product | undefined }): ReactNode 
           />
         )}
       </FieldRow>
-      <FormActions>
-        <OnlineButton type="submit" variant="primary" isPending={form.submitting}>
-          Create product
-        </OnlineButton>
-      </FormActions>
+      <SubmitRow needsNetwork isPending={form.submitting}>
+        Create product
+      </SubmitRow>
     </Form>
   );
 }

@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
-import { FieldRow, Form, FormActions } from '../../forms/form.tsx';
+import { FieldRow, Form } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -104,11 +105,7 @@ function Editor({ product, kind, onClose }: Props & { onClose: () => void }): Re
             </FieldRow>
           )}
         </RowList>
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Save {kind}
-          </Button>
-        </FormActions>
+        <SubmitRow>Save {kind}</SubmitRow>
       </Form>
     </Dialog>
   );

@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react';
 import type { Product } from '../../../domain/wire/product.ts';
 import { useApp } from '../../data/context.tsx';
 import { useTags } from '../../data/use-tags.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -65,11 +66,7 @@ function Editor({ product, onClose }: { product: Product; onClose: () => void })
     <Dialog title={`Tags of ${product.sku}`} onClose={onClose}>
       <Form form={form} guarded={false}>
         <TagPicker {...form.field('tags')} />
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Save tags
-          </Button>
-        </FormActions>
+        <SubmitRow>Save tags</SubmitRow>
       </Form>
     </Dialog>
   );

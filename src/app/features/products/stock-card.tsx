@@ -5,8 +5,9 @@ import { serverNow } from '../../../offline/outbox.ts';
 import { useApp } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
 import { formatCount } from '../../format.ts';
-import { Form, FormActions } from '../../forms/form.tsx';
+import { Form } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -89,11 +90,7 @@ function AdjustDialog({ productId, save, onClose }: DialogProps): ReactNode {
           maxLength={500}
           placeholder="Damaged, found, sample…"
         />
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Adjust stock
-          </Button>
-        </FormActions>
+        <SubmitRow>Adjust stock</SubmitRow>
       </Form>
     </Dialog>
   );
@@ -120,11 +117,7 @@ function CountDialog({ productId, save, onClose }: DialogProps): ReactNode {
           autoComplete="off"
           autoFocus
         />
-        <FormActions>
-          <Button type="submit" variant="primary">
-            Save count
-          </Button>
-        </FormActions>
+        <SubmitRow>Save count</SubmitRow>
       </Form>
     </Dialog>
   );

@@ -5,8 +5,9 @@ import { readVendors } from '../../../offline/purchasing.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { Form, FormActions } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { Button, LinkButton } from '../../ui/button.tsx';
+import { LinkButton } from '../../ui/button.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { useOrderCall } from './use-order-call.ts';
@@ -72,11 +73,7 @@ function NewOrderForm({ vendorId }: { vendorId?: number }): ReactNode {
         options={(vendors ?? []).map(({ id, name }) => ({ value: String(id), label: name }))}
       />
       <TextField {...form.field('po_number')} help="Leave it empty to get the next number." />
-      <FormActions>
-        <Button type="submit" variant="primary" isPending={form.submitting}>
-          Create order
-        </Button>
-      </FormActions>
+      <SubmitRow isPending={form.submitting}>Create order</SubmitRow>
     </Form>
   );
 }

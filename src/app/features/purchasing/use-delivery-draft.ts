@@ -1,8 +1,6 @@
 import { useApp } from '../../data/context.tsx';
 import { useKept } from '../../state/kept.ts';
-
-/** By line id: what is typed for it, and what it had received when its counting began. */
-export type DeliveryDraft = Partial<Record<number, { typed: string; receivedBefore: number }>>;
+import type { DeliveryDraft } from './delivery-draft.ts';
 
 /** A delivery that is being counted. It stays on the device until it is received or cancelled. */
 export function useDeliveryDraft(

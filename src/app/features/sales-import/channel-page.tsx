@@ -8,7 +8,7 @@ import { OnlineButton } from '../../api/server-button.tsx';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
-import { countOf, formatAmount, formatCount } from '../../format.ts';
+import { countOf, formatAmount, formatCount, formatMonth } from '../../format.ts';
 import { Form, FormActions } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { NotFound } from '../../shell/dead-ends.tsx';
@@ -23,9 +23,6 @@ import { RowsCard } from '../imports/parts.tsx';
 import { formatPeriod, ImportList, Unmatched } from './parts.tsx';
 
 const pathOf = (id: number | string): string => `/api/metrics-channels/${encodeURIComponent(id)}`;
-
-const monthName = (month: string): string =>
-  new Date(month).toLocaleDateString('en-US', { month: 'long', year: 'numeric', timeZone: 'UTC' });
 
 export function MetricsChannelPage(): ReactNode {
   const { channel: id } = useParams({ from: '/app/account/metrics-channels/$channel' });
@@ -82,25 +79,23 @@ function Channel({
     </>
   );
   const aside = (
-    <>
-      <RowsCard
-        title="Best sellers"
-        rows={bestSellers}
-        columns={[
-          {
-            header: 'Product',
-            cell: ({ product_id, sku, title }) => (
-              <TwoLines second={sku}>
-                <Link to="/products/$product" params={{ product: String(product_id) }}>
-                  {title}
-                </Link>
-              </TwoLines>
-            ),
-          },
-          { header: 'Units', numeric: true, cell: ({ quantity }) => formatCount(quantity) },
-        ]}
-      />
-    </>
+    <RowsCard
+      title="Best sellers"
+      rows={bestSellers}
+      columns={[
+        {
+          header: 'Product',
+          cell: ({ product_id, sku, title }) => (
+            <TwoLines second={sku}>
+              <Link to="/products/$product" params={{ product: String(product_id) }}>
+                {title}
+              </Link>
+            </TwoLines>
+          ),
+        },
+        { header: 'Units', numeric: true, cell: ({ quantity }) => formatCount(quantity) },
+      ]}
+    />
   );
 
   const main = (
@@ -182,7 +177,7 @@ function Months({ history: { months, channel } }: { history: ChannelHistory }): 
       rows={months}
       actions={<ExportButton fileName={`${channel.name} by month.csv`} rows={() => rows} />}
       columns={[
-        { header: 'Month', cell: ({ month }) => monthName(month) },
+        { header: 'Month', cell: ({ month }) => formatMonth(month) },
         { header: 'Lines', numeric: true, optional: true, cell: ({ lines }) => formatCount(lines) },
         { header: 'Units', numeric: true, cell: ({ quantity }) => formatCount(quantity) },
         hasValues && {

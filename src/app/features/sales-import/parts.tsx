@@ -4,7 +4,7 @@ import type { ImportRecord, SoldItem } from '../../../domain/wire/import.ts';
 import type { Task } from '../../../domain/wire/task.ts';
 import { DeleteButton } from '../../api/delete-button.tsx';
 import { useApp } from '../../data/context.tsx';
-import { formatCount } from '../../format.ts';
+import { formatCount, formatDays } from '../../format.ts';
 import { showToast } from '../../state/toasts.ts';
 import { TwoLines } from '../../ui/layout.tsx';
 import { ExportButton } from '../export/export-button.tsx';
@@ -29,10 +29,7 @@ export function formatPeriod({
   last_day,
 }: Record<'first_day' | 'last_day', string | null>): string | undefined {
   if (first_day === null || last_day === null) return undefined;
-  return new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' }).formatRange(
-    new Date(first_day),
-    new Date(last_day),
-  );
+  return formatDays({ start: first_day, end: last_day });
 }
 
 export function Unmatched({

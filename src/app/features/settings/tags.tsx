@@ -9,6 +9,7 @@ import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
 import { countOf } from '../../format.ts';
 import { Form, FormActions } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -118,11 +119,7 @@ function EditTag({ tag, tags, onClose }: DialogProps & { tag: Tag | undefined })
         <TextField {...form.field('name')} autoFocus />
         <TextField {...form.field('description')} />
         <Choice {...form.field('parent_id')} choices={[[0, 'The top level'], ...places]} />
-        <FormActions>
-          <Button type="submit" variant="primary" isPending={form.submitting}>
-            Save tag
-          </Button>
-        </FormActions>
+        <SubmitRow isPending={form.submitting}>Save tag</SubmitRow>
       </Form>
     </Dialog>
   );

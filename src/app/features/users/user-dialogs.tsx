@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { fullName } from '../../../domain/accounts/people.ts';
+import { nameOrEmail } from '../../../domain/accounts/people.ts';
 import type { AccountUser, Invitation, Template } from '../../../domain/wire/account.ts';
 import { api } from '../../api/client.ts';
 import { FieldRow, Form, FormActions, SaveBar } from '../../forms/form.tsx';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { showToast } from '../../state/toasts.ts';
 import { Button } from '../../ui/button.tsx';
@@ -14,8 +15,6 @@ import { PermissionEditor } from './permission-editor.tsx';
 
 export const USERS_PATH = '/api/account/users';
 const GRANT_FIELDS = { role: { label: 'Role' }, permissions: { label: 'Permissions' } };
-
-export const nameOf = (user: AccountUser): string => fullName(user) || user.email;
 
 interface Props {
   templates: Template[];
@@ -64,11 +63,7 @@ export function InviteDialog({ templates, onSaved, onClose }: Props): ReactNode 
           permissions={form.field('permissions')}
           templates={templates}
         />
-        <FormActions>
-          <Button type="submit" variant="primary" isPending={form.submitting}>
-            Invite
-          </Button>
-        </FormActions>
+        <SubmitRow isPending={form.submitting}>Invite</SubmitRow>
       </Form>
     </Dialog>
   );
@@ -94,7 +89,7 @@ export function PermissionsDialog({
     },
   });
   return (
-    <Dialog title={`What ${nameOf(user)} may do`} wide onClose={onClose}>
+    <Dialog title={`What ${nameOrEmail(user)} may do`} wide onClose={onClose}>
       <Form form={form}>
         <PermissionEditor
           role={form.field('role')}

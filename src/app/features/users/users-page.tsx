@@ -1,5 +1,6 @@
 import { UserPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { nameOrEmail } from '../../../domain/accounts/people.ts';
 import type { Cell } from '../../../domain/files/csv.ts';
 import type { AccountUser, Template } from '../../../domain/wire/account.ts';
 import { DeleteButton } from '../../api/delete-button.tsx';
@@ -13,7 +14,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Inline, Page } from '../../ui/layout.tsx';
 import { ExportButton } from '../export/export-button.tsx';
-import { InviteDialog, nameOf, PermissionsDialog, USERS_PATH } from './user-dialogs.tsx';
+import { InviteDialog, PermissionsDialog, USERS_PATH } from './user-dialogs.tsx';
 
 function standingOf({ role, permissions }: AccountUser, templates: Template[]): string {
   if (role === 'owner') return 'Owner';
@@ -33,7 +34,7 @@ function exportRows({
   return [
     ['Name', 'E-mail', 'Role', 'Permissions', 'Last login'],
     ...users.map((user) => [
-      nameOf(user),
+      nameOrEmail(user),
       user.email,
       standingOf(user, templates),
       user.permissions.join(', '),
@@ -59,7 +60,7 @@ export function UsersPage(): ReactNode {
   );
 
   function row(user: AccountUser, templates: Template[]): ReactNode {
-    const name = nameOf(user);
+    const name = nameOrEmail(user);
     const inReach = account.role === 'owner' || user.role !== 'owner';
     const title = (
       <Inline>

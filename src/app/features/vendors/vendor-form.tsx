@@ -3,10 +3,10 @@ import type { Vendor } from '../../../domain/wire/purchasing.ts';
 import { api } from '../../api/client.ts';
 import { useApp } from '../../data/context.tsx';
 import { useMirrored } from '../../data/use-mirrored.ts';
-import { FieldRow, Form, FormActions, SaveBar } from '../../forms/form.tsx';
+import { FieldRow, Form, SaveBar } from '../../forms/form.tsx';
 import { wholeNumber } from '../../forms/rules.ts';
+import { SubmitRow } from '../../forms/submit-row.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 
 const BLANK = {
@@ -75,11 +75,7 @@ export function VendorForm({ vendor, onSaved }: Props): ReactNode {
       {vendor ? (
         <SaveBar form={form} />
       ) : (
-        <FormActions>
-          <Button type="submit" variant="primary" isPending={form.submitting}>
-            Create vendor
-          </Button>
-        </FormActions>
+        <SubmitRow isPending={form.submitting}>Create vendor</SubmitRow>
       )}
     </Form>
   );

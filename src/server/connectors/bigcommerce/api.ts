@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { MINUTE_MS } from '../../../domain/time.ts';
 import { ChannelError } from '../channel-error.ts';
-import { callText, expectForm, jsonIn, withQuery, type Answer, type Platform } from '../http.ts';
+import {
+  callText,
+  expectForm,
+  jsonIn,
+  withQuery,
+  type Answer,
+  type Platform,
+  type Query,
+} from '../http.ts';
 import type { ConnectorTools, Rate } from '../tools.ts';
 
 const PAGE_SIZE = 250;
@@ -39,8 +47,6 @@ export interface Credentials {
   storeHash: string;
   accessToken: string;
 }
-
-type Query = Parameters<typeof withQuery>[1];
 
 export class BigCommerceApi {
   readonly tools: ConnectorTools;

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { ChannelError } from '../channel-error.ts';
 import { entityProse } from '../fields.ts';
-import { callText, expectForm, jsonIn, retryAfterIn, withQuery, type Platform } from '../http.ts';
+import {
+  callText,
+  expectForm,
+  jsonIn,
+  retryAfterIn,
+  withQuery,
+  type Platform,
+  type Query,
+} from '../http.ts';
 import type { ConnectorTools } from '../tools.ts';
 import { authenticate, type Keys } from './authentication.ts';
 
@@ -43,8 +51,6 @@ export interface Site extends Keys {
   storeUrl: string;
   plainPermalinks: boolean;
 }
-
-type Query = Parameters<typeof withQuery>[1];
 
 export class WooCommerceApi {
   readonly #site: Site;

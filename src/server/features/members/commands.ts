@@ -1,4 +1,4 @@
-import { fullName } from '../../../domain/accounts/people.ts';
+import { nameOrEmail } from '../../../domain/accounts/people.ts';
 import {
   ALL_PERMISSIONS,
   permissionsOf,
@@ -71,8 +71,6 @@ async function requireAnotherOwner(ctx: WriteContext, leaving: Seat): Promise<vo
     );
 }
 
-const nameOf = (seat: Seat): string => fullName(seat) || seat.email;
-
 /** The user's devices find out at their next pull, which this transaction's version sets off. */
 export async function setPermissions(ctx: WriteContext, uuid: string, grant: Grant): Promise<void> {
   requirePermission(ctx, 'UserEdit');
@@ -98,7 +96,11 @@ export async function setPermissions(ctx: WriteContext, uuid: string, grant: Gra
     if (difference(seat, after).revoked.length > 0 || after.role !== seat.role)
       await withdrawInvitationsBy(ctx, seat.userId);
   }
-  await audit(ctx, { area: 'users', subject: nameOf(seat), summary: describeChange(seat, after) });
+  await audit(ctx, {
+    area: 'users',
+    subject: nameOrEmail(seat),
+    summary: describeChange(seat, after),
+  });
 }
 
 /** An invitation's author may have kept its link, so it must never be worth more than they could give. */
@@ -131,7 +133,7 @@ export async function removeSeat(ctx: WriteContext, uuid: string): Promise<void>
   await requireAnotherOwner(ctx, seat);
   await audit(ctx, {
     area: 'users',
-    subject: nameOf(seat),
+    subject: nameOrEmail(seat),
     summary: seat.userId === null ? 'Invitation withdrawn' : 'Removed from the account',
   });
 

@@ -1,4 +1,5 @@
 import { byId } from '../../../domain/collections.ts';
+import { returnable, unshipped } from '../../../domain/orders/line-units.ts';
 import { isDispatched, OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
@@ -16,9 +17,6 @@ export interface LineReturn extends LineQuantity {
   /** Back on the shelf, as opposed to scrapped. */
   restock: boolean;
 }
-
-const unshipped = (line: LineRow): number =>
-  Math.max(0, line.quantity - line.cancelled - line.shipped);
 
 /** Ships some units now. The order becomes Shipped with its last unit. */
 export async function shipLines(
@@ -61,7 +59,7 @@ export async function returnLines(
   const lines = await changeLines(ctx, order, returns, {
     deed: ({ restock }) => (restock ? 'Took back and restocked' : 'Took back and scrapped'),
     done: 'returned',
-    available: (line) => line.shipped - line.returned,
+    available: returnable,
     verb: 'shipped and not yet returned',
     change: (line, { quantity, restock }) => ({
       returned: line.returned + quantity,
