@@ -5,8 +5,9 @@ import type { Order } from '../domain/wire/order.ts';
 import type { Product } from '../domain/wire/product.ts';
 import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { RecipientFlag } from '../domain/wire/recipient.ts';
-import type { PullPage, SyncedTable } from '../domain/wire/sync.ts';
+import type { PulledBlock, PullPage, SyncedTable } from '../domain/wire/sync.ts';
 import type { MirrorState } from './device-db.ts';
+import type { ProductNews } from './device.ts';
 
 /** The newest state of each changed row. Null is a deletion. */
 export type RowChanges<Row> = Map<number, Row | null>;
@@ -32,6 +33,8 @@ export class CatchUp {
   readonly tags: RowChanges<Tag> = new Map();
   readonly vendors: RowChanges<Vendor> = new Map();
   readonly purchaseOrders: RowChanges<PurchaseOrder> = new Map();
+  /** Older than any of `products` that lies in one. */
+  readonly productBlocks: PulledBlock[] = [];
   /** Whether these rows replace the mirror instead of adding to it. */
   reset = false;
   cursor: string | undefined;
@@ -50,11 +53,17 @@ export class CatchUp {
     );
   }
 
+  get productNews(): ProductNews {
+    return this.reset || this.productBlocks.length > 0 ? 'all' : [...this.products.keys()];
+  }
+
   add(page: PullPage): void {
     if (page.reset) {
       this.reset = true;
       for (const table of TABLES) this[table].clear();
+      this.productBlocks.length = 0;
     }
+    this.productBlocks.push(...(page.productBlocks ?? []));
     for (const table of TABLES) {
       const changes: RowChanges<{ id: number }> = this[table];
       for (const row of page[table]) changes.set(row.id, row);

@@ -27,6 +27,7 @@ export type Rejection = RejectedChange<Command>;
 /** JSON text, because IndexedDB stores one string many times faster than the objects in it. */
 export interface ProductChunk {
   key: number;
+  /** A `ProductBlock` as it arrived, or a list of products once changes have been folded in. */
   json: string;
 }
 

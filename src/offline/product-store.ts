@@ -1,17 +1,16 @@
 import { byId, groupBy, unique } from '../domain/collections.ts';
 import { overlayProduct } from '../domain/sync/overlay.ts';
+import { blockKeyOf, productsIn, type ProductBlock } from '../domain/sync/product-block.ts';
 import type { Product } from '../domain/wire/product.ts';
-import type { RowChanges } from './catch-up.ts';
+import type { CatchUp } from './catch-up.ts';
 import type { DeviceDb, ProductChunk, RecentProduct } from './device-db.ts';
 
-const CHUNK_SIZE = 256;
 /** Up to here, writing a row each is cheaper than rewriting the chunks that they are scattered over. */
 const MAX_RECENT_WRITE = 1000;
 
-const chunkKeyOf = (id: number): number => Math.floor(id / CHUNK_SIZE);
-
-function productsIn(chunk: ProductChunk | undefined): Product[] {
-  return chunk ? (JSON.parse(chunk.json) as Product[]) : [];
+function unpack(chunk: ProductChunk | undefined): Product[] {
+  const content = JSON.parse(chunk?.json ?? '[]') as Product[] | ProductBlock;
+  return Array.isArray(content) ? content : productsIn(content);
 }
 
 function applyChanges(
@@ -28,19 +27,19 @@ function applyChanges(
 /** Call inside a transaction over both product tables. */
 export async function saveProducts(
   db: DeviceDb,
-  changes: RowChanges<Product>,
-  isFullDownload: boolean,
+  { productBlocks, products }: CatchUp,
 ): Promise<void> {
-  const rows = Array.from(changes, ([id, product]) => ({ id, product }));
-  if (isFullDownload || rows.length > MAX_RECENT_WRITE) await writeIntoChunks(db, rows);
+  if (productBlocks.length > 0) await db.productChunks.bulkPut(productBlocks);
+  const rows = Array.from(products, ([id, product]) => ({ id, product }));
+  if (rows.length > MAX_RECENT_WRITE) await writeIntoChunks(db, rows);
   else if (rows.length > 0) await db.recentProducts.bulkPut(rows);
 }
 
 async function writeIntoChunks(db: DeviceDb, rows: readonly RecentProduct[]): Promise<void> {
-  const groups = [...groupBy(rows, ({ id }) => chunkKeyOf(id))];
+  const groups = [...groupBy(rows, ({ id }) => blockKeyOf(id))];
   const stored = await db.productChunks.bulkGet(groups.map(([key]) => key));
   const chunks = groups.map(([key, changes], index) => {
-    const products = applyChanges(byId(productsIn(stored[index])), changes);
+    const products = applyChanges(byId(unpack(stored[index])), changes);
     return { key, json: JSON.stringify([...products.values()]) };
   });
   await db.productChunks.bulkPut(chunks);
@@ -66,12 +65,12 @@ export async function foldRecentProducts(db: DeviceDb): Promise<void> {
 export function readProducts(db: DeviceDb, ids: readonly number[]): Promise<Map<number, Product>> {
   return db.transaction('r', db.productChunks, db.recentProducts, db.outbox, async () => {
     const [chunks, recent, pending] = await Promise.all([
-      db.productChunks.bulkGet(unique(ids.map(chunkKeyOf))),
+      db.productChunks.bulkGet(unique(ids.map(blockKeyOf))),
       db.recentProducts.bulkGet([...ids]),
       db.outbox.toArray(),
     ]);
     const wanted = new Set(ids);
-    const folded = byId(chunks.flatMap(productsIn).filter(({ id }) => wanted.has(id)));
+    const folded = byId(chunks.flatMap(unpack).filter(({ id }) => wanted.has(id)));
     const confirmed = applyChanges(
       folded,
       recent.filter((row) => row !== undefined),
@@ -85,5 +84,5 @@ export async function readAllProducts(db: DeviceDb): Promise<Product[]> {
   const [chunks, recent] = await db.transaction('r', db.productChunks, db.recentProducts, () =>
     Promise.all([db.productChunks.toArray(), db.recentProducts.toArray()]),
   );
-  return [...applyChanges(byId(chunks.flatMap(productsIn)), recent).values()];
+  return [...applyChanges(byId(chunks.flatMap(unpack)), recent).values()];
 }

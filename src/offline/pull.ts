@@ -1,4 +1,5 @@
 import type { Table } from 'dexie';
+import { BLOCK_FORMAT, BLOCK_SIZE } from '../domain/sync/product-block.ts';
 import { MAX_PENDING_IDS } from '../domain/sync/limits.ts';
 import type { PullPage } from '../domain/wire/sync.ts';
 import { CatchUp, type RowChanges } from './catch-up.ts';
@@ -24,7 +25,8 @@ export async function pullChanges(device: Device, onProgress?: PullProgress): Pr
 
   for (;;) {
     const asked = await db.outbox.limit(MAX_PENDING_IDS).toArray();
-    const body = { ...owner, cursor: catchUp.cursor, pending: asked.map(({ id }) => id) };
+    const pending = asked.map(({ id }) => id);
+    const body = { ...owner, cursor: catchUp.cursor, pending, blockFormat: BLOCK_FORMAT };
     const sentAtMs = clock().getTime();
     const reply = await transport.call<PullPage>('POST', '/api/sync/pull', { body });
     if (reply.kind !== 'ok') return failureOf(reply);
@@ -33,7 +35,7 @@ export async function pullChanges(device: Device, onProgress?: PullProgress): Pr
     if (typeof page.cursor !== 'string') return { kind: 'unreachable' };
     catchUp.add(page);
     if (page.more) {
-      onProgress?.(catchUp.products.size);
+      onProgress?.(catchUp.productBlocks.length * BLOCK_SIZE + catchUp.products.size);
       continue;
     }
 
@@ -41,9 +43,8 @@ export async function pullChanges(device: Device, onProgress?: PullProgress): Pr
     // The server reads its clock as the request arrives, so that is compared with when it was sent.
     const clockOffsetMs = Date.parse(page.serverTime) - sentAtMs;
     const written = await commit(db, catchUp, { page, asked, clockOffsetMs });
-    if (written && (catchUp.reset || catchUp.products.size > 0)) {
-      device.announce(catchUp.reset ? 'all' : [...catchUp.products.keys()]);
-    }
+    const news = catchUp.productNews;
+    if (written && (news === 'all' || news.length > 0)) device.announce(news);
     return { kind: 'synced', reset: written && catchUp.reset && state?.download !== undefined };
   }
 }
@@ -72,7 +73,7 @@ function commit(
     await saveRows(db.tags, catchUp.tags);
     await saveRows(db.vendors, catchUp.vendors);
     await saveRows(db.purchaseOrders, catchUp.purchaseOrders);
-    await saveProducts(db, catchUp.products, catchUp.reset);
+    await saveProducts(db, catchUp);
 
     const { cursor, epoch, version, config, serverTime: syncedAt } = page;
     await db.state.put({

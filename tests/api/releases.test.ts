@@ -95,7 +95,8 @@ describe.each(releases())('what version %s left behind', (release) => {
       }
 
       const logger = phoneOf(server, phone, await browserWith(phone.store));
-      for (const each of [device, logger]) expect(await each.drain()).toMatchObject({ waiting: 0 });
+      for (const each of [device, logger])
+        expect(await each.drain()).toMatchObject({ waiting: false });
       const ids = [...rowsOf(tablet, 'outbox'), ...rowsOf(phone.store, 'outbox')].map(
         ({ id }) => id,
       );

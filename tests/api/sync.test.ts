@@ -21,6 +21,13 @@ const sheetOf = (count) =>
     '\n',
   );
 
+async function plainProducts(seller) {
+  const products = [];
+  for (let page = { more: true }; page.more; products.push(...page.products))
+    page = await seller.pull(page.cursor);
+  return products.sort((a, b) => a.id - b.id);
+}
+
 describe('push', () => {
   test('a repeated id gets the stored receipt and no second effect, even when sent at once', async ({
     seller,
@@ -200,7 +207,7 @@ describe('pull', () => {
     expect((await device.drain()).outcome).toEqual({ kind: 'synced', reset: true });
     expect(await device.products()).toEqual((await buyer.pull()).products);
     expect((await device.products())[0]).toMatchObject({ quantity: 11 });
-    expect((await device.products())[0]).not.toHaveProperty('cost');
+    expect(JSON.stringify(await device.db.productChunks.toArray())).not.toMatch(/4\.?125/);
   });
 
   test('after a restore, changes made before it go to "Needs attention", even one that had been applied', async ({
@@ -245,6 +252,47 @@ describe('pull', () => {
     expect(await device.products()).toEqual([]);
     await device.drain();
     expect([(await device.products()).length, calls]).toEqual([600, 3]);
+  });
+
+  test('products that come in blocks end as the plain ones do, whatever changes between the pages', async ({
+    seller,
+  }) => {
+    await seller.importFile(sheetOf(600));
+    const [first, second] = (await seller.pull()).products;
+    const device = nodeDevice(seller);
+    let calls = 0;
+    device.network = async (send) => {
+      if (++calls !== 2) return send();
+      await seller.put(`/api/products/${first.id}`, {
+        title: 'Changed "meanwhile"',
+        price: '2.50',
+      });
+      await seller.ok('DELETE', `/api/products/${second.id}`);
+      await seller.addProduct('NEW', 1);
+      return send();
+    };
+    await device.drain();
+
+    expect(await device.products()).toEqual(await plainProducts(seller));
+    expect(await device.db.recentProducts.count()).toBe(3);
+  });
+
+  test('a device that is thousands of products behind catches up in blocks', async ({ seller }) => {
+    const [kept, gone] = [await seller.addProduct('KEPT', 1), await seller.addProduct('GONE', 1)];
+    const device = nodeDevice(seller);
+    await device.drain();
+    await seller.put(`/api/products/${gone.id}`, { title: 'Soon gone' });
+    await seller.put(`/api/products/${kept.id}`, { title: 'Older' });
+    await device.drain();
+
+    await seller.put(`/api/products/${kept.id}`, { title: 'Newer' });
+    await seller.ok('DELETE', `/api/products/${gone.id}`);
+    await seller.importFile(sheetOf(5001));
+    expect((await device.drain()).outcome).toEqual({ kind: 'synced', reset: false });
+
+    const products = await device.products();
+    expect([products.length, products[0].title]).toEqual([5002, 'Newer']);
+    expect(await device.db.recentProducts.count()).toBe(2);
   });
 
   // SQLite has one writer at a time, so the situation cannot arise there.

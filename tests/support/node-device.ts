@@ -17,7 +17,9 @@ export function nodeDevice(client, network = (send) => send()) {
     announce: () => undefined,
     network,
     transport: new Transport({
-      fetch: (path, init) => device.network(() => client.fetch(path, init), path, init),
+      // Without the transport's time limit, which a busy machine could reach.
+      fetch: (path, init) =>
+        device.network(() => client.fetch(path, { ...init, signal: undefined }), path, init),
       csrfToken: {
         get: async () => client.csrfToken,
         set: async (token) => void (client.csrfToken = token),

@@ -91,7 +91,7 @@ export function NotDownloaded({ what }: { what: string }): ReactNode {
   return (
     <EmptyState icon={CloudDownload} title="Downloading your shop">
       {downloaded > 0
-        ? `${countOf(downloaded, 'product')} so far.`
+        ? `About ${countOf(downloaded, 'product')} so far.`
         : 'This happens once on each device.'}
     </EmptyState>
   );

@@ -48,6 +48,8 @@ export const pullRequest = z.object({
   ...caller,
   cursor: z.string().max(1000).nullish(),
   pending: z.array(uuid).max(MAX_PENDING_IDS, `Name at most ${MAX_PENDING_IDS} ids.`).default([]),
+  /** The format of product blocks that the caller reads. The server may then send some. */
+  blockFormat: z.int().optional(),
 });
 export type PullRequest = z.output<typeof pullRequest>;
 
@@ -63,6 +65,10 @@ const syncedTable = z.enum([
 ]);
 export type SyncedTable = z.output<typeof syncedTable>;
 
+/** Every product of one run of ids, as the text of a `ProductBlock`. */
+const pulledBlock = z.object({ key: z.int(), json: z.string() });
+export type PulledBlock = z.output<typeof pulledBlock>;
+
 export const pullPage = z.object({
   /** The cursor was no longer good: this page starts a full download, which replaces the mirror. */
   reset: z.boolean(),
@@ -73,6 +79,8 @@ export const pullPage = z.object({
   serverTime: z.string(),
   config: visibleConfig,
   channels: z.array(channel),
+  /** They come before any single product that is newer. */
+  productBlocks: z.array(pulledBlock).optional(),
   products: z.array(product),
   orders: z.array(order),
   vendors: z.array(vendor),

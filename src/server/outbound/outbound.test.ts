@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Pacer } from './pacer.ts';
+import { memoryPacer } from './pacer.ts';
 import { checkedLookup, requirePublicLiteral } from './public-addresses.ts';
 
 // The resolver is made up, and nothing here opens a connection.
@@ -44,8 +44,9 @@ test.each(['https://10.0.0.1', 'https://0x7f.1', 'https://2130706433', 'https://
   },
 );
 
-test('calls pass in a burst, then at the rate, and the bucket refills while it is idle', () => {
-  const pacer = new Pacer();
+test('calls pass in a burst, then at the rate, and the bucket refills while it is idle', async () => {
+  const pacer = memoryPacer();
   const book = (nowMs) => pacer.book('orders', { perSecond: 2, burst: 3 }, nowMs);
-  expect([0, 0, 0, 0, 0, 10_000, 10_000].map(book)).toEqual([0, 0, 0, 500, 1000, 10_000, 10_000]);
+  const starts = await Promise.all([0, 0, 0, 0, 0, 10_000, 10_000].map(book));
+  expect(starts).toEqual([0, 0, 0, 500, 1000, 10_000, 10_000]);
 });

@@ -2,10 +2,9 @@ import { z } from 'zod';
 import { mergeValues } from '../../../domain/products/custom-values.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import { decimalText, type Config } from '../../../domain/wire/config.ts';
-import type { Product, ProductChanges } from '../../../domain/wire/product.ts';
+import type { ProductChanges } from '../../../domain/wire/product.ts';
 import { can, requirePermission, type ReadContext } from '../../context.ts';
 import { fromJson, type JsonText } from '../../db/columns.ts';
-import type { Row } from '../../db/tables.ts';
 import { loadConfig } from '../accounts/config.ts';
 
 export const VALUE_GROUPS = ['calc_fields', 'custom_fields'] as const;
@@ -65,17 +64,4 @@ export function visibleCalcFields(ctx: ReadContext, config: Config): 'all' | str
   if (!can(ctx, 'CalculatorView')) return [];
   if (can(ctx, 'CostView')) return 'all';
   return config.custom_calc_fields.filter(({ cost }) => !cost).map(({ form_id }) => form_id);
-}
-
-export function showValues(
-  row: Pick<Row<'products'>, 'calc_fields' | 'custom_fields'>,
-  visible: 'all' | string[],
-): Pick<Product, 'calc_fields' | 'custom_fields'> {
-  const entries = Object.entries(parseValues(row.calc_fields) ?? {}).filter(
-    ([name]) => visible === 'all' || visible.includes(name),
-  );
-  return {
-    calc_fields: entries.length > 0 ? Object.fromEntries(entries) : undefined,
-    custom_fields: parseValues(row.custom_fields),
-  };
 }

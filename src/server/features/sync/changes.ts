@@ -40,20 +40,25 @@ export async function changesAfter(
     if (needs !== null && !can(ctx, needs)) continue;
     const afterId =
       rank > cursorRank ? 0 : rank === cursorRank ? cursorId : Number.MAX_SAFE_INTEGER;
+    const inBlocks = table === 'products' ? cursor.blocks?.upTo : undefined;
+    const [version, id] =
+      inBlocks !== undefined && inBlocks >= cursor.version
+        ? [inBlocks, Number.MAX_SAFE_INTEGER]
+        : [cursor.version, afterId];
     // Once the page is full, nothing of a later version can make it in.
     const lastVersion = changes[limit - 1]?.version ?? Number.MAX_SAFE_INTEGER;
     const rows = await ctx.db
       .selectFrom(table)
       .select(['version', 'id'])
       .where('account_id', '=', ctx.accountId)
-      .where((eb) => eb(eb.refTuple('version', 'id'), '>', eb.tuple(cursor.version, afterId)))
+      .where((eb) => eb(eb.refTuple('version', 'id'), '>', eb.tuple(version, id)))
       .where('version', '<=', lastVersion)
       .$if(table === 'orders', (query) => query.where(mayBeMirrored(ctx, cursor)))
       .orderBy('version')
       .orderBy('id')
       .limit(limit)
       .execute();
-    for (const { version, id } of rows) changes.push({ version, table, rank, id });
+    for (const row of rows) changes.push({ version: row.version, table, rank, id: row.id });
     changes.sort((a, b) => a.version - b.version || a.rank - b.rank || a.id - b.id).splice(limit);
   }
   return changes;

@@ -9,8 +9,14 @@ const cursorSchema = z.object({
   version: z.int(),
   /** Within a catch-up: the table and id of the last row sent at `version`. */
   within: z.tuple([z.int(), z.int()]).optional(),
+  /** Within a catch-up that began with blocks: the version that they cover, and the next key until all are sent. */
+  blocks: z.object({ upTo: z.int(), next: z.int().optional() }).optional(),
 });
 export type Cursor = z.output<typeof cursorSchema>;
+
+export function isMidway(cursor: Cursor | null): boolean {
+  return (cursor?.within ?? cursor?.blocks) !== undefined;
+}
 
 export function encodeCursor(cursor: Cursor): string {
   return Buffer.from(JSON.stringify(cursor)).toString('base64url');

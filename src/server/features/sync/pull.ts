@@ -1,7 +1,8 @@
 import { visibleConfig } from '../../../domain/accounts/config.ts';
+import { BLOCK_FORMAT, BLOCK_SIZE } from '../../../domain/sync/product-block.ts';
 import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync/limits.ts';
 import { addMs } from '../../../domain/time.ts';
-import type { PullPage, PullRequest, SyncedTable } from '../../../domain/wire/sync.ts';
+import type { PulledBlock, PullPage, PullRequest, SyncedTable } from '../../../domain/wire/sync.ts';
 import type { ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
 import { sha256 } from '../../secrets.ts';
@@ -15,8 +16,9 @@ import { loadPurchaseOrders } from '../purchasing/queries.ts';
 import { loadFlags } from '../recipients/queries.ts';
 import { listTags } from '../tags/queries.ts';
 import { loadVendors } from '../vendors/queries.ts';
+import { blocksAfter, needsBlocks } from './blocks.ts';
 import { changesAfter, type Change, type Source } from './changes.ts';
-import { decodeCursor, encodeCursor, type Cursor } from './cursor.ts';
+import { decodeCursor, encodeCursor, isMidway, type Cursor } from './cursor.ts';
 import { findReceipts } from './receipts.ts';
 
 type Rows = Pick<PullPage, SyncedTable | 'deletions'>;
@@ -46,23 +48,52 @@ export async function pullPage(
     ? given
     : { epoch: account.epoch, access, floor: account.version, version: 0 };
 
-  const found = await changesAfter(ctx, cursor, pageSize + 1);
-  const changes = found.slice(0, pageSize);
-  const last = found.length > pageSize ? changes.at(-1) : undefined;
-  const position: Pick<Cursor, 'version' | 'within'> = last
-    ? { version: last.version, within: [last.rank, last.id] }
-    : { version: account.version, within: undefined };
+  const readsBlocks = request.blockFormat === BLOCK_FORMAT;
+  if (readsBlocks && !isMidway(cursor) && (await needsBlocks(ctx, cursor)))
+    cursor.blocks = { upTo: account.version, next: 0 };
+  const { productBlocks, changes, next } = await advance(ctx, cursor, pageSize);
+  const { epoch, version } = account;
 
   return {
     reset: !usable,
-    more: last !== undefined,
-    cursor: encodeCursor({ ...cursor, ...position }),
-    epoch: account.epoch,
-    version: account.version,
+    more: next !== undefined,
+    cursor: encodeCursor(next ?? { epoch, access, floor: cursor.floor, version }),
+    epoch,
+    version,
     serverTime: ctx.now,
     config: visibleConfig(config, ctx.actor),
+    productBlocks,
     ...(await rowsFor(ctx, changes, cursor.floor)),
-    receipts: last ? [] : await findReceipts(ctx, request.pending),
+    receipts: next ? [] : await findReceipts(ctx, request.pending),
+  };
+}
+
+interface Step {
+  productBlocks: PulledBlock[] | undefined;
+  changes: Change[];
+  /** Where the next page starts, unless this is the last. */
+  next: Cursor | undefined;
+}
+
+/** Any blocks come first, and then whatever they do not cover. */
+async function advance(ctx: ReadContext, from: Cursor, pageSize: number): Promise<Step> {
+  let cursor = from;
+  let productBlocks: PulledBlock[] | undefined;
+  if (from.blocks?.next !== undefined) {
+    const start = { version: from.version, next: from.blocks.next };
+    const { blocks, next } = await blocksAfter(ctx, start, Math.ceil(pageSize / BLOCK_SIZE));
+    productBlocks = blocks;
+    cursor = { ...from, blocks: { ...from.blocks, next } };
+    if (next !== undefined) return { productBlocks, changes: [], next: cursor };
+  }
+
+  const found = await changesAfter(ctx, cursor, pageSize + 1);
+  const changes = found.slice(0, pageSize);
+  const last = found.length > pageSize ? changes.at(-1) : undefined;
+  return {
+    productBlocks,
+    changes,
+    next: last && { ...cursor, version: last.version, within: [last.rank, last.id] },
   };
 }
 
