@@ -1,4 +1,4 @@
-import { byId, groupBy } from '../collections.ts';
+import { byId } from '../collections.ts';
 import { formatMoney, type Mills } from '../money.ts';
 import type { Group, Product, ProductListing } from '../wire/product.ts';
 
@@ -26,99 +26,118 @@ export interface BlockRows {
 }
 
 /** A column that the user may not see is left out, and one that holds only nulls is empty. */
-type Columns<Row> = { [Name in keyof Row]?: (Row[Name] | null)[] };
+type Columns<Row> = {
+  [Name in keyof Row]: undefined extends Row[Name] ? (Row[Name] | null)[] : Row[Name][];
+};
 
-/** Some products by column. The database writes this itself, and it is a third of their plain JSON. */
+/** Some products by column. The database writes this itself, and it is half the size of their plain JSON. */
 export type ProductBlock = { [Table in keyof BlockRows]: Columns<BlockRows[Table]> };
 
-/** Products as the API and the mirror show them. */
+/** Products as the API and the mirror show them. Every field is named, which makes the objects small and quick. */
 export function productsIn(block: ProductBlock): Product[] {
-  const listings = ownedRows(block.listings);
-  const tags = ownedRows(block.tags);
-  const components = ownedRows(block.components);
-  const groups = byId(rowsOf(block.groups));
-  // Null says that there is no such amount, and absence that it is hidden.
-  const noPrice = block.products.price && null;
-  const noCost = block.products.cost && null;
+  const { products: all } = block;
+  const listings = listingsIn(block);
+  const tags = byProduct(block.tags, (at) => cell(block.tags.tag_id, at));
+  const components = componentsIn(block);
+  const groups = groupsIn(block);
 
-  return rowsOf(block.products).map((row) => ({
-    id: row.id,
-    version: row.version,
-    sku: row.sku,
-    title: row.title,
-    status: row.status,
-    status_at: row.status_at,
-    price: shown(row.price) ?? noPrice,
-    cost: shown(row.cost) ?? noCost,
-    quantity: row.quantity,
-    on_hand: row.on_hand,
-    reserved: row.reserved,
-    incoming: row.incoming,
-    packed: row.packed,
-    vendor_id: row.vendor_id,
-    vendor_code: row.vendor_code,
-    pieceCost: shown(row.pieceCost),
-    cost_calc_id: row.cost_calc_id,
-    base_calc_id: row.base_calc_id,
-    cost_error: row.cost_error,
-    price_error: row.price_error,
-    calc_fields: row.calc_fields,
-    custom_fields: row.custom_fields,
-    threshold: row.threshold,
-    zero_qty: row.zero_qty,
-    detail: row.detail,
-    properties: row.properties,
-    attributes: row.attributes,
-    tags: tags.get(row.id)?.map(({ tag_id }) => tag_id) ?? [],
-    group: groups.get(row.group_id ?? 0),
-    picture_id: row.picture_id,
-    components:
-      components
-        .get(row.id)
-        ?.map(({ component_id, quantity }) => ({ product_id: component_id, quantity })) ?? [],
-    listings: listings.get(row.id)?.map(showListing) ?? [],
-    created_at: row.created_at,
-    updated_at: row.updated_at,
+  return all.id.map((id, at) => ({
+    id,
+    version: cell(all.version, at),
+    sku: cell(all.sku, at),
+    title: cell(all.title, at),
+    status: cell(all.status, at),
+    status_at: optional(all.status_at, at),
+    // Null says that there is no such amount, and absence that it is hidden.
+    price: all.price && (amount(all.price, at) ?? null),
+    cost: all.cost && (amount(all.cost, at) ?? null),
+    quantity: cell(all.quantity, at),
+    on_hand: cell(all.on_hand, at),
+    reserved: cell(all.reserved, at),
+    incoming: cell(all.incoming, at),
+    packed: optional(all.packed, at),
+    vendor_id: optional(all.vendor_id, at),
+    vendor_code: optional(all.vendor_code, at),
+    pieceCost: amount(all.pieceCost, at),
+    cost_calc_id: optional(all.cost_calc_id, at),
+    base_calc_id: optional(all.base_calc_id, at),
+    cost_error: optional(all.cost_error, at),
+    price_error: optional(all.price_error, at),
+    calc_fields: optional(all.calc_fields, at),
+    custom_fields: optional(all.custom_fields, at),
+    threshold: cell(all.threshold, at),
+    zero_qty: cell(all.zero_qty, at),
+    detail: cell(all.detail, at),
+    properties: cell(all.properties, at),
+    attributes: cell(all.attributes, at),
+    tags: tags.get(id) ?? [],
+    group: groups.get(optional(all.group_id, at) ?? 0),
+    picture_id: optional(all.picture_id, at),
+    components: components.get(id) ?? [],
+    listings: listings.get(id) ?? [],
+    created_at: cell(all.created_at, at),
+    updated_at: cell(all.updated_at, at),
   }));
 }
 
-function showListing(row: BlockRows['listings']): ProductListing {
-  return {
-    id: row.id,
-    channel: row.channel,
-    locator: row.locator,
-    quantity: row.quantity ?? null,
-    price: shown(row.price),
-    calculation_id: row.calculation_id,
-    manual_price: row.manual_price,
-    price_error: row.price_error,
-    is_push_queued: row.is_push_queued,
-    disable_push: row.disable_push,
-    max_quantity: row.max_quantity,
-    fulfillment: row.fulfillment,
-    unmanaged: row.unmanaged,
-    has_remote_issues: row.has_remote_issues,
-    error: row.error,
-  };
+function listingsIn({ listings: all }: ProductBlock): Map<number, ProductListing[]> {
+  return byProduct(all, (at) => ({
+    id: cell(all.id, at),
+    channel: cell(all.channel, at),
+    locator: cell(all.locator, at),
+    quantity: optional(all.quantity, at) ?? null,
+    price: amount(all.price, at),
+    calculation_id: optional(all.calculation_id, at),
+    manual_price: optional(all.manual_price, at),
+    price_error: optional(all.price_error, at),
+    is_push_queued: optional(all.is_push_queued, at),
+    disable_push: optional(all.disable_push, at),
+    max_quantity: optional(all.max_quantity, at),
+    fulfillment: optional(all.fulfillment, at),
+    unmanaged: optional(all.unmanaged, at),
+    has_remote_issues: optional(all.has_remote_issues, at),
+    error: optional(all.error, at),
+  }));
 }
 
-function shown(amount: Mills | undefined): string | undefined {
-  return amount === undefined ? undefined : formatMoney(amount);
+function componentsIn({ components: all }: ProductBlock): Map<number, Product['components']> {
+  return byProduct(all, (at) => ({
+    product_id: cell(all.component_id, at),
+    quantity: cell(all.quantity, at),
+  }));
 }
 
-function ownedRows<Row extends { product_id: number }>(columns: Columns<Row>): Map<number, Row[]> {
-  return groupBy(rowsOf(columns), (row) => row.product_id);
-}
-
-/** A null becomes an absent field. */
-function rowsOf<Row>(columns: Columns<Row>): Row[] {
-  const filled = Object.entries<unknown[]>(columns as Record<string, unknown[]>).filter(
-    ([, values]) => values.length > 0,
+function groupsIn({ groups: all }: ProductBlock): Map<number, Group> {
+  return byId(
+    all.id.map((id, at) => ({ id, title: cell(all.title, at), base_sku: cell(all.base_sku, at) })),
   );
-  // Copies of one object share its shape, which makes them far quicker to fill and to read.
-  const blank = Object.fromEntries<unknown>(filled.map(([name]) => [name, undefined]));
-  const rows = (filled[0]?.[1] ?? []).map(() => ({ ...blank }));
-  for (const [name, values] of filled)
-    rows.forEach((row, index) => (row[name] = values[index] ?? undefined));
-  return rows as Row[];
+}
+
+/** Each product's rows lie side by side. */
+function byProduct<Row>(
+  { product_id: owners }: { product_id: number[] },
+  rowAt: (at: number) => Row,
+): Map<number, Row[]> {
+  const rows = owners.map((_id, at) => rowAt(at));
+  const owned = new Map<number, Row[]>();
+  let start = 0;
+  owners.forEach((id, at) => {
+    if (owners[at + 1] === id) return;
+    owned.set(id, rows.slice(start, at + 1));
+    start = at + 1;
+  });
+  return owned;
+}
+
+function cell<Value>(column: Value[], at: number): Value {
+  return column[at] as Value;
+}
+
+function optional<Value>(column: (Value | null)[] | undefined, at: number): Value | undefined {
+  return column !== undefined && column.length > 0 ? (column[at] ?? undefined) : undefined;
+}
+
+function amount(column: (Mills | null | undefined)[] | undefined, at: number): string | undefined {
+  const mills = optional(column, at);
+  return mills === undefined ? undefined : formatMoney(mills);
 }

@@ -1,5 +1,5 @@
-import { groupBy, sumOf, unique } from '../../domain/collections.ts';
-import { formatMoney, parseMoney, type Mills } from '../../domain/money.ts';
+import { groupBy } from '../../domain/collections.ts';
+import { formatMoney, type Mills } from '../../domain/money.ts';
 import { sortedNaturally } from '../../domain/natural-order.ts';
 import { ProductStatus } from '../../domain/products/status.ts';
 import { isLow, isSoldOut } from '../../domain/stock/levels.ts';
@@ -26,30 +26,48 @@ export interface LocationSummary {
   products: number;
 }
 
+/** The server wrote it, with at most three decimals, so this is exact. */
+const millsOf = (amount: string | null | undefined): number => Math.round(Number(amount ?? 0) * 1000);
+
+const toTheCent = (mills: number): string => formatMoney((Math.round(mills / 10) * 10) as Mills);
+
+/** In one pass, because every change to the catalogue asks for it again. */
 function overview(products: readonly Product[]): Overview {
-  const active = products.filter(({ status }) => status === ProductStatus.Active);
-  const stocked = products.filter(({ on_hand }) => on_hand > 0);
-  const valueAt = (amount: 'cost' | 'price'): string => {
-    const mills = sumOf(stocked, (each) => (parseMoney(each[amount] ?? '') ?? 0) * each.on_hand);
-    return formatMoney((Math.round(mills / 10) * 10) as Mills);
-  };
-  const listed = active.flatMap(({ listings }) => unique(listings.map(({ channel }) => channel)));
+  const counts = { active: 0, unlisted: 0, zeroQty: 0, lowQty: 0, errors: 0 };
+  const stock = { units: 0, withoutCost: 0, costMills: 0, priceMills: 0 };
+  const channels = new Map<number, { id: number; count: number; lastCounted?: Product }>();
+
+  for (const product of products) {
+    const { status, on_hand, cost, price, listings } = product;
+    if (status === ProductStatus.Unlisted) counts.unlisted += 1;
+    if (isLow(product)) counts.lowQty += 1;
+    if (hasError(product)) counts.errors += 1;
+    if (on_hand > 0) {
+      stock.units += on_hand;
+      stock.costMills += millsOf(cost) * on_hand;
+      stock.priceMills += millsOf(price) * on_hand;
+      if (!cost) stock.withoutCost += 1;
+    }
+    if (status !== ProductStatus.Active) continue;
+
+    counts.active += 1;
+    if (isSoldOut(product)) counts.zeroQty += 1;
+    for (const { channel: id } of listings) {
+      let channel = channels.get(id);
+      if (!channel) channels.set(id, (channel = { id, count: 0 }));
+      if (channel.lastCounted !== product) channel.count += 1;
+      channel.lastCounted = product;
+    }
+  }
 
   return {
+    ...counts,
     total: products.length,
-    active: active.length,
-    unlisted: products.filter(({ status }) => status === ProductStatus.Unlisted).length,
-    zeroQty: active.filter(isSoldOut).length,
-    lowQty: products.filter(isLow).length,
-    channels: Array.from(
-      groupBy(listed, (id) => id),
-      ([id, own]) => ({ id, count: own.length }),
-    ),
-    errors: products.filter(hasError).length,
-    units: sumOf(stocked, ({ on_hand }) => on_hand),
-    atCost: valueAt('cost'),
-    atPrice: valueAt('price'),
-    withoutCost: stocked.filter(({ cost }) => !cost).length,
+    channels: Array.from(channels.values(), ({ id, count }) => ({ id, count })),
+    units: stock.units,
+    atCost: toTheCent(stock.costMills),
+    atPrice: toTheCent(stock.priceMills),
+    withoutCost: stock.withoutCost,
   };
 }
 

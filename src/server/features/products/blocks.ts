@@ -113,7 +113,7 @@ async function readBlock(ctx: ReadContext, isChosen: RawBuilder<unknown>): Promi
     ),
     components: await read(
       COMPONENT_COLUMNS,
-      sql`${chosen('product_components', 'pack_id')} order by id`,
+      sql`${chosen('product_components', 'pack_id')} order by pack_id, id`,
     ),
     groups: await read(
       GROUP_COLUMNS,
