@@ -7,7 +7,6 @@ import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { RecipientFlag } from '../domain/wire/recipient.ts';
 import type { PulledBlock, PullPage, SyncedTable } from '../domain/wire/sync.ts';
 import type { MirrorState } from './device-db.ts';
-import type { ProductNews } from './device.ts';
 
 /** The newest state of each changed row. Null is a deletion. */
 export type RowChanges<Row> = Map<number, Row | null>;
@@ -53,7 +52,7 @@ export class CatchUp {
     );
   }
 
-  get productNews(): ProductNews {
+  get changedProducts(): number[] | 'all' {
     return this.reset || this.productBlocks.length > 0 ? 'all' : [...this.products.keys()];
   }
 

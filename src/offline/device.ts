@@ -1,9 +1,10 @@
 import type { Clock } from '../domain/time.ts';
+import type { PulledBlock } from '../domain/wire/sync.ts';
 import type { DeviceDb, Owner } from './device-db.ts';
 import type { Transport } from './transport.ts';
 
-/** Which products a pull changed. */
-export type ProductNews = number[] | 'all';
+/** Which products a pull changed, or blocks of them that it has received and not yet stored. */
+export type ProductNews = number[] | 'all' | { arriving: PulledBlock[] };
 
 /** What pushing and pulling need. The page's worker, the service worker and tests each make one. */
 export interface Device {

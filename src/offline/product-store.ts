@@ -8,7 +8,7 @@ import type { DeviceDb, ProductChunk, RecentProduct } from './device-db.ts';
 /** Up to here, writing a row each is cheaper than rewriting the chunks that they are scattered over. */
 const MAX_RECENT_WRITE = 1000;
 
-function unpack(chunk: ProductChunk | undefined): Product[] {
+export function unpack(chunk: ProductChunk | undefined): Product[] {
   const content = JSON.parse(chunk?.json ?? '[]') as Product[] | ProductBlock;
   return Array.isArray(content) ? content : productsIn(content);
 }
@@ -29,7 +29,11 @@ export async function saveProducts(
   db: DeviceDb,
   { productBlocks, products }: CatchUp,
 ): Promise<void> {
-  if (productBlocks.length > 0) await db.productChunks.bulkPut(productBlocks);
+  if (productBlocks.length > 0) {
+    await db.productChunks.bulkPut(productBlocks);
+    const keys = new Set(productBlocks.map(({ key }) => key));
+    await dropRecent(db, (id) => keys.has(blockKeyOf(id)));
+  }
   const rows = Array.from(products, ([id, product]) => ({ id, product }));
   if (rows.length > MAX_RECENT_WRITE) await writeIntoChunks(db, rows);
   else if (rows.length > 0) await db.recentProducts.bulkPut(rows);
@@ -43,11 +47,14 @@ async function writeIntoChunks(db: DeviceDb, rows: readonly RecentProduct[]): Pr
     return { key, json: JSON.stringify([...products.values()]) };
   });
   await db.productChunks.bulkPut(chunks);
-
-  // A recent row that outlived its product's deletion would bring the product back.
   const written = new Set(rows.map(({ id }) => id));
-  const recentIds = await db.recentProducts.toCollection().primaryKeys();
-  await db.recentProducts.bulkDelete(recentIds.filter((id) => written.has(id)));
+  await dropRecent(db, (id) => written.has(id));
+}
+
+/** Whatever writes a chunk calls this, so that a recent row is never older than its chunk. */
+async function dropRecent(db: DeviceDb, isOutdated: (id: number) => boolean): Promise<void> {
+  const ids = await db.recentProducts.toCollection().primaryKeys();
+  await db.recentProducts.bulkDelete(ids.filter(isOutdated));
 }
 
 /** Moves recent changes into their chunks, a few at a time so that no transaction is long. */
@@ -64,12 +71,12 @@ export async function foldRecentProducts(db: DeviceDb): Promise<void> {
 /** These products with the pending commands applied. One that does not exist is left out. */
 export function readProducts(db: DeviceDb, ids: readonly number[]): Promise<Map<number, Product>> {
   return db.transaction('r', db.productChunks, db.recentProducts, db.outbox, async () => {
-    const [chunks, recent, pending] = await Promise.all([
-      db.productChunks.bulkGet(unique(ids.map(blockKeyOf))),
+    const [recent, pending] = await Promise.all([
       db.recentProducts.bulkGet([...ids]),
       db.outbox.toArray(),
     ]);
-    const wanted = new Set(ids);
+    const wanted = new Set(ids.filter((_id, index) => recent[index] === undefined));
+    const chunks = await db.productChunks.bulkGet(unique([...wanted].map(blockKeyOf)));
     const folded = byId(chunks.flatMap(unpack).filter(({ id }) => wanted.has(id)));
     const confirmed = applyChanges(
       folded,
@@ -79,10 +86,16 @@ export function readProducts(db: DeviceDb, ids: readonly number[]): Promise<Map<
   });
 }
 
-/** Every confirmed product. */
-export async function readAllProducts(db: DeviceDb): Promise<Product[]> {
+/** Every confirmed product. A caller that has unpacked some chunks already can say so through `read`. */
+export async function readAllProducts(
+  db: DeviceDb,
+  read: (chunk: ProductChunk) => Product[] = unpack,
+): Promise<Product[]> {
   const [chunks, recent] = await db.transaction('r', db.productChunks, db.recentProducts, () =>
     Promise.all([db.productChunks.toArray(), db.recentProducts.toArray()]),
   );
-  return [...applyChanges(byId(chunks.flatMap(unpack)), recent).values()];
+  const changed = new Set(recent.map(({ id }) => id));
+  return chunks
+    .flatMap((chunk) => read(chunk).filter(({ id }) => !changed.has(id)))
+    .concat(recent.flatMap(({ product }) => product ?? []));
 }

@@ -72,6 +72,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const runner = new JobRunner(services, handleJob);
     await runner.start();
     background.push(() => runner.stop(), startChores(services));
+    await services.heavyReads.prepare();
 
     if (options.demo) await demo.open();
     return { url, https, services, setupCode: await firstRun.issueCode(), stop };

@@ -292,7 +292,7 @@ describe('pull', () => {
 
     const products = await device.products();
     expect([products.length, products[0].title]).toEqual([5002, 'Newer']);
-    expect(await device.db.recentProducts.count()).toBe(2);
+    expect(await device.db.recentProducts.count()).toBe(1);
   });
 
   // SQLite has one writer at a time, so the situation cannot arise there.

@@ -26,6 +26,13 @@ export class HeavyReads {
     this.#reports = new HeavyReader(database.location);
   }
 
+  /** Starts the threads of a large database now, so that the first to need one does not wait for it. */
+  async prepare(): Promise<void> {
+    if (!(await this.#hasManyRows())) return;
+    this.#urgent.start();
+    this.#reports.start();
+  }
+
   async run<Name extends HeavyReadName>(
     name: Name,
     actor: Actor,

@@ -4,12 +4,15 @@ import type { DatabaseLocation } from '../db/database.ts';
 import { startThread } from '../start-thread.ts';
 import type { HeavyRead, HeavyReadResult } from './reads.ts';
 
+/** Under these, a thread collects its garbage instead of growing. They are still room for millions of rows. */
+const LIMITS = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 1000 };
+
 interface Caller {
   resolve: (json: string) => void;
   reject: (error: Error) => void;
 }
 
-/** Runs long reads in a thread with its own connection, started on first use. */
+/** Runs long reads in a thread with its own connection. */
 export class HeavyReader {
   readonly #location: DatabaseLocation;
   readonly #callers = new Map<number, Caller>();
@@ -24,8 +27,12 @@ export class HeavyReader {
     const id = this.#nextId++;
     return new Promise((resolve, reject) => {
       this.#callers.set(id, { resolve, reject });
-      (this.#thread ??= this.#start()).postMessage({ id, read });
+      this.start().postMessage({ id, read });
     });
+  }
+
+  start(): Worker {
+    return (this.#thread ??= this.#newThread());
   }
 
   async close(): Promise<void> {
@@ -34,8 +41,8 @@ export class HeavyReader {
     await once(this.#thread, 'exit');
   }
 
-  #start(): Worker {
-    const thread = startThread(import.meta.url, { workerData: this.#location });
+  #newThread(): Worker {
+    const thread = startThread(import.meta.url, { workerData: this.#location, resourceLimits: LIMITS });
     let cause = new Error('The reader thread stopped.');
     thread.on('message', (result: HeavyReadResult) => {
       const caller = this.#callers.get(result.id);

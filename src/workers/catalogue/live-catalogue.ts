@@ -1,9 +1,10 @@
 import { liveQuery } from 'dexie';
 import { unique } from '../../domain/collections.ts';
 import { subjectOf } from '../../domain/sync/overlay.ts';
-import type { DeviceDb } from '../../offline/device-db.ts';
+import type { Product } from '../../domain/wire/product.ts';
+import type { DeviceDb, ProductChunk } from '../../offline/device-db.ts';
 import { productNewsChannel, type ProductNews } from '../../offline/device.ts';
-import { readAllProducts, readProducts } from '../../offline/product-store.ts';
+import { readAllProducts, readProducts, unpack } from '../../offline/product-store.ts';
 import { CatalogueIndex } from './catalogue-index.ts';
 import { DEFAULT_VIEW } from './view.ts';
 
@@ -19,6 +20,8 @@ export class LiveCatalogue {
   #generation: string | undefined;
   /** The products that have pending commands. */
   #overlaid: number[] = [];
+  /** Blocks unpacked while the rest of their download was still on its way. */
+  readonly #early = new Map<number, { json: string; products: Product[] }>();
   /** Updates run one after another, and queries wait for them. */
   #updates: Promise<void> = Promise.resolve();
   #firstScreenTimer: ReturnType<typeof setTimeout> | undefined;
@@ -29,7 +32,8 @@ export class LiveCatalogue {
     this.#apply('all');
 
     productNewsChannel(db).onmessage = ({ data }: MessageEvent<ProductNews>) => {
-      this.#apply(data);
+      if (data === 'all' || Array.isArray(data)) this.#apply(data);
+      else for (const block of data.arriving) this.#unpackEarly(block);
     };
     liveQuery(() => db.outbox.toArray()).subscribe((entries) => {
       const before = this.#overlaid;
@@ -46,7 +50,11 @@ export class LiveCatalogue {
     return this.#generation === undefined ? undefined : this.#index;
   }
 
-  #apply(news: ProductNews): void {
+  #unpackEarly(block: ProductChunk): void {
+    this.#early.set(block.key, { json: block.json, products: unpack(block) });
+  }
+
+  #apply(news: number[] | 'all'): void {
     this.#updates = this.#updates
       .then(() =>
         this.#db.withReconnect(() => (news === 'all' ? this.#load() : this.#refresh(news))),
@@ -64,7 +72,12 @@ export class LiveCatalogue {
   async #load(): Promise<void> {
     const state = await this.#db.state.get('mirror');
     this.#generation = state?.download && state.generation;
-    this.#index = new CatalogueIndex(await readAllProducts(this.#db));
+    const products = await readAllProducts(this.#db, (chunk) => {
+      const early = this.#early.get(chunk.key);
+      this.#early.delete(chunk.key);
+      return early?.json === chunk.json ? early.products : unpack(chunk);
+    });
+    this.#index = new CatalogueIndex(products);
     await this.#refresh(this.#overlaid);
   }
 
