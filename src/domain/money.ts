@@ -22,7 +22,9 @@ export function parseMoney(input: string | number, decimals: 2 | 3 = 3): Mills |
 
 /** Writes an amount with two decimals, or three where it has a fraction of a cent. */
 export function formatMoney(amount: Mills | bigint): string {
-  const digits = String(amount < 0 ? -amount : amount).padStart(4, '0');
+  const digits = String(amount)
+    .slice(amount < 0 ? 1 : 0)
+    .padStart(4, '0');
   const fraction = digits.slice(-3, digits.endsWith('0') ? -1 : undefined);
   return `${amount < 0 ? '-' : ''}${digits.slice(0, -3)}.${fraction}`;
 }

@@ -7,6 +7,8 @@ import type { PurchaseOrder, Vendor } from '../domain/wire/purchasing.ts';
 import type { RecipientFlag } from '../domain/wire/recipient.ts';
 import type { PulledBlock, PullPage, SyncedTable } from '../domain/wire/sync.ts';
 import type { MirrorState } from './device-db.ts';
+import type { ProductNews } from './device.ts';
+import { newUuid } from './uuid.ts';
 
 /** The newest state of each changed row. Null is a deletion. */
 export type RowChanges<Row> = Map<number, Row | null>;
@@ -34,8 +36,8 @@ export class CatchUp {
   readonly purchaseOrders: RowChanges<PurchaseOrder> = new Map();
   /** Older than any of `products` that lies in one. */
   readonly productBlocks: PulledBlock[] = [];
-  /** Whether these rows replace the mirror instead of adding to it. */
-  reset = false;
+  /** Set if this is a full download. */
+  downloadId: string | undefined;
   cursor: string | undefined;
   readonly #base: MirrorState | undefined;
 
@@ -52,13 +54,23 @@ export class CatchUp {
     );
   }
 
-  get changedProducts(): number[] | 'all' {
-    return this.reset || this.productBlocks.length > 0 ? 'all' : [...this.products.keys()];
+  /** Whether these rows replace the mirror instead of adding to it. */
+  get reset(): boolean {
+    return this.downloadId !== undefined;
+  }
+
+  /** What to announce once this has been stored. */
+  get news(): ProductNews | undefined {
+    const { downloadId } = this;
+    const [ids, blockCount] = [[...this.products.keys()], this.productBlocks.length];
+    if (downloadId !== undefined) return { kind: 'replaced', downloadId, blockCount, ids };
+    if (blockCount > 0) return { kind: 'many-changed' };
+    return ids.length > 0 ? { kind: 'changed', ids } : undefined;
   }
 
   add(page: PullPage): void {
     if (page.reset) {
-      this.reset = true;
+      this.downloadId = newUuid();
       for (const table of TABLES) this[table].clear();
       this.productBlocks.length = 0;
     }

@@ -3,8 +3,14 @@ import type { PulledBlock } from '../domain/wire/sync.ts';
 import type { DeviceDb, Owner } from './device-db.ts';
 import type { Transport } from './transport.ts';
 
-/** Which products a pull changed, or blocks of them that it has received and not yet stored. */
-export type ProductNews = number[] | 'all' | { arriving: PulledBlock[] };
+/** What a pull tells the catalogue indexes. */
+export type ProductNews =
+  | { kind: 'changed'; ids: number[] }
+  | { kind: 'many-changed' }
+  /** A part of a full download. It is not stored yet, and may never be. */
+  | { kind: 'arriving'; downloadId: string; blocks: PulledBlock[] }
+  /** The mirror's products are now all of that download's blocks, but for these ids. */
+  | { kind: 'replaced'; downloadId: string; blockCount: number; ids: number[] };
 
 /** What pushing and pulling need. The page's worker, the service worker and tests each make one. */
 export interface Device {

@@ -86,16 +86,13 @@ export function readProducts(db: DeviceDb, ids: readonly number[]): Promise<Map<
   });
 }
 
-/** Every confirmed product. A caller that has unpacked some chunks already can say so through `read`. */
-export async function readAllProducts(
-  db: DeviceDb,
-  read: (chunk: ProductChunk) => Product[] = unpack,
-): Promise<Product[]> {
+/** Every confirmed product. */
+export async function readAllProducts(db: DeviceDb): Promise<Product[]> {
   const [chunks, recent] = await db.transaction('r', db.productChunks, db.recentProducts, () =>
     Promise.all([db.productChunks.toArray(), db.recentProducts.toArray()]),
   );
   const changed = new Set(recent.map(({ id }) => id));
   return chunks
-    .flatMap((chunk) => read(chunk).filter(({ id }) => !changed.has(id)))
+    .flatMap((chunk) => unpack(chunk).filter(({ id }) => !changed.has(id)))
     .concat(recent.flatMap(({ product }) => product ?? []));
 }

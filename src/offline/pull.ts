@@ -34,7 +34,9 @@ export async function pullChanges(device: Device, onProgress?: PullProgress): Pr
     const page = reply.body;
     if (typeof page.cursor !== 'string') return { kind: 'unreachable' };
     catchUp.add(page);
-    if (page.productBlocks?.length) device.announce({ arriving: page.productBlocks });
+    const { downloadId } = catchUp;
+    if (downloadId !== undefined && page.productBlocks)
+      device.announce({ kind: 'arriving', downloadId, blocks: page.productBlocks });
     if (page.more) {
       onProgress?.(catchUp.productBlocks.length * BLOCK_SIZE + catchUp.products.size);
       continue;
@@ -44,8 +46,8 @@ export async function pullChanges(device: Device, onProgress?: PullProgress): Pr
     // The server reads its clock as the request arrives, so that is compared with when it was sent.
     const clockOffsetMs = Date.parse(page.serverTime) - sentAtMs;
     const written = await commit(db, catchUp, { page, asked, clockOffsetMs });
-    const news = catchUp.changedProducts;
-    if (written && (news === 'all' || news.length > 0)) device.announce(news);
+    const { news } = catchUp;
+    if (written && news) device.announce(news);
     return { kind: 'synced', reset: written && catchUp.reset && state?.download !== undefined };
   }
 }

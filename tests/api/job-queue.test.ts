@@ -1,7 +1,8 @@
+import { sql } from 'kysely';
 import { expect, test as base } from 'vitest';
 import { JOB_RETRIES } from '../../src/server/jobs/queue.ts';
 import { openServices } from '../../src/server/services.ts';
-import { emptyPlace } from '../support/place.ts';
+import { emptyPlace, POSTGRES_URL } from '../support/place.ts';
 
 /** A queue with no runner, so that each test does the claiming. */
 const test = base.extend({
@@ -38,6 +39,19 @@ test('the depth counts what is due and what runs, and not what is put off', asyn
   expect(depth).toMatchObject({ waiting: 2, running: 1 });
   expect(Math.round(depth.oldestDueMs / 3_600_000)).toBe(1);
 });
+
+test.skipIf(POSTGRES_URL)(
+  "after the queue's own writes, commits wait for the disk again",
+  async ({ services }) => {
+    for (const channelId of [1, 2]) {
+      await addPush(services, channelId);
+      const [job] = await services.jobs.claim(1);
+      await job.complete();
+      const { rows } = await sql`select * from pragma_synchronous`.execute(services.database.db);
+      expect(rows).toEqual([{ synchronous: 2 }]);
+    }
+  },
+);
 
 test('a job that is handed back is due again at once, and no nearer its last try', async ({
   services,

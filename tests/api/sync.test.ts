@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { addMs, DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
+import { productNewsChannel } from '../../src/offline/device.ts';
 import { systemActor, write } from '../../src/server/context.ts';
 import { adjustStock } from '../../src/server/features/stock/commands.ts';
 import { pruneTombstones } from '../../src/server/features/sync/tombstones.ts';
+import { LiveCatalogue } from '../../src/workers/catalogue/live-catalogue.ts';
 import { test } from '../support/api-test.ts';
 import { eventually, gate } from '../support/eventually.ts';
 import { nodeDevice } from '../support/node-device.ts';
@@ -275,6 +277,25 @@ describe('pull', () => {
 
     expect(await device.products()).toEqual(await plainProducts(seller));
     expect(await device.db.recentProducts.count()).toBe(3);
+  });
+
+  test.for([
+    ['from its start', 0],
+    ['only from its second page', 1],
+  ])('an index that heard a download %s holds all of it', async ([, missed], { seller }) => {
+    await seller.importFile(sheetOf(600));
+    const device = nodeDevice(seller);
+    const catalogue = new LiveCatalogue(device.db, () => undefined);
+    const news = [];
+    device.announce = (each) => news.push(each);
+    await device.drain();
+
+    const channel = productNewsChannel(device.db);
+    for (const each of news.slice(missed)) channel.postMessage(each);
+    channel.close();
+    await expect
+      .poll(async () => (await catalogue.index())?.products)
+      .toEqual(await device.products());
   });
 
   test('a device that is thousands of products behind catches up in blocks', async ({ seller }) => {

@@ -32,13 +32,14 @@ export async function buildShop(place, count, channelCount = 3) {
   const actor = systemActor(accountId);
   const products = benchProducts(count);
 
-  // Channels and listings are written directly: there are no storefronts behind them.
+  // Channels and listings are written directly, and paused: there are no storefronts behind them.
   const channels = await write(services, actor, ({ db, version, now }) => {
     const row = {
       account_id: accountId,
       version,
       type: 'oblivia',
-      enable_push: 0,
+      paused: 1,
+      enable_push: 1,
       created_at: now,
       updated_at: now,
     };

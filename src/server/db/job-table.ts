@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type Compilable } from 'kysely';
 import { backoffMs } from '../../domain/backoff.ts';
 import { addMs, type Clock } from '../../domain/time.ts';
 import { JOB_RETRIES, JOB_RETRY_RANGE, type Job, type JobQueue } from '../jobs/queue.ts';
@@ -6,18 +6,26 @@ import { fromJson } from './columns.ts';
 import type { Db } from './database.ts';
 import { ifRoom } from './disk-full.ts';
 
-interface Statement {
-  execute: () => Promise<unknown>;
-}
-
 /** The queue on SQLite, where one server owns the file and a table is all it takes. */
 export function tableQueue(db: Db, clock: Clock): JobQueue {
   const now = (): string => clock().toISOString();
 
+  /** Without waiting for the disk: if a power cut loses this, a job only runs again. */
+  function run(statement: Compilable): Promise<unknown> {
+    return db.connection().execute(async (connection) => {
+      await sql`pragma synchronous = NORMAL`.execute(connection);
+      try {
+        return await connection.executeQuery(statement.compile());
+      } finally {
+        await sql`pragma synchronous = FULL`.execute(connection);
+      }
+    });
+  }
+
   /** What a full disk kept from being written. Without it, its jobs would count as running for ever. */
-  const owed = new Set<Statement>();
-  async function record(statement: Statement): Promise<void> {
-    if (!(await ifRoom(statement.execute()))) owed.add(statement);
+  const owed = new Set<Compilable>();
+  async function record(statement: Compilable): Promise<void> {
+    if (!(await ifRoom(run(statement)))) owed.add(statement);
   }
 
   return {
@@ -39,7 +47,7 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
 
     async claim(limit) {
       for (const statement of owed) {
-        await statement.execute();
+        await run(statement);
         owed.delete(statement);
       }
       const due = await db
@@ -53,7 +61,7 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
       if (due.length === 0) return [];
 
       const ids = due.map((row) => row.id);
-      await db.updateTable('jobs').set({ state: 'running' }).where('id', 'in', ids).execute();
+      await run(db.updateTable('jobs').set({ state: 'running' }).where('id', 'in', ids));
 
       return due.map(({ id, job, attempts }) => {
         const remove = (): Promise<void> => record(db.deleteFrom('jobs').where('id', '=', id));

@@ -2,7 +2,7 @@ import type { Clock } from '../../domain/time.ts';
 import type { Actor } from '../context.ts';
 import type { Database } from '../db/database.ts';
 import { HeavyReader } from './reader.ts';
-import type { HeavyReadInput, HeavyReadName } from './reads.ts';
+import type { HeavyRead, HeavyReadInput, HeavyReadName, HeavyReadOutput } from './reads.ts';
 
 /** Up to so many rows in each large table, any read takes less time than a thread takes to start. */
 const FEW_ROWS = 1000;
@@ -37,18 +37,22 @@ export class HeavyReads {
     name: Name,
     actor: Actor,
     input: HeavyReadInput<Name>,
-  ): Promise<string> {
-    const read = { name, actor, input, now: this.#clock().toISOString() };
-    this.#isLarge ||= await this.#hasManyRows();
-    if (this.#isLarge) return (URGENT.includes(name) ? this.#urgent : this.#reports).run(read);
-
-    // Every feature that it reads for depends on the services that this is one of.
-    const { performRead } = await import('./reads.ts');
-    return performRead(this.#database, read);
+  ): Promise<HeavyReadOutput<Name>> {
+    const now = this.#clock().toISOString();
+    return (await this.#perform({ name, actor, input, now })) as HeavyReadOutput<Name>;
   }
 
   async close(): Promise<void> {
     await Promise.all([this.#urgent.close(), this.#reports.close()]);
+  }
+
+  async #perform(read: HeavyRead): Promise<HeavyReadOutput> {
+    this.#isLarge ||= await this.#hasManyRows();
+    if (this.#isLarge) return (URGENT.includes(read.name) ? this.#urgent : this.#reports).run(read);
+
+    // Every feature that it reads for depends on the services that this is one of.
+    const { performRead } = await import('./reads.ts');
+    return performRead(this.#database, read);
   }
 
   async #hasManyRows(): Promise<boolean> {

@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
 import type { DatabaseLocation } from '../db/database.ts';
 import { startThread } from '../start-thread.ts';
-import type { HeavyRead, HeavyReadResult } from './reads.ts';
+import type { HeavyRead, HeavyReadOutput, HeavyReadResult } from './reads.ts';
 
 /** Under these, a thread collects its garbage instead of growing. They are still room for millions of rows. */
 const LIMITS = { maxYoungGenerationSizeMb: 16, maxOldGenerationSizeMb: 1000 };
 
 interface Caller {
-  resolve: (json: string) => void;
+  resolve: (output: HeavyReadOutput) => void;
   reject: (error: Error) => void;
 }
 
@@ -23,7 +23,7 @@ export class HeavyReader {
     this.#location = location;
   }
 
-  run(read: HeavyRead): Promise<string> {
+  run(read: HeavyRead): Promise<HeavyReadOutput> {
     const id = this.#nextId++;
     return new Promise((resolve, reject) => {
       this.#callers.set(id, { resolve, reject });
@@ -42,12 +42,15 @@ export class HeavyReader {
   }
 
   #newThread(): Worker {
-    const thread = startThread(import.meta.url, { workerData: this.#location, resourceLimits: LIMITS });
+    const thread = startThread(import.meta.url, {
+      workerData: this.#location,
+      resourceLimits: LIMITS,
+    });
     let cause = new Error('The reader thread stopped.');
     thread.on('message', (result: HeavyReadResult) => {
       const caller = this.#callers.get(result.id);
       this.#callers.delete(result.id);
-      if ('json' in result) caller?.resolve(result.json);
+      if ('output' in result) caller?.resolve(result.output);
       else caller?.reject(Object.assign(result.error, { code: result.code }));
     });
     thread.on('error', (error: Error) => (cause = error));

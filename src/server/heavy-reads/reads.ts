@@ -7,7 +7,7 @@ import { reorderReport } from '../features/reports/reorder.ts';
 import { tagReport } from '../features/reports/tags.ts';
 import { velocityReport } from '../features/reports/velocity.ts';
 import { channelHistoryAnswer } from '../features/sales-import/history.ts';
-import { pullAnswer } from '../features/sync/pull-answer.ts';
+import { longPull } from '../features/sync/pull-answer.ts';
 import { ok } from '../http/routes.ts';
 
 function answering<Input>(
@@ -16,9 +16,9 @@ function answering<Input>(
   return async (ctx, input) => JSON.stringify(ok(await query(ctx, input)));
 }
 
-/** Reads that take long enough to hold up other requests. Each answers with JSON text. */
+/** Reads that take long enough to hold up other requests. Text and bytes cross between threads far faster than objects. */
 const HEAVY_READS = {
-  pull: pullAnswer,
+  pull: longPull,
   channelHistory: channelHistoryAnswer,
   orderSearch: findOrdersAnswer,
   orderChart: answering(orderChart),
@@ -31,6 +31,9 @@ const HEAVY_READS = {
 
 export type HeavyReadName = keyof typeof HEAVY_READS;
 export type HeavyReadInput<Name extends HeavyReadName> = Parameters<(typeof HEAVY_READS)[Name]>[1];
+export type HeavyReadOutput<Name extends HeavyReadName = HeavyReadName> = Awaited<
+  ReturnType<(typeof HEAVY_READS)[Name]>
+>;
 
 export interface HeavyRead {
   name: HeavyReadName;
@@ -41,13 +44,13 @@ export interface HeavyRead {
 
 /** An error's code travels beside it, because a message between threads drops it. */
 export type HeavyReadResult =
-  { id: number; json: string } | { id: number; error: Error; code: string | undefined };
+  { id: number; output: HeavyReadOutput } | { id: number; error: Error; code: string | undefined };
 
 export function performRead(
   database: Database,
   { name, actor, now, input }: HeavyRead,
-): Promise<string> {
-  return read({ database, clock: () => new Date(now) }, actor, (ctx) =>
+): Promise<HeavyReadOutput> {
+  return read<HeavyReadOutput>({ database, clock: () => new Date(now) }, actor, (ctx) =>
     HEAVY_READS[name](ctx, input as never),
   );
 }

@@ -15,8 +15,8 @@ parentPort?.on('message', (message: { id: number; read: HeavyRead } | 'close') =
   }
   const { id, read } = message;
   performRead(database, read).then(
-    (json) => {
-      answer({ id, json });
+    (output) => {
+      answer({ id, output });
     },
     (error: unknown) => {
       answer({ id, error: error as Error, code: (error as { code?: string }).code });

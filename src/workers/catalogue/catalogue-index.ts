@@ -23,20 +23,24 @@ function searchText({ sku, title, detail }: Product): string {
 
 /** Every product in memory, searched by a plain scan. A product keeps its slot for as long as the index lives. */
 export class CatalogueIndex {
-  readonly #products: Product[];
+  readonly #products: Product[] = [];
   /** Null for a deleted product. */
-  readonly #texts: (string | null)[];
-  readonly #slotById: Map<number, number>;
+  readonly #texts: (string | null)[] = [];
+  readonly #slotById = new Map<number, number>();
   readonly #orders = new Map<SortField, SortOrder>();
   /** Scrolling asks for the same view again and again. */
   #lastMatches: Matches | undefined;
   /** Unlike the last matches, these outlive changes to the products. */
   #steadyMatches: Matches | undefined;
 
-  constructor(products: Product[]) {
-    this.#products = products;
-    this.#texts = products.map(searchText);
-    this.#slotById = new Map(products.map(({ id }, slot) => [id, slot]));
+  constructor(products: readonly Product[]) {
+    this.add(products);
+  }
+
+  /** For products that it does not hold yet. */
+  add(products: readonly Product[]): void {
+    this.#lastMatches = undefined;
+    for (const product of products) this.#put(this.#products.length, product);
   }
 
   /** Each of `ids` becomes what `current` holds for it, or is removed. */

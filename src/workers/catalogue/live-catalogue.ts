@@ -1,8 +1,7 @@
 import { liveQuery } from 'dexie';
 import { unique } from '../../domain/collections.ts';
 import { subjectOf } from '../../domain/sync/overlay.ts';
-import type { Product } from '../../domain/wire/product.ts';
-import type { DeviceDb, ProductChunk } from '../../offline/device-db.ts';
+import type { DeviceDb } from '../../offline/device-db.ts';
 import { productNewsChannel, type ProductNews } from '../../offline/device.ts';
 import { readAllProducts, readProducts, unpack } from '../../offline/product-store.ts';
 import { CatalogueIndex } from './catalogue-index.ts';
@@ -20,8 +19,8 @@ export class LiveCatalogue {
   #generation: string | undefined;
   /** The products that have pending commands. */
   #overlaid: number[] = [];
-  /** Blocks unpacked while the rest of their download was still on its way. */
-  readonly #early = new Map<number, { json: string; products: Product[] }>();
+  /** The index of a full download, built while that is still on its way. */
+  #next: { downloadId: string; blockCount: number; index: CatalogueIndex } | undefined;
   /** Updates run one after another, and queries wait for them. */
   #updates: Promise<void> = Promise.resolve();
   #firstScreenTimer: ReturnType<typeof setTimeout> | undefined;
@@ -29,18 +28,17 @@ export class LiveCatalogue {
   constructor(db: DeviceDb, onChange: () => void) {
     this.#db = db;
     this.#onChange = onChange;
-    this.#apply('all');
+    this.#apply(() => this.#load());
 
     productNewsChannel(db).onmessage = ({ data }: MessageEvent<ProductNews>) => {
-      if (data === 'all' || Array.isArray(data)) this.#apply(data);
-      else for (const block of data.arriving) this.#unpackEarly(block);
+      this.#hear(data);
     };
     liveQuery(() => db.outbox.toArray()).subscribe((entries) => {
       const before = this.#overlaid;
       const subjects = entries.map(({ command }) => subjectOf(command));
       this.#overlaid = subjects.filter(({ table }) => table === 'products').map(({ id }) => id);
-      if (before.length + this.#overlaid.length > 0)
-        this.#apply(unique([...before, ...this.#overlaid]));
+      const ids = unique([...before, ...this.#overlaid]);
+      if (ids.length > 0) this.#apply(() => this.#refresh(ids));
     });
   }
 
@@ -50,15 +48,29 @@ export class LiveCatalogue {
     return this.#generation === undefined ? undefined : this.#index;
   }
 
-  #unpackEarly(block: ProductChunk): void {
-    this.#early.set(block.key, { json: block.json, products: unpack(block) });
+  #hear(news: ProductNews): void {
+    if (news.kind === 'arriving') return this.#prepare(news);
+    if (news.kind === 'changed') return this.#apply(() => this.#refresh(news.ids));
+
+    const next = this.#next;
+    this.#next = undefined;
+    const isPrepared =
+      news.kind === 'replaced' &&
+      next?.downloadId === news.downloadId &&
+      next.blockCount === news.blockCount;
+    this.#apply(() => (isPrepared ? this.#adopt(next.index, news.ids) : this.#load()));
   }
 
-  #apply(news: number[] | 'all'): void {
+  #prepare({ downloadId, blocks }: ProductNews & { kind: 'arriving' }): void {
+    if (this.#next?.downloadId !== downloadId)
+      this.#next = { downloadId, blockCount: 0, index: new CatalogueIndex([]) };
+    this.#next.blockCount += blocks.length;
+    for (const block of blocks) this.#next.index.add(unpack(block));
+  }
+
+  #apply(update: () => Promise<void>): void {
     this.#updates = this.#updates
-      .then(() =>
-        this.#db.withReconnect(() => (news === 'all' ? this.#load() : this.#refresh(news))),
-      )
+      .then(() => this.#db.withReconnect(update))
       .then(() => {
         this.#onChange();
         clearTimeout(this.#firstScreenTimer);
@@ -70,15 +82,20 @@ export class LiveCatalogue {
   }
 
   async #load(): Promise<void> {
+    await this.#noteGeneration();
+    this.#index = new CatalogueIndex(await readAllProducts(this.#db));
+    await this.#refresh(this.#overlaid);
+  }
+
+  async #adopt(index: CatalogueIndex, outdated: number[]): Promise<void> {
+    await this.#noteGeneration();
+    this.#index = index;
+    await this.#refresh(unique([...outdated, ...this.#overlaid]));
+  }
+
+  async #noteGeneration(): Promise<void> {
     const state = await this.#db.state.get('mirror');
     this.#generation = state?.download && state.generation;
-    const products = await readAllProducts(this.#db, (chunk) => {
-      const early = this.#early.get(chunk.key);
-      this.#early.delete(chunk.key);
-      return early?.json === chunk.json ? early.products : unpack(chunk);
-    });
-    this.#index = new CatalogueIndex(products);
-    await this.#refresh(this.#overlaid);
   }
 
   async #refresh(ids: number[]): Promise<void> {

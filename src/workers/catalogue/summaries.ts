@@ -27,7 +27,8 @@ export interface LocationSummary {
 }
 
 /** The server wrote it, with at most three decimals, so this is exact. */
-const millsOf = (amount: string | null | undefined): number => Math.round(Number(amount ?? 0) * 1000);
+const millsOf = (amount: string | null | undefined): number =>
+  Math.round(Number(amount ?? 0) * 1000);
 
 const toTheCent = (mills: number): string => formatMoney((Math.round(mills / 10) * 10) as Mills);
 

@@ -98,7 +98,8 @@ export async function createOrders({ table, index }: SchemaKit): Promise<void> {
     at: 'text',
   });
   await index('order_history', ['order_id']);
-  await index('orders', SYNC_ORDER);
+  // With the closing time in it, a full download passes over years of orders without reading them.
+  await index('orders', [...SYNC_ORDER, 'closed_at']);
 
   await table('recipient_keys', { account_id: ACCOUNT, secret: 'text' });
   await index('recipient_keys', ['account_id'], UNIQUE);

@@ -8,7 +8,7 @@ import { addCounts, saveTask } from '../tasks/commands.ts';
 import { addChunk, chunkAt, dropList, type Chunk, type ListName } from './chunks.ts';
 
 /** A batch is sized to take about this long, which is how long other requests wait for it. */
-const BATCH_MS = 100;
+const BATCH_MS = 40;
 const BATCH_SIZES = { least: 10, first: 50, most: 2000, step: 50 };
 
 /** The list of all of an import's problems. Its task holds only the first. */

@@ -13,7 +13,7 @@ import { perform, type WorkInput, type WorkName, type WorkResult } from './work.
 
 /** Text of this size is read in less time than a thread takes to start. */
 const SMALL_FILE_BYTES = 64 * 1024;
-const THREAD_LIMITS = { maxOldGenerationSizeMb: 4096, maxYoungGenerationSizeMb: 128 };
+const THREAD_LIMITS = { maxOldGenerationSizeMb: 4096, maxYoungGenerationSizeMb: 48 };
 /** A preview usually follows an upload at once, and finds the file still parsed. */
 const LINGER_MS = 30 * SECOND_MS;
 
@@ -42,8 +42,7 @@ class ReadingThread {
   }
 
   async end(): Promise<void> {
-    await this.#lastTurn;
-    await this.#drop();
+    await (this.#lastTurn = this.#lastTurn.then(() => this.#drop()));
   }
 
   async #answer(request: ThreadRequest): Promise<ThreadAnswer> {
@@ -95,6 +94,7 @@ export async function readOffThread<Name extends WorkName>(
   throw new Refusal(answer.refusal.code, answer.refusal.message, answer.refusal.errors);
 }
 
+/** Frees the thread's memory, once it has answered all that it was asked. */
 export async function endReading(services: Services): Promise<void> {
   await threads.get(services)?.end();
 }

@@ -10,6 +10,7 @@ import { ensureMetricsChannel } from '../sales-import/channels.ts';
 import { createTask, saveTask } from '../tasks/commands.ts';
 import { addChunk, dropList } from './chunks.ts';
 import { saveMapping } from './mappings.ts';
+import { endReading } from './off-thread.ts';
 import { ENTRIES_PER_CHUNK, type Prepared } from './reading.ts';
 import { importRow, type ImportRow } from './records.ts';
 
@@ -78,6 +79,7 @@ export function startImport(
   settings: Settings,
   digest?: string,
 ): Promise<ImportRow> {
+  void endReading(services);
   return write(services, actor, async (ctx) => {
     // Locks the row, so that no other reading takes this one's place meanwhile.
     await ctx.db.updateTable('imports').set({ kind }).where('id', '=', id).execute();

@@ -1,5 +1,8 @@
+import { constants, gzipSync } from 'node:zlib';
 import type { PullRequest } from '../../../domain/wire/sync.ts';
 import type { ReadContext } from '../../context.ts';
+import type { JsonText } from '../../db/columns.ts';
+import { ok } from '../../http/routes.ts';
 import { decodeCursor, isMidway } from './cursor.ts';
 import { pullPage } from './pull.ts';
 
@@ -11,8 +14,12 @@ export function isLongPull(request: PullRequest): boolean {
   return isMidway(decodeCursor(request.cursor ?? ''));
 }
 
-/** The answer as JSON text, which crosses between threads far faster than its objects would. */
-export async function pullAnswer(ctx: ReadContext, request: PullRequest): Promise<string> {
-  const page = await pullPage(ctx, request, isLongPull(request) ? LONG_PAGE_SIZE : FIRST_PAGE_SIZE);
-  return JSON.stringify({ success: true, message: '', ...page });
+export async function shortPull(ctx: ReadContext, request: PullRequest): Promise<JsonText> {
+  return JSON.stringify(ok(await pullPage(ctx, request, FIRST_PAGE_SIZE)));
+}
+
+/** The answer is compressed where it is made, so that its megabytes never reach the thread that serves requests. */
+export async function longPull(ctx: ReadContext, request: PullRequest): Promise<Uint8Array> {
+  const json = JSON.stringify(ok(await pullPage(ctx, request, LONG_PAGE_SIZE)));
+  return gzipSync(json, { level: constants.Z_BEST_SPEED });
 }

@@ -1,11 +1,12 @@
-import type { FastifyRequest } from 'fastify';
+import { gunzipSync } from 'node:zlib';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal } from '../../../domain/refusal.ts';
 import { pullPage, pullRequest, pushAnswer, pushRequest } from '../../../domain/wire/sync.ts';
 import { read, type Actor } from '../../context.ts';
 import { sessionOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { runMutation } from './mutations.ts';
-import { isLongPull, pullAnswer } from './pull-answer.ts';
+import { isLongPull, shortPull } from './pull-answer.ts';
 import { push } from './push.ts';
 
 /** Another tab may have signed somebody else in. One person's changes must never go out under another's name. */
@@ -17,6 +18,14 @@ export function namedCaller(
   if (named.userId === user.uuid && named.accountId === account.uuid) return actor;
   const field = named.userId === user.uuid ? 'accountId' : 'userId';
   throw new Refusal('wrong_user', `The ${field} is not that of whoever is logged in now.`);
+}
+
+/** The body for an answer that is in gzip already. */
+function zipped(reply: FastifyReply, bytes: Uint8Array): Buffer {
+  if (!/\bgzip\b(?!;\s*q=0(\.0*)?(,|$))/.test(reply.request.headers['accept-encoding'] ?? ''))
+    return gunzipSync(bytes);
+  void reply.header('content-encoding', 'gzip');
+  return Buffer.from(bytes);
 }
 
 export const syncRoutes: Routes = (http, services) => {
@@ -53,11 +62,11 @@ export const syncRoutes: Routes = (http, services) => {
     },
     async (request, reply) => {
       const actor = namedCaller(request, request.body);
-      const json = isLongPull(request.body)
-        ? await services.heavyReads.run('pull', actor, request.body)
-        : await read(services, actor, (ctx) => pullAnswer(ctx, request.body));
+      const answer = isLongPull(request.body)
+        ? zipped(reply, await services.heavyReads.run('pull', actor, request.body))
+        : await read(services, actor, (ctx) => shortPull(ctx, request.body));
       // Sent as it is: checking thousands of rows against the schema again would double the time.
-      return reply.type('application/json; charset=utf-8').send(json as never);
+      return reply.type('application/json; charset=utf-8').send(answer as never);
     },
   );
 };
