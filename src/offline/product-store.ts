@@ -86,13 +86,16 @@ export function readProducts(db: DeviceDb, ids: readonly number[]): Promise<Map<
   });
 }
 
-/** Every confirmed product. */
-export async function readAllProducts(db: DeviceDb): Promise<Product[]> {
+/** Every confirmed product. They are unpacked as they are asked for, so a caller need not hold them all. */
+export async function readAllProducts(db: DeviceDb): Promise<Iterable<Product>> {
   const [chunks, recent] = await db.transaction('r', db.productChunks, db.recentProducts, () =>
     Promise.all([db.productChunks.toArray(), db.recentProducts.toArray()]),
   );
   const changed = new Set(recent.map(({ id }) => id));
-  return chunks
-    .flatMap((chunk) => unpack(chunk).filter(({ id }) => !changed.has(id)))
-    .concat(recent.flatMap(({ product }) => product ?? []));
+  return {
+    *[Symbol.iterator]() {
+      for (const chunk of chunks) yield* unpack(chunk).filter(({ id }) => !changed.has(id));
+      yield* recent.flatMap(({ product }) => product ?? []);
+    },
+  };
 }

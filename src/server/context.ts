@@ -1,3 +1,4 @@
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import { ALL_PERMISSIONS, type Permission, type Role } from '../domain/accounts/permissions.ts';
 import { notFound, Refusal } from '../domain/refusal.ts';
 import type { Instant } from '../domain/time.ts';
@@ -66,6 +67,11 @@ export function ownedBy<Owned extends { account_id: number }>(
   rows: Owned[],
 ): Owned[] {
   return rows.filter((row) => row.account_id === ctx.accountId);
+}
+
+/** The same as a condition, for a query that goes by id. Adding 0 hides it from that index. */
+export function isOwned({ accountId }: ReadContext): RawBuilder<SqlBool> {
+  return sql`account_id + 0 = ${accountId}`;
 }
 
 /** The columns to set on a synced row so that devices pull it. */

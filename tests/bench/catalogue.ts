@@ -90,8 +90,8 @@ function measureShop(newPage, productCount, { inFull = false } = {}) {
       figures.scrollTasksMs = await longTasksDuring(app.page, () => scrollList(app));
     }
     Object.assign(figures, await timeCatchUp(app, seller, productCount));
-    figures.tabMegabytes = Math.max(...(await rendererIds(context)).map(peakMegabytes));
     if (inFull) figures.preview = await timePreview(app);
+    figures.tabMegabytes = Math.max(...(await rendererIds(context)).map(peakMegabytes));
     Object.assign(figures, await timeReopening(context, server.url));
     await context.close();
 

@@ -30,7 +30,7 @@ export function nodeDevice(client, network = (send) => send()) {
       (
         await enqueue(device.db, device.clock, 'Tester', [{ label: name, command: { name, args } }])
       )[0],
-    products: async () => (await readAllProducts(device.db)).sort((a, b) => a.id - b.id),
+    products: async () => [...(await readAllProducts(device.db))].sort((a, b) => a.id - b.id),
   };
   return device;
 }

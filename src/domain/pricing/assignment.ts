@@ -5,10 +5,10 @@ import type { Product } from '../wire/product.ts';
 export const MAX_ASSIGNED = 50_000;
 
 /** The named products with their new calculators, and as yet their old amounts. */
-export function assigned(products: readonly Product[], assignment: Assignment): Product[] {
+export function assigned(products: Iterable<Product>, assignment: Assignment): Product[] {
   const { cost_calc_id, base_calc_id, listing } = assignment;
   const named = new Set(assignment.product_ids);
-  return products
+  return [...products]
     .filter(({ id }) => named.has(id))
     .map((product) => ({
       ...product,

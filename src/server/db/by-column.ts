@@ -1,6 +1,6 @@
-import { PostgresAdapter, sql, type RawBuilder } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { JsonText } from './columns.ts';
-import type { Db } from './database.ts';
+import { isPostgres, type Db } from './database.ts';
 
 /** An SQL expression that gives a number or a text, or one that gives JSON text. Never a user's words. */
 export type Column = string | { json: string };
@@ -21,14 +21,11 @@ export async function readByColumn<Name extends string>(
   columns: Partial<Record<Name, Column>>,
   source: RawBuilder<unknown>,
 ): Promise<Partial<Record<Name, JsonText>>> {
-  const isPostgres = db.getExecutor().adapter instanceof PostgresAdapter;
   const named = Object.entries(columns) as [Name, Column][];
   const values = named.map(
     ([name, column]) => `${typeof column === 'string' ? column : column.json} as "${name}"`,
   );
-  const arrays = named.map(
-    ([name, column]) => `${arrayOf(`"${name}"`, column, isPostgres)} as "${name}"`,
-  );
+  const arrays = named.map(([name, column]) => `${arrayOf(db, `"${name}"`, column)} as "${name}"`);
 
   const { rows } = await sql<Record<Name, JsonText | null>>`
     select ${sql.raw(arrays.join(', '))}
@@ -42,9 +39,9 @@ export async function readByColumn<Name extends string>(
   ) as Record<Name, JsonText>;
 }
 
-function arrayOf(name: string, column: Column, isPostgres: boolean): string {
+function arrayOf(db: Db, name: string, column: Column): string {
   if (typeof column !== 'string') return `'[' || string_agg(coalesce(${name}, 'null'), ',') || ']'`;
-  return isPostgres
+  return isPostgres(db)
     ? `cast(array_to_json(array_agg(${name})) as text)`
     : `json_group_array(${name})`;
 }

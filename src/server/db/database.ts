@@ -1,6 +1,6 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Kysely } from 'kysely';
+import { Kysely, PostgresAdapter } from 'kysely';
 import { postgresDialect } from './postgres/pool.ts';
 import { SqliteDialect } from './sqlite-dialect.ts';
 import type { Tables } from './tables.ts';
@@ -17,6 +17,10 @@ export interface Database {
   snapshot: <Result>(work: (db: Db) => Promise<Result>) => Promise<Result>;
   transaction: <Result>(work: (db: Db) => Promise<Result>) => Promise<Result>;
   close: () => Promise<void>;
+}
+
+export function isPostgres(db: Db): boolean {
+  return db.getExecutor().adapter instanceof PostgresAdapter;
 }
 
 export function locateDatabase(dataDir: string, url: string | undefined): DatabaseLocation {

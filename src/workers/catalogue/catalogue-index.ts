@@ -33,12 +33,12 @@ export class CatalogueIndex {
   /** Unlike the last matches, these outlive changes to the products. */
   #steadyMatches: Matches | undefined;
 
-  constructor(products: readonly Product[]) {
+  constructor(products: Iterable<Product>) {
     this.add(products);
   }
 
   /** For products that it does not hold yet. */
-  add(products: readonly Product[]): void {
+  add(products: Iterable<Product>): void {
     this.#lastMatches = undefined;
     for (const product of products) this.#put(this.#products.length, product);
   }

@@ -3,6 +3,7 @@ import { channelQuantity } from '../../../domain/stock/channel-quantity.ts';
 import { connectorFor } from '../../connectors/registry.ts';
 import { stamp, type WriteContext } from '../../context.ts';
 import { flag, inBatches } from '../../db/columns.ts';
+import { updateMany, type RowChange } from '../../db/update-many.ts';
 
 export interface RefreshOptions {
   /** This channel has changed its own figures, by a sale, so it is told again even if ours did not move. */
@@ -25,6 +26,7 @@ export async function refreshListings(
         'target_quantity',
         'target_price',
         'push_version',
+        'queued_at',
         'price_due',
         'price_only_version',
       ])
@@ -44,6 +46,7 @@ export async function refreshListings(
       .execute(),
   );
 
+  const changes: RowChange<'listings'>[] = [];
   const queuedProducts: number[] = [];
   for (const listing of listings) {
     const limits = {
@@ -76,23 +79,21 @@ export async function refreshListings(
     const isDrastic = zeroedByHand || (priceDue && price !== listing.remote_price);
     const isNews = priceChanged || (zeroedByHand && becameZeroByHand);
 
-    await ctx.db
-      .updateTable('listings')
-      .set({
-        target_quantity: quantity,
-        target_price: price,
-        push_version: ctx.version,
-        ...(listing.push_version === null && { queued_at: ctx.now }),
-        price_due: flag(priceDue),
-        price_only_version: hasQuantity ? ctx.version : null,
-        zeroed_by_hand: flag(zeroedByHand),
-        drastic_at: isDrastic ? (isNews ? ctx.now : listing.drastic_at) : null,
-      })
-      .where('id', '=', listing.id)
-      .execute();
+    changes.push({
+      id: listing.id,
+      target_quantity: quantity,
+      target_price: price,
+      push_version: ctx.version,
+      queued_at: listing.push_version === null ? ctx.now : listing.queued_at,
+      price_due: flag(priceDue),
+      price_only_version: hasQuantity ? ctx.version : null,
+      zeroed_by_hand: flag(zeroedByHand),
+      drastic_at: isDrastic ? (isNews ? ctx.now : listing.drastic_at) : null,
+    });
     if (listing.push_version === null) queuedProducts.push(listing.product_id);
     ctx.enqueue({ name: 'channel.push', channelId: listing.channel_id });
   }
+  await updateMany(ctx.db, 'listings', changes);
   await touchProducts(ctx, queuedProducts);
 }
 

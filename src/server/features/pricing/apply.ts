@@ -2,6 +2,7 @@ import { parseMoney, type Mills } from '../../../domain/money.ts';
 import { pricerFor } from '../../../domain/pricing/pricer.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { stamp, systemActor, type WriteContext } from '../../context.ts';
+import { updateMany } from '../../db/update-many.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { audit, fromTo } from '../audit/record.ts';
 import { refreshListings, touchProducts } from '../listings/targets.ts';
@@ -84,13 +85,16 @@ async function store(ctx: WriteContext, was: Product, now: Product): Promise<boo
     const before = was.listings[index];
     return price !== before?.price || price_error !== before?.price_error;
   });
-  for (const { id, price, price_error = null } of listings) {
-    await ctx.db
-      .updateTable('listings')
-      .set({ price: millsOf(price), price_error, updated_at: ctx.now })
-      .where('id', '=', id)
-      .execute();
-  }
+  await updateMany(
+    ctx.db,
+    'listings',
+    listings.map(({ id, price, price_error = null }) => ({
+      id,
+      price: millsOf(price),
+      price_error,
+      updated_at: ctx.now,
+    })),
+  );
 
   const fields = ['cost', 'price', 'cost_error', 'price_error'] as const;
   if (fields.every((field) => was[field] === now[field])) return listings.length > 0;

@@ -1,6 +1,6 @@
 import { sql, type RawBuilder } from 'kysely';
 import { BLOCK_SIZE, type BlockRows } from '../../../domain/sync/product-block.ts';
-import { can, type ReadContext } from '../../context.ts';
+import { can, isOwned, type ReadContext } from '../../context.ts';
 import { jsonObject, readByColumn, trueIf, type Column } from '../../db/by-column.ts';
 import { fromJson, type JsonText } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
@@ -87,10 +87,9 @@ export function blockAt(ctx: ReadContext, key: number): Promise<JsonText> {
 
 /** Less what this user may not see. */
 async function readBlock(ctx: ReadContext, isChosen: RawBuilder<unknown>): Promise<JsonText> {
-  const { db, accountId } = ctx;
-  // The "+ 0" keeps SQLite from scanning the account's index instead of seeking the ids.
+  const { db } = ctx;
   const chosen = (table: string, id: string): RawBuilder<unknown> =>
-    sql`${sql.raw(table)} where ${sql.raw(id)} ${isChosen} and account_id + 0 = ${accountId}`;
+    sql`${sql.raw(table)} where ${sql.raw(id)} ${isChosen} and ${isOwned(ctx)}`;
   const read = async (
     columns: Partial<Record<string, Column>>,
     source: RawBuilder<unknown>,

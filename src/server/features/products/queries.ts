@@ -3,7 +3,7 @@ import { productsIn } from '../../../domain/sync/product-block.ts';
 import { notFound } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/products/sku.ts';
 import type { Product } from '../../../domain/wire/product.ts';
-import { ownedBy, type ReadContext } from '../../context.ts';
+import { isOwned, ownedBy, type ReadContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { blockOf } from './blocks.ts';
@@ -50,7 +50,7 @@ export async function productIdsAfter(
   const rows = await ctx.db
     .selectFrom('products')
     .select('id')
-    .where('account_id', '=', ctx.accountId)
+    .where(isOwned(ctx))
     .where('id', '>', afterId)
     .orderBy('id')
     .limit(limit)

@@ -1,7 +1,6 @@
-import { sql } from 'kysely';
 import { BLOCK_SIZE, blockKeyOf } from '../../../domain/sync/product-block.ts';
 import type { PulledBlock } from '../../../domain/wire/sync.ts';
-import { can, type ReadContext } from '../../context.ts';
+import { can, isOwned, type ReadContext } from '../../context.ts';
 import { blockAt } from '../products/blocks.ts';
 import type { Cursor } from './cursor.ts';
 
@@ -47,8 +46,7 @@ async function changedKeyFrom(
     .selectFrom('products')
     .select('id')
     .where('id', '>=', key * BLOCK_SIZE)
-    // The "+ 0" keeps SQLite to the order of ids, where it would otherwise sort all that changed.
-    .where(sql`account_id + 0`, '=', ctx.accountId)
+    .where(isOwned(ctx))
     .where('version', '>', version)
     .orderBy('id')
     .limit(1)
