@@ -1,4 +1,11 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished } from 'vitest';
@@ -7,10 +14,12 @@ import { backUpDaily } from '../../src/server/backups/automatic.ts';
 import { backUp } from '../../src/server/backups/backup.ts';
 import { restore, withBackup } from '../../src/server/backups/restore.ts';
 import { stockMismatches } from '../../src/server/backups/verify.ts';
+import { prepareTarget } from '../../src/server/cli/backup-target.ts';
 import { locateDatabase, openDatabase } from '../../src/server/db/database.ts';
+import { lockFolder } from '../../src/server/db/folder-lock.ts';
 import { appliedMigrations, migrate } from '../../src/server/db/migrate.ts';
 import { sell, shown, test } from '../support/api-test.ts';
-import { packhouse } from '../support/cli.ts';
+import { createAccountByCli, packhouse } from '../support/cli.ts';
 import { gate } from '../support/eventually.ts';
 import { logoForm } from '../support/images.ts';
 import { nodeDevice } from '../support/node-device.ts';
@@ -125,6 +134,17 @@ test('a backup made during sales is of one moment, and moves to the other kind o
   expect(keys).toContainEqual({ key: 'later' });
 });
 
+test.runIf(POSTGRES_URL)(
+  'a move to PostgreSQL warns of the SQLite file that stays behind',
+  async () => {
+    const place = await newPlace();
+    const left = openDatabase(locateDatabase(place.dataDir, undefined));
+    await migrate(left).finally(left.close);
+    const { stdout } = await packhouse(place, ['restore', left.location.file]);
+    expect(stdout).toContain(`Move ${left.location.file} away`);
+  },
+);
+
 test("a dead server's latest commits are restored from its file, and kept when that is replaced as damaged", async () => {
   const [live, dead, fresh] = await Promise.all(
     [1, 2, 3].map(() => newPlace({ databaseUrl: undefined })),
@@ -173,6 +193,7 @@ describe('what is refused changes nothing', () => {
       [variant('empty', ''), 'is no backup'],
       [`${file}.newer`, 'from a newer version'],
       [`${file}.missing`, 'There is no file'],
+      [server.place.dataDir, 'is a folder'],
     ])
       await expect(restoreInto(server.place, path, true)).rejects.toThrow(message);
     await server.restart();
@@ -194,6 +215,49 @@ describe('what is refused changes nothing', () => {
     await expect(ownServer({ dataDir })).rejects.toThrow('cannot be written to');
     await sql`insert into kysely_migration values ('9999-future', '2999')`.execute(server.db);
     await expect(server.restart()).rejects.toThrow('from a newer version');
+  });
+
+  test("a backup to a folder, or over the server's own files by any path", async () => {
+    const { dataDir } = await newPlace({ databaseUrl: undefined });
+    const inData = (...names) => join(dataDir, ...names);
+    writeFileSync(inData('old'), '');
+    symlinkSync(dataDir, inData('link'));
+
+    for (const [file, message] of [
+      [dataDir, 'is a folder'],
+      [inData('new/'), 'is a folder'],
+      [inData('old', 'shop.sqlite'), 'cannot be written to'],
+      [inData('secret.key'), "the server's own files"],
+      [inData('link', 'packhouse.sqlite'), "the server's own files"],
+    ])
+      expect(() => prepareTarget(file, dataDir, true)).toThrow(message);
+    expect(() => prepareTarget(inData('old'), dataDir, false)).toThrow('Add --force');
+    prepareTarget(inData('old'), dataDir, true);
+    expect(readdirSync(dataDir).sort()).toEqual(['link', 'old']);
+  });
+
+  test.skipIf(POSTGRES_URL)(
+    'a command that would upgrade the database under a server',
+    async () => {
+      const place = await newPlace();
+      const earlier = openDatabase(locationOf(place));
+      onTestFinished(earlier.close);
+      await migrate(earlier, '0009-imports');
+      onTestFinished(lockFolder(place.dataDir));
+
+      const { stderr } = await createAccountByCli(place);
+      expect(stderr).toContain('has to upgrade the database. A server is running on');
+      expect((await appliedMigrations(earlier)).at(-1)).toBe('0009-imports');
+    },
+  );
+
+  test.skipIf(POSTGRES_URL)('a start on a damaged database, which says what to do', async () => {
+    const place = await newPlace();
+    writeFileSync(locationOf(place).file, 'junk'.repeat(100));
+    const { stderr } = await packhouse(place, ['serve', '--port', '0']);
+    expect(stderr).toMatch(
+      /^packhouse: The database is damaged .* "packhouse restore FILE --force"\.\n$/,
+    );
   });
 });
 
@@ -238,6 +302,10 @@ test('verify passes a sound backup, and names wrong stock and a wrong key', asyn
   const server = await ownServer();
   const seller = await server.seller();
   await seller.connect(await server.storefront([await seller.addProduct('MUG', 3)]));
+  await server.db
+    .updateTable('accounts')
+    .set({ sealed_mail: server.services.vault.seal('{}') })
+    .execute();
   const file = await backupOf(server);
   expect(await stockMismatches(server.db)).toEqual([]);
   await server.db.updateTable('products').set({ on_hand: 4, quantity: 4 }).execute();
@@ -248,6 +316,6 @@ test('verify passes a sound backup, and names wrong stock and a wrong key', asyn
   ]);
   expect([ofBackup.status, ofLive.status]).toEqual([0, 1]);
   expect(ofLive.stderr).toMatch(
-    /MUG has 4 on hand, but its ledger gives 3\.\n.*credentials of Web store/,
+    /MUG has 4 on hand, but its ledger gives 3\.\n.*credentials of Web store.*\n.*a mail server's settings/,
   );
 });

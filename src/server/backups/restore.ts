@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { copyFileSync, chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
@@ -43,6 +43,7 @@ export function withBackup<Result>(
   work: (copy: Database, copyFile: string) => Promise<Result>,
 ): Promise<Result> {
   if (!existsSync(file)) throw new Error(`There is no file ${file}.`);
+  if (statSync(file).isDirectory()) throw new Error(`${file} is a folder. Name a backup in it.`);
   return withScratchFile(beside, async (scratch) => {
     copyWithLog(file, scratch);
     const copy = openDatabase({ kind: 'sqlite', file: scratch });

@@ -1,7 +1,12 @@
 import { sql } from 'kysely';
+import { unique } from '../../domain/collections.ts';
 import { messageOf } from '../../domain/refusal.ts';
 import type { Database, Db } from '../db/database.ts';
 import type { Vault } from '../secrets.ts';
+
+export function isDamage(error: unknown): boolean {
+  return /^SQLITE_(CORRUPT|NOTADB)/.test((error as { code?: string }).code ?? '');
+}
 
 /** What is wrong with a SQLite file itself. PostgreSQL looks after its own. */
 export async function damageIn({ db, location }: Database): Promise<string[]> {
@@ -18,7 +23,7 @@ export async function damageIn({ db, location }: Database): Promise<string[]> {
       ),
     ];
   } catch (error) {
-    if (!/^SQLITE_(CORRUPT|NOTADB)/.test((error as { code?: string }).code ?? '')) throw error;
+    if (!isDamage(error)) throw error;
     return [messageOf(error)];
   }
 }
@@ -53,11 +58,25 @@ export async function stockMismatches(db: Db): Promise<string[]> {
   );
 }
 
+/** A sentence for each kind of secret that was sealed with another key. */
 export async function keyMismatches(db: Db, vault: Vault): Promise<string[]> {
   const channels = await db.selectFrom('channels').select(['name', 'sealed_settings']).execute();
-  return channels.flatMap(({ name, sealed_settings }) =>
-    sealed_settings === null || vault.open(sealed_settings) !== null
-      ? []
-      : `The secret key does not open the credentials of ${name}. Put back the old key, or enter them again.`,
+  const postage = await db.selectFrom('postage_accounts').select('sealed_settings').execute();
+  const accounts = await db.selectFrom('accounts').select('sealed_mail').execute();
+  const apps = await db
+    .selectFrom('credentials')
+    .select('data')
+    .where('type', '=', 'mfa')
+    .execute();
+
+  const secrets = [
+    ...channels.map((row) => [`the credentials of ${row.name}`, row.sealed_settings] as const),
+    ...postage.map((row) => ['the credentials of a postage account', row.sealed_settings] as const),
+    ...accounts.map((row) => ["a mail server's settings", row.sealed_mail] as const),
+    ...apps.map((row) => ["users' two-factor secrets", row.data] as const),
+  ];
+  const shut = secrets.filter(([, sealed]) => sealed !== null && vault.open(sealed) === null);
+  return unique(shut.map(([what]) => what)).map(
+    (what) => `The secret key does not open ${what}. Put back the old key, or enter them again.`,
   );
 }

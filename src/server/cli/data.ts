@@ -7,6 +7,7 @@ import { damageIn, keyMismatches, stockMismatches } from '../backups/verify.ts';
 import { locateDatabase, openDatabase, type Database } from '../db/database.ts';
 import { appliedMigrations, needsUpgrade } from '../db/migrate.ts';
 import { openVault } from '../secrets.ts';
+import { prepareTarget } from './backup-target.ts';
 import { dataOption, serviceOptions } from './options.ts';
 
 interface Options {
@@ -33,6 +34,8 @@ export function dataCommands(): Command[] {
   ].map((command) => command.addOption(dataOption()));
 }
 
+const sqliteFileIn = (dataDir: string): string => join(dataDir, 'packhouse.sqlite');
+
 /** Opens the database as it is: neither made nor upgraded. */
 async function withDatabase<Result>(
   data: string,
@@ -42,7 +45,7 @@ async function withDatabase<Result>(
   const missing = new Error(
     `There is no Packhouse database ${databaseUrl ? 'at DATABASE_URL' : `in ${dataDir}`}.`,
   );
-  if (!databaseUrl && !existsSync(join(dataDir, 'packhouse.sqlite'))) throw missing;
+  if (!databaseUrl && !existsSync(sqliteFileIn(dataDir))) throw missing;
   const database = openDatabase(locateDatabase(dataDir, databaseUrl));
   try {
     if (databaseUrl && (await appliedMigrations(database)).length === 0) throw missing;
@@ -52,11 +55,9 @@ async function withDatabase<Result>(
   }
 }
 
-async function backUpTo(file: string, { data, force }: Options): Promise<void> {
-  if (existsSync(file) && !force) throw new Error(`${file} exists. Add --force to replace it.`);
+async function backUpTo(file: string, { data, force = false }: Options): Promise<void> {
   await withDatabase(data, (database) => {
-    if (database.location.kind === 'sqlite' && resolve(file) === database.location.file)
-      throw new Error(`${file} is the database itself.`);
+    prepareTarget(file, data, force);
     return backUp(database, resolve(file));
   });
   console.log(`Wrote ${file}. It does not hold the secret key: keep a copy of that elsewhere.`);
@@ -73,6 +74,10 @@ async function restoreFrom(file: string, { data, force = false }: Options): Prom
   const kept = await restore({ file, dataDir, location, force, now: new Date().toISOString() });
   const notes = await withDatabase(data, (database) => keyProblems(database, data));
   if (kept) notes.unshift(`What was there before is kept in ${kept}.`);
+  if (databaseUrl && existsSync(sqliteFileIn(dataDir)))
+    notes.push(
+      `Move ${sqliteFileIn(dataDir)} away. A server started without DATABASE_URL would send its old stock to the channels.`,
+    );
   console.log([`Restored ${file}.`, ...notes].join('\n'));
 }
 

@@ -1,5 +1,9 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
+import { messageOf } from '../../domain/refusal.ts';
+import { locateDatabase, openDatabase } from '../db/database.ts';
+import { lockFolder } from '../db/folder-lock.ts';
+import { needsUpgrade } from '../db/migrate.ts';
 import { openServices, type ServiceOptions, type Services } from '../services.ts';
 import { checkPostgres } from './check-postgres.ts';
 import { forgetEmptyVariables, logLevel, readSwitches, secretKey } from './environment.ts';
@@ -33,10 +37,25 @@ export async function withServices<Result>(
   dataDir: string,
   work: (services: Services) => Promise<Result>,
 ): Promise<Result> {
-  const services = await openServices(serviceOptions(dataDir));
+  const options = serviceOptions(dataDir);
+  await refuseUpgradeUnderServer(options);
+  const services = await openServices(options);
   try {
     return await work(services);
   } finally {
     await services.close();
+  }
+}
+
+/** Opening the services upgrades the database. On PostgreSQL they look for other servers themselves. */
+async function refuseUpgradeUnderServer({ dataDir, databaseUrl }: ServiceOptions): Promise<void> {
+  if (databaseUrl) return;
+  const database = openDatabase(locateDatabase(dataDir, undefined));
+  if (!(await needsUpgrade(database).finally(database.close))) return;
+  try {
+    const unlock = lockFolder(dataDir);
+    unlock();
+  } catch (cause) {
+    throw new Error(`This version has to upgrade the database. ${messageOf(cause)}`, { cause });
   }
 }
