@@ -3,6 +3,7 @@ export type Mills = number & { readonly unit: 'mills' };
 
 /** One thousand million main units: a thousand such amounts still add up exactly. */
 export const MAX_MILLS = 1e12;
+export const NO_MONEY = 0 as Mills;
 export const PRICE_DECIMALS = 2;
 export const COST_DECIMALS = 3;
 
@@ -18,6 +19,11 @@ export function parseMoney(input: string | number, decimals: 2 | 3 = 3): Mills |
   const mills = (roundsUp ? kept + 1 : kept) * 10 ** (3 - decimals);
   if (mills > MAX_MILLS) return null;
   return (sign === '-' && mills !== 0 ? -mills : mills) as Mills;
+}
+
+/** Null also where there is no amount. */
+export function parseOptionalMoney(input: string | null | undefined): Mills | null {
+  return parseMoney(input ?? '');
 }
 
 /** Writes an amount with two decimals, or three where it has a fraction of a cent. */

@@ -1,3 +1,5 @@
+import { compareText } from './text.ts';
+
 /** Not every mark: in Thai, Hindi or Japanese, one makes another word or name. */
 const ACCENTS = /[\u0300-\u036f]/g;
 
@@ -20,6 +22,6 @@ export function sortedNaturally<Item>(
   textOf: (item: Item) => string,
 ): Item[] {
   return Array.from(items, (item) => ({ item, key: naturalKey(textOf(item)) }))
-    .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .sort((a, b) => compareText(a.key, b.key))
     .map(({ item }) => item);
 }

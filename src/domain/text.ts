@@ -6,3 +6,8 @@ export function storableText(text: string, maxLength: number): string {
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
+
+/** By code unit, whatever the locale. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}

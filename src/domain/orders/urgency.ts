@@ -1,4 +1,5 @@
 import { groupBy } from '../collections.ts';
+import { compareText } from '../text.ts';
 import { addMs, DAY_MS, type Instant } from '../time.ts';
 import type { Order } from '../wire/order.ts';
 import { recipientHash } from './flags.ts';
@@ -20,7 +21,7 @@ export function inWorkOrder(orders: readonly Order[], now: Instant): Order[] {
     order,
     rank: urgencyOf(order, now) ? `0${order.detail.shipBy ?? ''}` : `1${order.created_at}`,
   }));
-  ranked.sort((a, b) => (a.rank === b.rank ? a.order.id - b.order.id : a.rank < b.rank ? -1 : 1));
+  ranked.sort((a, b) => compareText(a.rank, b.rank) || a.order.id - b.order.id);
   const sorted = ranked.map(({ order }) => order);
   return [...groupBy(sorted, (order) => recipientHash(order) ?? order.id).values()].flat();
 }

@@ -1,4 +1,4 @@
-import { parseMoney } from '../money.ts';
+import { parseOptionalMoney } from '../money.ts';
 import type { Product } from '../wire/product.ts';
 import { pricerFor, type PricingRules } from './pricer.ts';
 
@@ -50,18 +50,14 @@ class Largest {
   }
 }
 
-const millsOf = (amount: Amount): number | null => parseMoney(amount ?? '');
-
 /** What a reprice under these rules would do to these products. */
 export function impactOf(products: Iterable<Product>, rules: PricingRules): Impact {
   const reprice = pricerFor(rules);
   const changed = { costs: 0, basePrices: 0, listingPrices: 0 };
-  const [rises, falls, belowCost, failures] = [
-    new Largest(),
-    new Largest(),
-    new Largest(),
-    new Largest(),
-  ];
+  const rises = new Largest();
+  const falls = new Largest();
+  const belowCost = new Largest();
+  const failures = new Largest();
 
   function weighPrice(example: Example, costChanged: boolean): void {
     if (example.error !== undefined) failures.add(example, 0);
@@ -69,11 +65,9 @@ export function impactOf(products: Iterable<Product>, rules: PricingRules): Impa
     if (moved) changed[example.of === 'price' ? 'basePrices' : 'listingPrices'] += 1;
     if (!moved && !costChanged) return;
 
-    const [before, after, cost] = [
-      millsOf(example.before),
-      millsOf(example.after),
-      millsOf(example.cost),
-    ];
+    const before = parseOptionalMoney(example.before);
+    const after = parseOptionalMoney(example.after);
+    const cost = parseOptionalMoney(example.cost);
     if (after === null) return;
     if (moved && before !== null)
       (after > before ? rises : falls).add(example, Math.abs(after - before));

@@ -1,4 +1,10 @@
-import { formatMoney, parseMoney, PRICE_DECIMALS, type Mills } from '../money.ts';
+import {
+  formatMoney,
+  parseMoney,
+  parseOptionalMoney,
+  PRICE_DECIMALS,
+  type Mills,
+} from '../money.ts';
 
 type Amount = string | null | undefined;
 
@@ -10,7 +16,7 @@ interface Margin {
 }
 
 export function marginOf(price: Amount, cost: Amount): Margin | undefined {
-  const [priceMills, costMills] = [parseMoney(price ?? ''), parseMoney(cost ?? '')];
+  const [priceMills, costMills] = [parseOptionalMoney(price), parseOptionalMoney(cost)];
   if (!priceMills || costMills === null) return undefined;
   const left = (priceMills - costMills) as Mills;
   const rounded = parseMoney(formatMoney(left), PRICE_DECIMALS) ?? left;

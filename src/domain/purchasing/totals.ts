@@ -1,4 +1,4 @@
-import { formatMoney, parseMoney } from '../money.ts';
+import { formatMoney, parseOptionalMoney } from '../money.ts';
 import type { PurchaseLine } from '../wire/purchasing.ts';
 
 /** What the lines that have a cost come to. Null if none has one. */
@@ -6,7 +6,7 @@ export function totalCost(
   lines: readonly Pick<PurchaseLine, 'unit_cost' | 'quantity'>[],
 ): string | null {
   const totals = lines.flatMap(({ unit_cost, quantity }) => {
-    const cost = parseMoney(unit_cost ?? '');
+    const cost = parseOptionalMoney(unit_cost);
     return cost === null ? [] : BigInt(cost) * BigInt(quantity);
   });
   return totals.length === 0 ? null : formatMoney(totals.reduce((sum, total) => sum + total));

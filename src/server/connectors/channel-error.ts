@@ -1,3 +1,5 @@
+import { Refusal } from '../../domain/refusal.ts';
+
 export type ChannelFault =
   /** The credentials were not accepted. Only the seller can mend that. */
   | 'credentials'
@@ -31,4 +33,13 @@ export class ChannelError extends Error {
 
 export function isFault(error: unknown, fault: ChannelFault): error is ChannelError {
   return error instanceof ChannelError && error.fault === fault;
+}
+
+/** For a call that a person is waiting on: the platform's failure becomes the answer. */
+export async function explained<Result>(call: () => Promise<Result>): Promise<Result> {
+  try {
+    return await call();
+  } catch (error) {
+    throw error instanceof ChannelError ? new Refusal('channel_unavailable', error.message) : error;
+  }
 }

@@ -27,6 +27,8 @@ export interface PreviewProps<Preview> {
   onChange: (changes: FileSettings) => void;
 }
 
+type Step = 'columns' | 'preview';
+
 interface Props<Preview> {
   kind: FileKind;
   file: File;
@@ -45,7 +47,7 @@ export function FileSteps<Preview>({
 }: Props<Preview>): ReactNode {
   const saved = useServerData<{ mappings: SavedMapping[] }>(`/api/file-mappings?kind=${kind}`);
   const [settings, setSettings] = useState(initial);
-  const [step, setStep] = useState<'columns' | 'preview'>();
+  const [step, setStep] = useState<Step>();
   const { reading, isCurrent } = useReading(kind, file, saved.data?.mappings, settings);
   const readable = reading && 'outcome' in reading ? reading : undefined;
   const question =
@@ -69,8 +71,6 @@ export function FileSteps<Preview>({
       </Banner>
     );
 
-  const remembers = settings.saveMapping ?? (settings.columns !== undefined || !reading.isEvident);
-
   return (
     <>
       <FileCard kind={kind} name={file.name} reading={reading} listsColumns={!inColumns}>
@@ -88,33 +88,13 @@ export function FileSteps<Preview>({
       {question && <QuestionCard question={question} onAnswer={change} />}
 
       {inColumns && (
-        <>
-          <ColumnList
-            reading={reading}
-            chosen={settings.columns ?? {}}
-            onChange={(columns) => {
-              setStep('columns');
-              change({ columns });
-            }}
-          />
-          <Checkbox
-            label="Remember these columns for files with the same headers"
-            value={remembers}
-            onChange={(saveMapping) => change({ saveMapping })}
-          />
-          <Inline>
-            <Button
-              variant="primary"
-              isDisabled={question !== undefined || !isCurrent}
-              onPress={() => {
-                change({ saveMapping: remembers });
-                setStep('preview');
-              }}
-            >
-              Show preview
-            </Button>
-          </Inline>
-        </>
+        <ColumnsStep
+          reading={reading}
+          settings={settings}
+          mayGoOn={isCurrent && !question}
+          onChange={change}
+          onStep={setStep}
+        />
       )}
       {showsPreview && (
         <PreviewStep previewed={previewed} settings={settings} onChange={change}>
@@ -161,6 +141,47 @@ function FileCard({ kind, name, reading, listsColumns, children }: FileCardProps
       <Warnings warnings={reading.warnings} />
       <Inline>{children}</Inline>
     </Card>
+  );
+}
+
+interface ColumnsProps {
+  reading: Reading;
+  settings: FileSettings;
+  mayGoOn: boolean;
+  onChange: (changes: FileSettings) => void;
+  onStep: (step: Step) => void;
+}
+
+function ColumnsStep({ reading, settings, mayGoOn, onChange, onStep }: ColumnsProps): ReactNode {
+  const remembers = settings.saveMapping ?? (settings.columns !== undefined || !reading.isEvident);
+  return (
+    <>
+      <ColumnList
+        reading={reading}
+        chosen={settings.columns ?? {}}
+        onChange={(columns) => {
+          onStep('columns');
+          onChange({ columns });
+        }}
+      />
+      <Checkbox
+        label="Remember these columns for files with the same headers"
+        value={remembers}
+        onChange={(saveMapping) => onChange({ saveMapping })}
+      />
+      <Inline>
+        <Button
+          variant="primary"
+          isDisabled={!mayGoOn}
+          onPress={() => {
+            onChange({ saveMapping: remembers });
+            onStep('preview');
+          }}
+        >
+          Show preview
+        </Button>
+      </Inline>
+    </>
   );
 }
 

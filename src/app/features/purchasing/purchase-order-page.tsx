@@ -30,8 +30,6 @@ export function PurchaseOrderPage(): ReactNode {
 
 function OrderDetail({ id }: { id: number }): ReactNode {
   const { can, downloaded } = useApp();
-  const navigate = useNavigate();
-  const call = useOrderCall();
   const [wantsReceiving, setReceiving] = useState(false);
   const [draft] = useDeliveryDraft(id);
   const found = useMirror(
@@ -49,42 +47,6 @@ function OrderDetail({ id }: { id: number }): ReactNode {
   const isOpen = order.completed_on === null;
   const mayReceive = isOpen && can('QuantityEdit') && order.lines.length > 0;
   const receiving = wantsReceiving || (mayReceive && Object.keys(draft).length > 0);
-  const actions = (
-    <>
-      {can('PurchaseDelete') && order.lines.every(({ received }) => received === 0) && (
-        <DeleteButton
-          noun="order"
-          name={order.po_number}
-          path={`/api/purchase-orders/${id}`}
-          onDone={() => navigate({ to: '/products/purchase-orders' })}
-        >
-          Its lines go with it, and their products are no longer incoming.
-        </DeleteButton>
-      )}
-      <Button icon={Printer} onPress={() => print()}>
-        Print
-      </Button>
-      {isOpen && can('PurchaseEdit') && <CompleteButton order={order} />}
-      {isOpen && order.draft && can('PurchaseEdit') && (
-        <ServerButton
-          variant="primary"
-          icon={Send}
-          call={() => call('PUT', `/api/purchase-orders/${id}`, { draft: false })}
-        >
-          Mark as ordered
-        </ServerButton>
-      )}
-      {mayReceive && (
-        <Button
-          variant={order.draft ? 'secondary' : 'primary'}
-          icon={PackageOpen}
-          onPress={() => setReceiving(true)}
-        >
-          Receive
-        </Button>
-      )}
-    </>
-  );
 
   return (
     <Page
@@ -101,7 +63,11 @@ function OrderDetail({ id }: { id: number }): ReactNode {
           ? order.vendor_name
           : `${order.vendor_name} · completed ${formatDay(order.completed_on)}`
       }
-      actions={!receiving && actions}
+      actions={
+        !receiving && (
+          <Actions order={order} mayReceive={mayReceive} onReceive={() => setReceiving(true)} />
+        )
+      }
     >
       {receiving ? (
         <Receiving order={order} products={products} onClose={() => setReceiving(false)} />
@@ -112,6 +78,56 @@ function OrderDetail({ id }: { id: number }): ReactNode {
       )}
       <PrintedOrder order={order} />
     </Page>
+  );
+}
+
+interface ActionsProps {
+  order: PurchaseOrder;
+  mayReceive: boolean;
+  onReceive: () => void;
+}
+
+function Actions({ order, mayReceive, onReceive }: ActionsProps): ReactNode {
+  const { can } = useApp();
+  const navigate = useNavigate();
+  const call = useOrderCall();
+  const path = `/api/purchase-orders/${order.id}`;
+  const mayEdit = order.completed_on === null && can('PurchaseEdit');
+  return (
+    <>
+      {can('PurchaseDelete') && order.lines.every(({ received }) => received === 0) && (
+        <DeleteButton
+          noun="order"
+          name={order.po_number}
+          path={path}
+          onDone={() => navigate({ to: '/products/purchase-orders' })}
+        >
+          Its lines go with it, and their products are no longer incoming.
+        </DeleteButton>
+      )}
+      <Button icon={Printer} onPress={() => print()}>
+        Print
+      </Button>
+      {mayEdit && <CompleteButton order={order} />}
+      {mayEdit && order.draft && (
+        <ServerButton
+          variant="primary"
+          icon={Send}
+          call={() => call('PUT', path, { draft: false })}
+        >
+          Mark as ordered
+        </ServerButton>
+      )}
+      {mayReceive && (
+        <Button
+          variant={order.draft ? 'secondary' : 'primary'}
+          icon={PackageOpen}
+          onPress={onReceive}
+        >
+          Receive
+        </Button>
+      )}
+    </>
   );
 }
 

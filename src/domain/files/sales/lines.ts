@@ -1,6 +1,6 @@
 import { Decimal } from 'decimal.js';
 import { groupBy, sumOf } from '../../collections.ts';
-import { MAX_MILLS, parseMoney, type Mills } from '../../money.ts';
+import { MAX_MILLS, NO_MONEY, parseMoney, type Mills } from '../../money.ts';
 import { MAX_SKU_LENGTH, skuKey } from '../../products/sku.ts';
 import { storableText } from '../../text.ts';
 import { MAX_UNITS } from '../../wire/scalars.ts';
@@ -69,7 +69,7 @@ export function amountsOf(
   const quantity = Math.sign(exact) * Math.max(1, Math.round(Math.abs(exact))) + 0;
   const isDiscount = ['title', 'sku'].some((field) => DISCOUNT.test(cells.text(row, field) ?? ''));
   if (isDiscount && quantity > 0 && known && known < 0) return { quantity: 0, total: known };
-  const amounts = { quantity, total: known ?? (0 as Mills) };
+  const amounts = { quantity, total: known ?? NO_MONEY };
   const isReturn = row.kind === 'return' || quantity < 0 || amounts.total < 0;
 
   const moneyField = ['total', 'price'].find((field) => cells.has(field));

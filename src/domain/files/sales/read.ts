@@ -1,5 +1,5 @@
 import { groupBy, sumOf } from '../../collections.ts';
-import { formatMoney, type Mills } from '../../money.ts';
+import { formatMoney, NO_MONEY } from '../../money.ts';
 import { invalidField } from '../../refusal.ts';
 import type { ColumnChoices, SalesSettings, Totals } from '../../wire/import.ts';
 import { attempt, Cells, type RowProblem } from '../cells.ts';
@@ -146,7 +146,7 @@ function requireColumns({ columns }: Sheet): void {
 function returnsIn(row: SaleRow, cells: Cells, sold: Amounts): Amounts[] {
   if (row.kind === 'refunded') return sold.quantity < 0 || sold.total < 0 ? [] : [returnOf(sold)];
   const quantity = cells.wholeNumber(row, 'returnedQuantity') ?? 0;
-  const total = amountIn(row, cells, 'returnedTotal') ?? (0 as Mills);
+  const total = amountIn(row, cells, 'returnedTotal') ?? NO_MONEY;
   return quantity !== 0 || total !== 0 ? [returnOf({ quantity, total })] : [];
 }
 

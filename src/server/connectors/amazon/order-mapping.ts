@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sumMoney, type Mills } from '../../../domain/money.ts';
+import { NO_MONEY, sumMoney } from '../../../domain/money.ts';
 import { isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import { MAX_ORDER_LINES, type Address } from '../../../domain/wire/order.ts';
 import { count, instant, money } from '../../../domain/wire/scalars.ts';
@@ -102,7 +102,7 @@ function toLine(
     personalisation:
       product.customization?.customizedUrl && `Customised: ${product.customization.customizedUrl}`,
     virtual: false,
-    price: product.price?.unitPrice?.amount ?? (0 as Mills),
+    price: product.price?.unitPrice?.amount ?? NO_MONEY,
     quantity,
     cancelled: isCancelled && status !== OrderStatus.Cancelled ? quantity - shipped : 0,
     shippedInPart: isOpen(status) ? shipped : 0,

@@ -1,5 +1,5 @@
 import { sumOf, unique } from '../../../domain/collections.ts';
-import { MAX_MILLS, sumMoney, type Mills } from '../../../domain/money.ts';
+import { MAX_MILLS, NO_MONEY, sumMoney, type Mills } from '../../../domain/money.ts';
 import { OrderStatus } from '../../../domain/orders/status.ts';
 import { storableText } from '../../../domain/text.ts';
 import { addMs, HOUR_MS, later, type Instant } from '../../../domain/time.ts';
@@ -135,7 +135,7 @@ function toLine(
   ahead: readonly Fulfillment[],
 ): ChannelOrderLine {
   const { uid, name = '', variation_name, catalog_object_id, quantity } = line;
-  const { base_price_money: price = 0 as Mills, total_money = price * quantity } = line;
+  const { base_price_money: price = NO_MONEY, total_money = price * quantity } = line;
   const total = total_money - (line.total_tax_money ?? 0) - (line.total_service_charge_money ?? 0);
   const refunded = returns.filter(({ lineUid }) => lineUid === uid);
   const gone = ahead

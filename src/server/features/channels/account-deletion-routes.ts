@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { notFound } from '../../../domain/refusal.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import type { ChannelClient } from '../../connectors/connector.ts';
 import { write } from '../../context.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
@@ -7,7 +8,6 @@ import type { Services } from '../../services.ts';
 import { eraseBuyerData } from '../orders/erase-due.ts';
 import { orderByExternalId } from '../orders/queries.ts';
 import { channelActor, clientFor } from './client.ts';
-import { explained } from './connection.ts';
 import { logEntry } from './health.ts';
 import { channelByToken, type ChannelRow } from './queries.ts';
 

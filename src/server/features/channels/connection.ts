@@ -1,6 +1,6 @@
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { addMs } from '../../../domain/time.ts';
-import { ChannelError, isFault } from '../../connectors/channel-error.ts';
+import { explained, isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient, Settings, Store } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
 import type { TokenStore } from '../../connectors/tokens.ts';
@@ -16,15 +16,6 @@ import { channelRow, type ChannelRow } from './queries.ts';
 export interface Connection {
   store: Store | undefined;
   columns: ChannelColumns;
-}
-
-/** For a call that a person is waiting on: the platform's failure becomes the answer. */
-export async function explained<Result>(call: () => Promise<Result>): Promise<Result> {
-  try {
-    return await call();
-  } catch (error) {
-    throw error instanceof ChannelError ? new Refusal('channel_unavailable', error.message) : error;
-  }
 }
 
 /** Stored secrets are not carried over to another address, which would be a way to read them. */

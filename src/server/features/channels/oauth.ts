@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { Refusal } from '../../../domain/refusal.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import type { ChannelClient } from '../../connectors/connector.ts';
 import { landingUrl, readSignIn, signInState } from '../../connectors/sign-in-state.ts';
 import { trialTokens } from '../../connectors/tokens.ts';
@@ -9,7 +10,7 @@ import { randomToken } from '../../secrets.ts';
 import type { Services } from '../../services.ts';
 import { audit } from '../audit/record.ts';
 import { clientFor, requireSettings } from './client.ts';
-import { explained, saveConnection, sealedTokens, tryConnection } from './connection.ts';
+import { saveConnection, sealedTokens, tryConnection } from './connection.ts';
 import { logEntry } from './health.ts';
 import { channelRow, type ChannelRow } from './queries.ts';
 

@@ -134,12 +134,8 @@ async function recordResult(
     queued_at: ctx.now,
     price_only_version: isPartial ? sent.push_version : null,
   };
-  const outcome =
-    error !== undefined
-      ? { error }
-      : foundQuantity === undefined
-        ? accepted
-        : { remote_quantity: foundQuantity };
+  const answered = foundQuantity === undefined ? accepted : { remote_quantity: foundQuantity };
+  const outcome = error === undefined ? answered : { error };
   await listing
     .set({ ...outcome, reference: reference && JSON.stringify(reference), updated_at: ctx.now })
     .execute();

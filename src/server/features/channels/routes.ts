@@ -9,6 +9,7 @@ import {
   type ChannelDetail,
 } from '../../../domain/wire/channel.ts';
 import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import { CONNECTORS } from '../../connectors/registry.ts';
 import { read, write } from '../../context.ts';
 import { actorOf, refuseInDemo, type Access } from '../../http/access.ts';
@@ -18,7 +19,6 @@ import { MAX_LOGO_BYTES } from '../settings/logo.ts';
 import { accountDeletionRoutes } from './account-deletion-routes.ts';
 import { clientFor } from './client.ts';
 import { createChannel, deleteChannel, updateChannel } from './commands.ts';
-import { explained } from './connection.ts';
 import { loadChannelDetail } from './detail.ts';
 import { completeSignIn, loginUrl, redirectUrl } from './oauth.ts';
 import { channelOperationRoutes } from './operation-routes.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { notFound } from '../../../domain/refusal.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import type { WebhookDelivery } from '../../connectors/connector.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import type { Services } from '../../services.ts';
 import { clientFor } from './client.ts';
-import { explained } from './connection.ts';
 import { channelByToken } from './queries.ts';
 import { storeOrders } from './store-orders.ts';
 

@@ -1,9 +1,8 @@
 import { unique } from '../../../domain/collections.ts';
-import { channelQuantity } from '../../../domain/stock/channel-quantity.ts';
-import { connectorFor } from '../../connectors/registry.ts';
 import { stamp, type WriteContext } from '../../context.ts';
-import { flag, inBatches } from '../../db/columns.ts';
+import { inBatches } from '../../db/columns.ts';
 import { updateMany, type RowChange } from '../../db/update-many.ts';
+import { retarget, type PushedListing } from './retarget.ts';
 
 export interface RefreshOptions {
   /** This channel has changed its own figures, by a sale, so it is told again even if ours did not move. */
@@ -16,7 +15,24 @@ export async function refreshListings(
   productIds: readonly number[],
   { resendTo }: RefreshOptions = {},
 ): Promise<void> {
-  const listings = await inBatches(unique(productIds), (ids) =>
+  const changes: RowChange<'listings'>[] = [];
+  const queuedProducts: number[] = [];
+  for (const listing of await pushedListings(ctx, productIds)) {
+    const change = retarget(ctx, listing, { resend: listing.channel_id === resendTo });
+    if (!change) continue;
+    changes.push(change);
+    if (listing.push_version === null) queuedProducts.push(listing.product_id);
+    ctx.enqueue({ name: 'channel.push', channelId: listing.channel_id });
+  }
+  await updateMany(ctx.db, 'listings', changes);
+  await touchProducts(ctx, queuedProducts);
+}
+
+function pushedListings(
+  ctx: WriteContext,
+  productIds: readonly number[],
+): Promise<PushedListing[]> {
+  return inBatches(unique(productIds), (ids) =>
     ctx.db
       .selectFrom('listings')
       .innerJoin('products', 'products.id', 'listings.product_id')
@@ -45,56 +61,6 @@ export async function refreshListings(
       .where('unmanaged', 'is', null)
       .execute(),
   );
-
-  const changes: RowChange<'listings'>[] = [];
-  const queuedProducts: number[] = [];
-  for (const listing of listings) {
-    const limits = {
-      buffer: listing.buffer,
-      channelMax: listing.channel_max,
-      listingMax: listing.max_quantity,
-    };
-    const ceiling = connectorFor(listing.type).limits.maxQuantity ?? Infinity;
-    const quantity = Math.min(channelQuantity(listing, limits), ceiling);
-    const asking = listing.price ?? listing.product_price;
-    // A missing or zero price is never sent: the channel keeps its last good one.
-    const price = asking !== null && asking > 0 ? asking : listing.target_price;
-
-    const priceChanged = price !== listing.target_price;
-    const sameQuantity = quantity === listing.target_quantity && listing.channel_id !== resendTo;
-    if (sameQuantity && !priceChanged) continue;
-    const hasQuantity =
-      sameQuantity &&
-      quantity === listing.remote_quantity &&
-      [null, listing.price_only_version].includes(listing.push_version);
-
-    const priceDue = priceChanged || listing.price_due === 1;
-    // A zero that a sale caused is never kept back: that would oversell.
-    const becameZeroByHand = listing.target_quantity !== 0 && ctx.actor.kind !== 'channel';
-    const zeroedByHand =
-      quantity === 0 &&
-      listing.remote_quantity !== 0 &&
-      listing.channel_id !== resendTo &&
-      (becameZeroByHand || listing.zeroed_by_hand === 1);
-    const isDrastic = zeroedByHand || (priceDue && price !== listing.remote_price);
-    const isNews = priceChanged || (zeroedByHand && becameZeroByHand);
-
-    changes.push({
-      id: listing.id,
-      target_quantity: quantity,
-      target_price: price,
-      push_version: ctx.version,
-      queued_at: listing.push_version === null ? ctx.now : listing.queued_at,
-      price_due: flag(priceDue),
-      price_only_version: hasQuantity ? ctx.version : null,
-      zeroed_by_hand: flag(zeroedByHand),
-      drastic_at: isDrastic ? (isNews ? ctx.now : listing.drastic_at) : null,
-    });
-    if (listing.push_version === null) queuedProducts.push(listing.product_id);
-    ctx.enqueue({ name: 'channel.push', channelId: listing.channel_id });
-  }
-  await updateMany(ctx.db, 'listings', changes);
-  await touchProducts(ctx, queuedProducts);
 }
 
 /** Listings travel inside their product, so devices learn of a change when the product is stamped. */

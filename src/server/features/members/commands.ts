@@ -10,7 +10,7 @@ import type { Grant } from '../../../domain/wire/account.ts';
 import { requirePermission, type Actor, type WriteContext } from '../../context.ts';
 import { accountIdsOf } from '../accounts/queries.ts';
 import { audit, fromTo } from '../audit/record.ts';
-import { listSeats, seatOf, type Seat } from './queries.ts';
+import { loadSeats, seatOf, type Seat } from './queries.ts';
 
 interface Standing {
   role: Role;
@@ -61,7 +61,7 @@ export function describeChange(before: Standing, after: Standing): string {
 }
 
 async function requireAnotherOwner(ctx: WriteContext, leaving: Seat): Promise<void> {
-  const owners = (await listSeats(ctx)).filter(
+  const owners = (await loadSeats(ctx)).filter(
     ({ role, userId, uuid }) => role === 'owner' && userId !== null && uuid !== leaving.uuid,
   );
   if (owners.length === 0)
@@ -114,7 +114,7 @@ async function requireAuthorMayGrant(
     .select('invited_by')
     .where('uuid', '=', uuid)
     .executeTakeFirstOrThrow();
-  const author = (await listSeats(ctx)).find(({ userId }) => userId === invited_by) ?? NO_STANDING;
+  const author = (await loadSeats(ctx)).find(({ userId }) => userId === invited_by) ?? NO_STANDING;
   const beyond =
     standing.role === 'owner' ||
     standing.permissions.some((each) => !author.permissions.includes(each));

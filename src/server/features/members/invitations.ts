@@ -18,7 +18,7 @@ import { voidTickets } from '../auth/tickets.ts';
 import { queueMail } from '../mail/outgoing.ts';
 import { notify } from '../notifications/notify.ts';
 import { describeChange, NO_STANDING, requireAuthority } from './commands.ts';
-import { listSeats } from './queries.ts';
+import { loadSeats } from './queries.ts';
 
 const LIFETIME_MS = 7 * DAY_MS;
 
@@ -32,7 +32,7 @@ export async function invite(
   const { role = 'user', permissions, ...person } = input;
   requireAuthority(ctx.actor, NO_STANDING, { role, permissions });
 
-  const seat = (await listSeats(ctx)).find(
+  const seat = (await loadSeats(ctx)).find(
     ({ email }) => loginKey(email) === loginKey(person.email),
   );
   if (seat?.hasUsername) throw invalidField('email', 'That person is already in this account.');

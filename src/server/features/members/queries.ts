@@ -10,7 +10,7 @@ import { showUser } from '../accounts/queries.ts';
 export type Seat = AccountUser & { userId: number | null };
 
 /** The account's members, then its open invitations. */
-export async function listSeats(ctx: ReadContext): Promise<Seat[]> {
+export async function loadSeats(ctx: ReadContext): Promise<Seat[]> {
   const members = await ctx.db
     .selectFrom('memberships')
     .innerJoin('users', 'users.id', 'memberships.user_id')
@@ -49,7 +49,7 @@ export async function listSeats(ctx: ReadContext): Promise<Seat[]> {
 }
 
 export async function seatOf(ctx: ReadContext, uuid: string): Promise<Seat> {
-  const seat = (await listSeats(ctx)).find((candidate) => candidate.uuid === uuid);
+  const seat = (await loadSeats(ctx)).find((candidate) => candidate.uuid === uuid);
   if (!seat) throw notFound('user');
   return seat;
 }

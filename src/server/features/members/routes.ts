@@ -11,7 +11,7 @@ import { mailerFor } from '../mail/mailer.ts';
 import { OWN_USER, userParams } from '../profile/own-user.ts';
 import { removeSeat, setPermissions } from './commands.ts';
 import { acceptAsKnownUser, acceptAsNewUser, findInvitation, invite } from './invitations.ts';
-import { listSeats, seatOf } from './queries.ts';
+import { loadSeats, seatOf } from './queries.ts';
 
 const withToken = z.strictObject({ token: z.string().max(100) });
 
@@ -27,7 +27,7 @@ export const memberRoutes: Routes = (http, services) => {
     },
     async (request) =>
       ok({
-        users: await read(services, actorOf(request), listSeats),
+        users: await read(services, actorOf(request), loadSeats),
         templates: PERMISSION_TEMPLATES,
       }),
   );

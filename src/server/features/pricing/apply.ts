@@ -1,4 +1,4 @@
-import { parseMoney, type Mills } from '../../../domain/money.ts';
+import { parseOptionalMoney } from '../../../domain/money.ts';
 import { pricerFor } from '../../../domain/pricing/pricer.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { stamp, systemActor, type WriteContext } from '../../context.ts';
@@ -19,8 +19,6 @@ interface Repriced {
 }
 
 type Amount = string | null | undefined;
-
-const millsOf = (amount: Amount): Mills | null => parseMoney(amount ?? '');
 
 /** Runs these products' calculators, stores what changed, and queues the pushes. */
 export async function applyCalculators(
@@ -90,7 +88,7 @@ async function store(ctx: WriteContext, was: Product, now: Product): Promise<boo
     'listings',
     listings.map(({ id, price, price_error = null }) => ({
       id,
-      price: millsOf(price),
+      price: parseOptionalMoney(price),
       price_error,
       updated_at: ctx.now,
     })),
@@ -101,7 +99,13 @@ async function store(ctx: WriteContext, was: Product, now: Product): Promise<boo
   const { cost, price, cost_error = null, price_error = null } = now;
   await ctx.db
     .updateTable('products')
-    .set({ cost: millsOf(cost), price: millsOf(price), cost_error, price_error, ...stamp(ctx) })
+    .set({
+      cost: parseOptionalMoney(cost),
+      price: parseOptionalMoney(price),
+      cost_error,
+      price_error,
+      ...stamp(ctx),
+    })
     .where('id', '=', now.id)
     .execute();
   return true;

@@ -8,10 +8,10 @@ import type {
   PropertyEdits,
   PropertyReport,
 } from '../../../domain/wire/remote-properties.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import { read, requirePermission, write, type Actor, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
-import { explained } from '../channels/connection.ts';
 import { logEntry } from '../channels/health.ts';
 import { addressOf, propertyClient } from './client.ts';
 import { placedListing, updateRow, type Placed } from './queries.ts';

@@ -6,11 +6,11 @@ import {
   listingAddress,
 } from '../../../domain/wire/remote-properties.ts';
 import { idParams, idText, requiredText, text } from '../../../domain/wire/scalars.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import { connectorFor } from '../../connectors/registry.ts';
 import { read } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { explained } from '../channels/connection.ts';
 import { connectedChannels } from '../channels/queries.ts';
 import { listingRow } from '../listings/queries.ts';
 import { propertyClient } from './client.ts';

@@ -2,8 +2,8 @@ import { countryOf, withCountryCode } from '../../../domain/orders/address.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import type { Address } from '../../../domain/wire/order.ts';
 import type { AddressCheck } from '../../../domain/wire/shipping.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import type { PostageClient, PostalAddress } from '../../postage/provider.ts';
-import { explained } from '../channels/connection.ts';
 import { addressOf, type OrderRow } from '../orders/queries.ts';
 
 export function postalAddress(address: Address, home: string): PostalAddress {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { formatMoney } from '../../../domain/money.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import type { AutoBuyRule, PostageAccount } from '../../../domain/wire/shipping.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import type { Settings } from '../../connectors/connector.ts';
 import { landingUrl, readSignIn, signInState } from '../../connectors/sign-in-state.ts';
 import { trialTokens } from '../../connectors/tokens.ts';
@@ -11,7 +12,6 @@ import type { PostageClient } from '../../postage/provider.ts';
 import { providerFor } from '../../postage/registry.ts';
 import type { Services } from '../../services.ts';
 import { audit } from '../audit/record.ts';
-import { explained } from '../channels/connection.ts';
 import {
   clientWith,
   inDollars,

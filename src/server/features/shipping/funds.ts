@@ -4,11 +4,11 @@ import type { Mills } from '../../../domain/money.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { addMs, MINUTE_MS } from '../../../domain/time.ts';
 import type { AutoBuyRule } from '../../../domain/wire/shipping.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import { read, systemActor, write, type Actor, type ReadContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Services } from '../../services.ts';
 import { loadConfig } from '../accounts/config.ts';
-import { explained } from '../channels/connection.ts';
 import { notify } from '../notifications/notify.ts';
 import {
   beginPayment,

@@ -1,8 +1,8 @@
 import { notFound, Refusal } from '../../../domain/refusal.ts';
 import type { ShippingLabel } from '../../../domain/wire/shipping.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import { read, write, type Actor, type ReadContext } from '../../context.ts';
 import type { Services } from '../../services.ts';
-import { explained } from '../channels/connection.ts';
 import { isCatchingUp } from '../channels/queries.ts';
 import { orderRow } from '../orders/queries.ts';
 import { coverCost } from './funds.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import * as wire from '../../../domain/wire/shipping.ts';
+import { explained } from '../../connectors/channel-error.ts';
 import { write } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { explained } from '../channels/connection.ts';
 import { saveAutoBuy } from './connection.ts';
 import { openPostage } from './postage.ts';
 import { savePresets } from './presets.ts';

@@ -3,7 +3,7 @@ import type { ReadContext } from '../../context.ts';
 import { productRow } from '../products/queries.ts';
 
 /** Leaves out the rows that only move units between the shelf and a packed box. */
-export async function listMovements(
+export async function loadMovements(
   ctx: ReadContext,
   productId: number,
   page: { before: number | undefined; size: number },

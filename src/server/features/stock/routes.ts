@@ -5,7 +5,7 @@ import { read, write } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, pageOf, toPage, type Routes } from '../../http/routes.ts';
 import { setComponents } from './commands.ts';
-import { listMovements } from './queries.ts';
+import { loadMovements } from './queries.ts';
 
 const LEDGER_PAGE_SIZE = 100;
 
@@ -28,7 +28,7 @@ export const stockRoutes: Routes = (http, services) => {
       read(services, actorOf(request), async (ctx) => {
         const page = { before: request.query.cursor, size: request.query.perPage };
         return ok({
-          movements: toPage(await listMovements(ctx, request.params.id, page), page.size),
+          movements: toPage(await loadMovements(ctx, request.params.id, page), page.size),
         });
       }),
   );

@@ -6,7 +6,7 @@ import type { TimeLogArgs, TimeLogFields } from '../../../domain/wire/time-log.t
 import { stamp, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Tables } from '../../db/tables.ts';
-import { getEntry, loggerOf, ownEntries, ownRows, type TimeLogRow } from './queries.ts';
+import { entryRow, loggerOf, ownEntries, ownRows, type TimeLogRow } from './queries.ts';
 
 type FieldTimes = Partial<Record<string, Instant>>;
 
@@ -27,7 +27,7 @@ export async function updateTimeLog(
   ctx: WriteContext,
   { client_id, changes }: TimeLogArgs<'timeLog.update'>,
 ): Promise<void> {
-  const row = await getEntry(ctx, { client_id });
+  const row = await entryRow(ctx, { client_id });
   requireUnbilled(row);
 
   const times = fromJson<FieldTimes>(row.field_times);
@@ -54,7 +54,7 @@ export async function markBilled(
   ctx: WriteContext,
   { client_id }: TimeLogArgs<'timeLog.markBilled'>,
 ): Promise<void> {
-  const row = await getEntry(ctx, { client_id });
+  const row = await entryRow(ctx, { client_id });
   if (row.end === null)
     throw new Refusal('in_use', 'A timer that is still running cannot be billed. Stop it first.');
   if (row.billed === 0) await save(ctx, row, { billed: 1 });

@@ -27,7 +27,7 @@ export function ownEntries(ctx: ReadContext): TimeLogQuery {
   return ownRows(ctx).where('deleted', '=', 0);
 }
 
-export async function getEntry(
+export async function entryRow(
   ctx: ReadContext,
   key: { id: number } | { client_id: string },
 ): Promise<TimeLogRow> {

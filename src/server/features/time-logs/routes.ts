@@ -15,7 +15,7 @@ import { answers, ok, PAGE_SIZE, pageOf, toPage, type Routes } from '../../http/
 import { loadConfig } from '../accounts/config.ts';
 import { createTimeLog, deleteTimeLog, markBilled, updateTimeLog } from './commands.ts';
 import { timeLoggerDeviceRoutes } from './device-routes.ts';
-import { getEntry, ownEntries, showTimeLog } from './queries.ts';
+import { entryRow, ownEntries, showTimeLog } from './queries.ts';
 
 const PATH = '/api-token/time-logs';
 const config = { access: 'member', openTo: 'time-logger' } as const;
@@ -58,7 +58,7 @@ export const timeLogRoutes: Routes = (http, services) => {
       write(services, actorOf(request), async (ctx) => {
         const { client_id = randomUUID() } = request.body;
         await createTimeLog(ctx, { ...request.body, client_id });
-        return ok({ timeLog: showTimeLog(await getEntry(ctx, { client_id })) });
+        return ok({ timeLog: showTimeLog(await entryRow(ctx, { client_id })) });
       }),
   );
 
@@ -75,9 +75,9 @@ export const timeLogRoutes: Routes = (http, services) => {
     },
     (request) =>
       write(services, actorOf(request), async (ctx) => {
-        const { client_id } = await getEntry(ctx, request.params);
+        const { client_id } = await entryRow(ctx, request.params);
         await updateTimeLog(ctx, { client_id, changes: request.body });
-        return ok({ timeLog: showTimeLog(await getEntry(ctx, request.params)) });
+        return ok({ timeLog: showTimeLog(await entryRow(ctx, request.params)) });
       }),
   );
 
@@ -93,7 +93,7 @@ export const timeLogRoutes: Routes = (http, services) => {
     },
     (request) =>
       write(services, actorOf(request), async (ctx) => {
-        await deleteTimeLog(ctx, await getEntry(ctx, request.params));
+        await deleteTimeLog(ctx, await entryRow(ctx, request.params));
         return ok({});
       }),
   );
@@ -110,7 +110,7 @@ export const timeLogRoutes: Routes = (http, services) => {
     },
     (request) =>
       write(services, actorOf(request), async (ctx) => {
-        for (const id of request.body.ids) await markBilled(ctx, await getEntry(ctx, { id }));
+        for (const id of request.body.ids) await markBilled(ctx, await entryRow(ctx, { id }));
         return ok({});
       }),
   );

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { sumMoney, type Mills } from '../../../domain/money.ts';
+import { NO_MONEY, sumMoney, type Mills } from '../../../domain/money.ts';
 import { storableText } from '../../../domain/text.ts';
 import { MINUTE_MS } from '../../../domain/time.ts';
 import { parseInput } from '../../../domain/wire/scalars.ts';
@@ -59,7 +59,7 @@ function client(
     throw new ChannelError('refused', `ShipEngine has no carrier ${which}with a prepaid balance.`);
   }
 
-  const balance = async (): Promise<Mills> => (await fundedCarrier()).balance ?? sumMoney([]);
+  const balance = async (): Promise<Mills> => (await fundedCarrier()).balance ?? NO_MONEY;
   const isInDoubt = ({ at }: Attempt): boolean =>
     tools.clock().getTime() - Date.parse(at) < IN_DOUBT_MS;
 
@@ -74,7 +74,7 @@ function client(
       trackingNumber: label.tracking_number ?? '',
       carrier: label.carrier_code,
       service: label.service_code,
-      cost: sumMoney([label.shipment_cost, label.insurance_cost ?? sumMoney([])]),
+      cost: sumMoney([label.shipment_cost, label.insurance_cost ?? NO_MONEY]),
       labels: [await downloadPdf(tools, label.label_download?.href ?? '')],
       forms: form ? [await downloadPdf(tools, form)] : [],
     };
