@@ -82,6 +82,7 @@ test('a domestic, an APO and a Canadian order go from Ready to printed labels, a
   await app.button('Rate 3 orders').click();
   await expect(app.row('Nowhere')).toContainText('The address was not found');
   await app.button('Buy 2 labels for $13.20').click();
+  await app.button('Pay $13.20').click();
   expect(await print(app, 'Print 3 labels')).toEqual(Array(3).fill('288x432'));
   await page.getByLabel('Paper').selectOption('Letter');
   expect(await print(app, 'Print 2 customs forms')).toHaveLength(2);

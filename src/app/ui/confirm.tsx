@@ -8,6 +8,7 @@ interface Props {
   /** Names the action, as in "Discard change". */
   confirmLabel: string;
   cancelLabel?: string;
+  variant?: 'danger' | 'primary';
   onConfirm: () => unknown;
   onClose: () => void;
   children: ReactNode;
@@ -18,6 +19,7 @@ export function Confirm({
   title,
   confirmLabel,
   cancelLabel = 'Cancel',
+  variant = 'danger',
   onConfirm,
   onClose,
   children,
@@ -35,7 +37,7 @@ export function Confirm({
       <p>{children}</p>
       <FormActions>
         <Button onPress={onClose}>{cancelLabel}</Button>
-        <Button variant="danger" isPending={busy} onPress={() => void confirm()}>
+        <Button variant={variant} isPending={busy} onPress={() => void confirm()}>
           {confirmLabel}
         </Button>
       </FormActions>

@@ -14,12 +14,14 @@ import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/layout.tsx';
 import { Progress } from '../../ui/progress.tsx';
-import { formatPostage } from '../postage/use-postage.ts';
 import { Choice } from '../settings/settings-card.tsx';
 import { BatchTable, type BatchRow } from './batch-table.tsx';
+import { BuyButton } from './buy-button.tsx';
 import { LabelPaperChoice, PrintButtons } from './printing.tsx';
 import styles from './shipping.module.css';
-import { totalOf, useBatch, type Batch } from './use-batch.ts';
+import { useBatch, type Batch } from './use-batch.ts';
+
+const MAX_NAMED = 5;
 
 interface Props {
   orders: Order[];
@@ -82,7 +84,7 @@ function BuyStep({
   const { progress, task } = batch;
   const open = rows.filter(({ order, labels }) => labels.length === 0 && !labelObstacle(order));
   const rates = open.flatMap(({ quote }) => (quote && 'rate' in quote && !task ? quote.rate : []));
-  const problems = open.filter(({ quote }) => quote && 'problem' in quote).length;
+  const problems = open.filter(({ quote }) => quote && 'problem' in quote);
 
   return (
     <Card title="1. Buy">
@@ -110,15 +112,17 @@ function BuyStep({
         >
           Rate {countOf(open.length, 'order')}
         </OnlineButton>
-        {rates.length > 0 && !progress && (
-          <ServerButton variant="primary" call={() => batch.buy(rates)}>
-            Buy {countOf(rates.length, 'label')} for {formatPostage(totalOf(rates))}
-          </ServerButton>
-        )}
+        {rates.length > 0 && !progress && <BuyButton rates={rates} buy={batch.buy} />}
       </div>
       {progress && <Progress {...progress} />}
-      {problems > 0 && !progress && (
-        <Banner tone="warning">Left out: {countOf(problems, 'order')}. The list says why.</Banner>
+      {problems.length > 0 && !progress && (
+        <Banner tone="warning">
+          Left out:{' '}
+          {problems.length > MAX_NAMED
+            ? countOf(problems.length, 'order')
+            : problems.map(({ order }) => order.number).join(', ')}
+          . The list says why.
+        </Banner>
       )}
     </Card>
   );
