@@ -22,6 +22,9 @@ test('a seller confirms a large change, repairs drift, pauses and deletes a chan
   await expect(page.getByText('A large change is waiting')).toBeVisible();
   await expect(app.button('Notifications: 1')).toBeVisible();
   await expect(app.button('Dismiss message')).toHaveCount(0);
+  await page.getByRole('link', { name: 'Dashboard' }).click();
+  await expect(page.getByText('Web store needs attention')).toBeVisible();
+  await page.getByRole('link', { name: 'Open channel', exact: true }).click();
   await app.button('Review changes').click();
   await expect(page.getByRole('dialog').getByRole('definition')).toHaveText(['20', '0', '0', '0']);
   expect(first.quantity).toBe(5);

@@ -11,6 +11,8 @@ async function writeCalculator(app, name, sets, formula) {
   await app.goTo('/products/calculators');
   await app.page.getByRole('link', { name: 'New calculator' }).click();
   await app.page.getByLabel('Sets').selectOption(sets);
+  await app.button('Use this example').click();
+  await expect(app.page.getByLabel('Formula', { exact: true })).toHaveValue(/\{\w+\}/);
   await app.fill({ Formula: formula, Name: name });
 }
 

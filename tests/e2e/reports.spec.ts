@@ -54,7 +54,13 @@ test('a reorder suggestion shows its sum, and becomes a purchase order', async (
   await expect(app.row('MUG')).toContainText('4 days');
   expect((await app.download()).text).toContain('MUG,Title of MUG,2,1,2,0,,8,0,4');
 
+  await seller.addOrder(await seller.addProduct('CAP', 10), 1);
   await page.getByRole('link', { name: 'Reorder' }).click();
+  await expect(page.getByText('1 product cannot be ordered without a vendor.')).toBeVisible();
+  await app.row('CAP').getByRole('button', { name: 'Set vendor' }).click();
+  await page.getByLabel('Preferred vendor').selectOption('Tarn Goods');
+  await app.button('Change 1 product').click();
+  await expect(app.row('CAP')).toContainText('Tarn Goods');
   await app.button('Why 62 of MUG').click();
   await expect(page.getByRole('definition')).toHaveText(['70', '0', '−8', '0', '62']);
   await page.keyboard.press('Escape');

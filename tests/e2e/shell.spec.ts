@@ -20,11 +20,13 @@ test('Ctrl+K finds a product, an order and a screen, offline @installed', async 
     ['0412345', 'Brass lamp'],
     ['a2', 'Order A2'],
     ['order sett', 'Order Settings'],
+    ['pick list', 'Pick List'],
   ]) {
     await page.keyboard.press('Control+k');
     await page.getByRole('combobox', { name: /^Find/ }).fill(text);
     await page.keyboard.press('Enter');
     await expect(page.getByRole('heading', { name: heading, level: 1 })).toBeVisible();
+    await expect(page.getByRole('main')).toBeFocused();
   }
 });
 
@@ -95,8 +97,10 @@ test('the quick view opens at its place, is dragged, stays across screens, and r
   page,
   seller,
 }) => {
-  await ordersToPack(seller, 1);
+  await ordersToPack(seller, 2);
   await app.logIn(seller, '/orders/ready');
+  await app.button('Quick view: A2').press('ArrowUp');
+  await expect(app.button('Quick view: A1')).toBeFocused();
   await app.button('Quick view: A1').click();
   const popup = page.getByRole('complementary', { name: 'Quick view' });
   await expect(popup).toContainText('Title of MUG');

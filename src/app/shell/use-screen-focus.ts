@@ -11,7 +11,9 @@ export function useScreenFocus(main: RefObject<HTMLElement | null>): void {
       router.subscribe('onRendered', ({ fromLocation, pathChanged }) => {
         if (!fromLocation || !pathChanged) return;
         // A screen may have put the caret in a field of its own, or opened a dialog.
-        if (document.activeElement?.closest('main, [role=dialog]')) return;
+        if (document.activeElement?.matches('main *, [role=dialog], [role=dialog] *')) return;
+        // A dialog that has just closed gives the focus back with a ring.
+        main.current?.blur();
         main.current?.focus(QUIETLY);
       }),
     [router, main],

@@ -8,6 +8,8 @@ import { cx } from './class-names.ts';
 interface Look {
   variant?: 'primary' | 'secondary' | 'quiet' | 'danger';
   icon?: LucideIcon;
+  /** On a phone, only its icon shows. */
+  compact?: boolean;
   children?: ReactNode;
 }
 
@@ -17,13 +19,19 @@ type ButtonProps = Omit<AriaButtonProps, 'children' | 'className'> & Look;
 export function Button({
   variant = 'secondary',
   icon: Icon,
+  compact,
   children,
   ...props
 }: ButtonProps): ReactNode {
   return (
     <AriaButton
       {...props}
-      className={cx(styles.button, styles[variant], children === undefined && styles.square)}
+      className={cx(
+        styles.button,
+        styles[variant],
+        children === undefined && styles.square,
+        compact && styles.compact,
+      )}
     >
       {props.isPending ? <LoaderCircle className={styles.spinner} /> : Icon && <Icon />}
       {children}
@@ -35,11 +43,12 @@ export function Button({
 export function AnchorButton({
   variant = 'secondary',
   icon: Icon,
+  compact,
   children,
   ...props
 }: ComponentProps<'a'> & Look): ReactNode {
   return (
-    <a {...props} className={cx(styles.button, styles[variant])}>
+    <a {...props} className={cx(styles.button, styles[variant], compact && styles.compact)}>
       {Icon && <Icon />}
       {children}
     </a>

@@ -2,8 +2,10 @@ import { useElementScrollRestoration } from '@tanstack/react-router';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { sumOf } from '../../domain/collections.ts';
 import { cx } from './class-names.ts';
 import styles from './data-list.module.css';
+import { stepRows } from './step-rows.ts';
 import { PHONE, useMedia, WIDE } from './use-media.ts';
 
 export interface Column<Row> {
@@ -41,8 +43,15 @@ interface Props<Row> {
   onSort?: (sort: Sort) => void;
   /** The list goes back to its top when this changes. */
   resetKey?: string;
-  /** With less room than this many pixels, the list scrolls sideways. */
-  minWidth?: number;
+}
+
+/** As in the style sheet: a row's padding on both sides, and the space between two cells. */
+const [EDGES, GAP] = [36, 16];
+
+/** With less room than its columns' least widths, a list scrolls sideways and cuts none off. */
+function leastWidthOf(columns: readonly { width: string }[]): number {
+  const leastOf = (track: string): number => Number(/(\d+)px/.exec(track)?.[1] ?? 0);
+  return EDGES - GAP + sumOf(columns, ({ width }) => leastOf(width) + GAP);
 }
 
 /** The one recipe for long lists: only the rows in view exist. A link with `rowLink` opens the row. */
@@ -53,7 +62,7 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
     .filter((column) => column !== false)
     .filter((column) => wide || !column.wide);
   const height = phone ? props.heights.card : props.heights.row;
-  const minWidth = phone ? undefined : props.minWidth;
+  const minWidth = phone ? undefined : leastWidthOf(columns);
   const gridTemplateColumns = phone
     ? 'minmax(0, 1fr)'
     : columns.map((column) => column.width).join(' ');
@@ -82,13 +91,14 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
   return (
     <div
       ref={scroller}
-      className={cx(styles.list, minWidth !== undefined && styles.sideways)}
+      className={styles.list}
       role="table"
       // A list without links could otherwise not be scrolled by keyboard.
       tabIndex={0}
       aria-label={label}
       aria-rowcount={count + 1}
       data-scroll-restoration-id={label}
+      onKeyDown={stepRows}
     >
       {!phone && (
         <div

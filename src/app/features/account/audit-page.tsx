@@ -10,13 +10,13 @@ import { formatDateTime } from '../../format.ts';
 import { FormActions } from '../../forms/form.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
+import { FilterChip } from '../../ui/filter-chip.tsx';
 import { Card, EmptyState, Page, TwoLines } from '../../ui/layout.tsx';
 import { SimpleTable } from '../../ui/simple-table.tsx';
 import { ExportButton } from '../export/export-button.tsx';
-import { Choice } from '../settings/settings-card.tsx';
+import { subjectOf } from './setting-names.ts';
 
 const AREAS = { users: 'Users', settings: 'Settings', channels: 'Channels', prices: 'Prices' };
-const CHOICES = Object.entries({ '': 'Everything', ...AREAS });
 
 async function exportRows(area: string): Promise<Cell[][]> {
   const entries = await allPages<AuditEntry>('/api/account/audit', 'entries', area ? { area } : {});
@@ -26,7 +26,7 @@ async function exportRows(area: string): Promise<Cell[][]> {
       entry.at,
       entry.author,
       AREAS[entry.area],
-      entry.subject,
+      subjectOf(entry),
       entry.summary,
     ]),
   ];
@@ -43,11 +43,11 @@ export function AuditPage(): ReactNode {
   );
   const next = source.data?.entries.next_cursor;
   const filter = (
-    <Choice
-      label="Show"
-      value={area}
-      choices={CHOICES}
-      onChange={(chosen) => setView({ area: chosen, cursors: [] })}
+    <FilterChip
+      label="Area"
+      value={area || undefined}
+      options={Object.entries(AREAS)}
+      onChange={(chosen = '') => setView({ area: chosen, cursors: [] })}
     />
   );
 
@@ -75,9 +75,9 @@ export function AuditPage(): ReactNode {
                 columns={[
                   {
                     header: 'Change',
-                    cell: ({ subject, summary }) => (
-                      <TwoLines second={summary}>
-                        <strong>{subject}</strong>
+                    cell: (entry) => (
+                      <TwoLines second={entry.summary}>
+                        <strong>{subjectOf(entry)}</strong>
                       </TwoLines>
                     ),
                   },

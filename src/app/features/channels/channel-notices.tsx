@@ -99,7 +99,9 @@ export function ChannelNotices({
           title="Stock and prices are not being sent to this channel"
           action={review('due', 'Start sending', () => api('PUT', path, { enablePush: true }))}
         >
-          Starting would change {countOf(listings.queued, 'listing')}.
+          {listings.queued > 0
+            ? `Starting would change ${countOf(listings.queued, 'listing')}.`
+            : 'Its listings match Packhouse now, but will not follow sales elsewhere.'}
         </Banner>
       )}
       {enablePush && listings.drifted > 0 && (

@@ -5,23 +5,25 @@ import type { Day } from '../../../domain/days.ts';
 import { SECOND_MS } from '../../../domain/time.ts';
 import { formatDay } from '../../format.ts';
 import styles from './charts.module.css';
-import { colourOf, HEIGHT, plotOptions, type Series } from './plot-options.ts';
+import { colourOf, HEIGHT, plotOptions, stack, type Series } from './plot-options.ts';
 
 interface Props {
   label: string;
   days: Day[];
   axes: [left: string, right?: string];
   series: Series[];
+  /** For parts of one whole: bars that stand on each other. */
+  stacked?: boolean;
 }
 
 const STEPS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Figures by day. Pointing at a day, touching it or moving to it with the arrow keys shows them. */
-export function Chart({ label, days, axes, series }: Props): ReactNode {
+export function Chart({ label, days, axes, series, stacked }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(undefined);
   const [cursor, setCursor] = useState<{ index: number; x: number; flips: boolean }>();
-  const drawn = JSON.stringify({ days, axes, series });
+  const drawn = JSON.stringify({ days, axes, series, stacked });
 
   useEffect(() => {
     const element = frame.current;
@@ -31,16 +33,16 @@ export function Chart({ label, days, axes, series }: Props): ReactNode {
       const place = { x: over.offsetLeft + left, flips: left > over.clientWidth / 2 };
       setCursor(typeof idx === 'number' ? { index: idx, ...place } : undefined);
     }
+    const layers = own.stacked
+      ? stack(own.series)
+      : own.series.map((each, colour) => ({ ...each, colour }));
     const made = new uPlot(
       {
-        ...plotOptions(own.series, own.axes, own.days.length),
+        ...plotOptions(layers, own.axes, own.days.length),
         width: element.clientWidth,
         hooks: { setCursor: [follow] },
       },
-      [
-        own.days.map((day) => Date.parse(day) / SECOND_MS),
-        ...own.series.map(({ values }) => values),
-      ],
+      [own.days.map((day) => Date.parse(day) / SECOND_MS), ...layers.map(({ values }) => values)],
       element,
     );
     plot.current = made;

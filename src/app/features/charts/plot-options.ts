@@ -1,4 +1,5 @@
 import uPlot from 'uplot';
+import { sumOf } from '../../../domain/collections.ts';
 import { DAY_MS, SECOND_MS } from '../../../domain/time.ts';
 
 export const HEIGHT = 350;
@@ -18,6 +19,29 @@ export interface Series {
   /** Drawn against the second axis. */
   onRight?: boolean;
   bars?: boolean;
+}
+
+/** A series as it is drawn. */
+interface Layer extends Pick<Series, 'values' | 'onRight' | 'bars'> {
+  colour: number;
+  opaque?: boolean;
+}
+
+/** Each bar reaches from zero to the top of its part. The tallest come first, to be painted over. */
+export function stack(series: readonly Pick<Series, 'values'>[]): Layer[] {
+  const topOf = (index: number, day: number, value: number): number =>
+    sumOf(series.slice(0, index + 1), ({ values }) => {
+      const below = values[day] ?? 0;
+      return Math.sign(below) === Math.sign(value) ? below : 0;
+    });
+  return series
+    .map(({ values }, colour) => ({
+      values: values.map((value, day) => topOf(colour, day, value)),
+      colour,
+      bars: true,
+      opaque: true,
+    }))
+    .reverse();
 }
 
 export const colourOf = (index: number): string => `--series-${index % COLOURS}`;
@@ -75,7 +99,7 @@ function dayAxis(dayCount: number): uPlot.Axis {
 }
 
 export function plotOptions(
-  series: readonly Pick<Series, 'onRight' | 'bars'>[],
+  layers: readonly Layer[],
   [left, right]: readonly [string, string?],
   dayCount: number,
 ): Omit<uPlot.Options, 'width'> {
@@ -86,7 +110,7 @@ export function plotOptions(
     height: HEIGHT,
     padding: [MARGINS.top, right ? 0 : MARGINS.right, 0, 0],
     legend: { show: false },
-    cursor: { y: false, drag: { x: false } },
+    cursor: { y: false, drag: { x: false }, ...(layers[0]?.opaque && { points: { show: false } }) },
     scales: {
       x: {
         time: false,
@@ -102,14 +126,14 @@ export function plotOptions(
     ],
     series: [
       {},
-      ...series.map(({ onRight, bars }, index): uPlot.Series => ({
+      ...layers.map(({ onRight, bars, colour, opaque }): uPlot.Series => ({
         scale: onRight ? 'right' : 'left',
-        stroke: token(colourOf(index)),
+        stroke: token(colourOf(colour)),
         width: bars ? 0 : 2,
         points: { show: !bars && dayCount === 1 },
         ...(bars && {
-          fill: token(colourOf(index), '80'),
-          paths: uPlot.paths.bars?.({ size: [0.7, 48], radius: 0.12 }),
+          fill: token(colourOf(colour), opaque ? '' : '80'),
+          paths: uPlot.paths.bars?.({ size: [0.7, 48], radius: opaque ? 0 : 0.12 }),
         }),
       })),
     ],

@@ -7,6 +7,7 @@ import { Banner } from '../../ui/banner.tsx';
 import { Card, Page } from '../../ui/layout.tsx';
 import { ChannelList } from '../channels/channel-list.tsx';
 import { ChannelShares, StatusTiles } from '../products/product-counts.tsx';
+import { ChannelAlerts } from './channel-alerts.tsx';
 import styles from './dashboard.module.css';
 import { DevelopmentControls } from './development-controls.tsx';
 import { GettingStarted } from './getting-started.tsx';
@@ -39,6 +40,7 @@ function Widgets(): ReactNode {
 
   return (
     <>
+      {can('ChannelConfig') && <ChannelAlerts />}
       {products && <GettingStarted hasProducts={products.total > 0} />}
       <div className={styles.halves}>
         {can('OrderView') && <OrdersWidget />}

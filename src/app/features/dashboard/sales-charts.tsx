@@ -6,7 +6,7 @@ import { formatAmount, formatCount, formatDays } from '../../format.ts';
 import { Card, Inline, Muted } from '../../ui/layout.tsx';
 import { Chart } from '../charts/chart.tsx';
 import { PeriodPicker } from '../charts/period-picker.tsx';
-import type { Series } from '../charts/plot-options.ts';
+import { HEIGHT, type Series } from '../charts/plot-options.ts';
 import { usePeriod } from '../charts/use-period.ts';
 import { ExportButton } from '../export/export-button.tsx';
 import styles from './dashboard.module.css';
@@ -14,6 +14,8 @@ import { LastUpdated } from './last-updated.tsx';
 
 const ORDERS = 'Order Count & Value';
 const LINES = 'Order Line Count & Quantity Averages';
+/** Kept while a chart loads, so that the cards under it do not jump. */
+const ROOM = { minHeight: HEIGHT };
 
 export function SalesCharts(): ReactNode {
   const period = usePeriod();
@@ -37,10 +39,14 @@ export function SalesCharts(): ReactNode {
       </div>
       <div className={styles.halves}>
         <Card title={ORDERS} actions={<Staleness source={orders} />}>
-          <FromServer source={orders}>{(chart) => <OrderCounts {...chart} />}</FromServer>
+          <div style={ROOM}>
+            <FromServer source={orders}>{(chart) => <OrderCounts {...chart} />}</FromServer>
+          </div>
         </Card>
         <Card title={LINES} actions={<Staleness source={lines} />}>
-          <FromServer source={lines}>{(chart) => <LineAverages {...chart} />}</FromServer>
+          <div style={ROOM}>
+            <FromServer source={lines}>{(chart) => <LineAverages {...chart} />}</FromServer>
+          </div>
         </Card>
       </div>
     </>

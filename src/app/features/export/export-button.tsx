@@ -27,7 +27,7 @@ export function ExportButton({ fileName, rows, children }: Props): ReactNode {
 /** Shows that a file is being made, and says why if it could not be. */
 export function DownloadButton({
   download,
-  children = 'Export CSV',
+  children,
 }: {
   download: () => Promise<void>;
   children?: string;
@@ -45,8 +45,13 @@ export function DownloadButton({
   }
 
   return (
-    <Button icon={Download} isPending={pending} onPress={() => void run()}>
-      {children}
+    <Button
+      icon={Download}
+      compact={children === undefined}
+      isPending={pending}
+      onPress={() => void run()}
+    >
+      {children ?? 'Export CSV'}
     </Button>
   );
 }

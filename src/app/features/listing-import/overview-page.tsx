@@ -1,4 +1,3 @@
-import { Store } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Channel } from '../../../domain/wire/channel.ts';
 import type { ImportJob } from '../../../domain/wire/remote-listing.ts';
@@ -6,9 +5,8 @@ import { FromServer } from '../../api/server-data.tsx';
 import { useApp } from '../../data/context.tsx';
 import { useConnectedChannels } from '../../data/use-connected-channels.ts';
 import { formatCount } from '../../format.ts';
-import { isFor, TARGETS } from '../../shell/targets.ts';
-import { LinkButton } from '../../ui/button.tsx';
-import { Card, EmptyState, Figures, Page } from '../../ui/layout.tsx';
+import { Card, Figures, Page } from '../../ui/layout.tsx';
+import { NoChannels } from '../channels/no-channels.tsx';
 import { ImportButton, JobState, ReprocessButton, UnlinkedLinks } from './import-job.tsx';
 import { useImportJobs } from './use-import-jobs.ts';
 
@@ -25,7 +23,9 @@ export function ImportOverviewPage(): ReactNode {
       <FromServer source={source}>
         {({ jobs }) =>
           jobs.length === 0 ? (
-            <NoChannels mayAdd={isFor(TARGETS['account.channels'], app)} />
+            <NoChannels>
+              Connect a store or a marketplace, then import its listings here.
+            </NoChannels>
           ) : (
             channels.map((channel) => {
               const job = jobs.find(({ channelId }) => channelId === channel.id);
@@ -44,19 +44,6 @@ export function ImportOverviewPage(): ReactNode {
         }
       </FromServer>
     </Page>
-  );
-}
-
-function NoChannels({ mayAdd }: { mayAdd: boolean }): ReactNode {
-  const add = (
-    <LinkButton variant="primary" to="/account/channels">
-      Go to Channels
-    </LinkButton>
-  );
-  return (
-    <EmptyState icon={Store} title="No channels yet" action={mayAdd && add}>
-      Connect a store or a marketplace, then import its listings here.
-    </EmptyState>
   );
 }
 
@@ -79,8 +66,8 @@ function ChannelImport({ channel, job, reload }: Props): ReactNode {
       {(raw > 0 || job.status === 'running') && (
         <Figures
           items={[
-            ['Raw', formatCount(raw)],
-            ['Existing', formatCount(existing)],
+            ['Found', formatCount(raw)],
+            ['Linked before', formatCount(existing)],
             ['Unlinked', formatCount(unlinked)],
             ['Broken', formatCount(broken)],
           ]}

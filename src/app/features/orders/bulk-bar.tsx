@@ -109,7 +109,7 @@ function Actions({ orders, bulk }: { orders: Order[]; bulk: BulkChange }): React
         <div className={styles.packing}>
           <PackingActions
             orderIds={toShip.map(({ id }) => id)}
-            printOnly={!toShip.some(({ status }) => status === Ready)}
+            slipsOnly={!toShip.some(({ status }) => status === Ready)}
           />
         </div>
       )}

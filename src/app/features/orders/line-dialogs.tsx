@@ -136,6 +136,7 @@ function UnitsForm({
                   {...form.field(`${line.id} ${kind}`)}
                   inputMode="numeric"
                   placeholder="0"
+                  autoFocus={line === lines[0] && kind === kinds[0]}
                   autoComplete="off"
                 />
               ))}

@@ -16,6 +16,7 @@ export function FetchOrdersButton(): ReactNode {
   return (
     <ServerButton
       icon={RefreshCw}
+      compact
       call={() => api<{ message: string }>('POST', '/api/orders')}
       onSuccess={({ message }) => showToast(message)}
     >

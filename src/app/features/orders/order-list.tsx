@@ -20,6 +20,9 @@ import { FlagBadge, useOrderFlags } from './order-flags.tsx';
 import styles from './orders.module.css';
 import { itemsSummary, OrderBadges, recipientOf } from './parts.tsx';
 
+/** Beside a next step, the recipient needs the room more. */
+const ROOM_FOR_SUBTOTAL = '(width >= 1400px)';
+
 interface Props {
   label: string;
   orders: readonly Order[];
@@ -49,6 +52,7 @@ export function OrderList({
   );
   const selected = selection.ids.length;
   const wide = useMedia(WIDE);
+  const showsSubtotal = useMedia(ROOM_FOR_SUBTOTAL) || action === undefined;
 
   const checkbox = (order: Order): ReactNode => (
     <Checkbox
@@ -84,7 +88,7 @@ export function OrderList({
     {
       id: 'order',
       header: 'Order',
-      width: 'clamp(88px, 8vw, 130px)',
+      width: 'clamp(96px, 10vw, 160px)',
       cell: (order) => (
         <TwoLines second={channels.get(order.channel)?.internalName}>
           <OrderLink order={order} className={rowLink} />
@@ -105,14 +109,14 @@ export function OrderList({
         </TwoLines>
       ),
     },
-    can('ValueView') && {
-      id: 'total',
-      header: 'Subtotal',
-      width: '80px',
-      align: 'end',
-      wide: action !== undefined,
-      cell: (order) => formatAmount(order.subtotal, order.currency),
-    },
+    can('ValueView') &&
+      showsSubtotal && {
+        id: 'total',
+        header: 'Subtotal',
+        width: '80px',
+        align: 'end',
+        cell: (order) => formatAmount(order.subtotal, order.currency),
+      },
     {
       id: 'peek',
       header: 'View',
@@ -124,7 +128,7 @@ export function OrderList({
     {
       id: 'status',
       header: 'Status',
-      width: wide ? 'clamp(144px, 10vw, 190px)' : '180px',
+      width: wide ? 'clamp(140px, 9vw, 190px)' : '180px',
       cell: (order) =>
         wide || !action || order.detail.shipBy === null ? (
           <OrderBadges order={order} />

@@ -39,7 +39,7 @@ export function OrderMoves({ order }: { order: Order }): ReactNode {
     <>
       {order.detail.fulfilledBy === 'seller' &&
         (shippable || order.status === OrderStatus.Shipped) && (
-          <PackingActions orderIds={[order.id]} printOnly={order.status !== OrderStatus.Ready} />
+          <PackingActions orderIds={[order.id]} slipsOnly={order.status !== OrderStatus.Ready} />
         )}
       <LabelsLink orders={[order]} />
       {mayReturn && (

@@ -38,9 +38,13 @@ export function PendingPage(): ReactNode {
       <ListFrame
         tools={<SearchField label="Order, buyer or SKU" value={search} onChange={setSearch} />}
       >
+        <BulkBar orders={pending} selection={selection} />
         {!downloaded && <NotDownloaded what="Orders" />}
         {downloaded && orders?.length === 0 && (
-          <EmptyState icon={Clock} title={search ? 'No order matches' : 'Nothing is pending'} />
+          <EmptyState icon={Clock} title={search ? 'No order matches' : 'Nothing is pending'}>
+            {!search &&
+              'Orders wait here for payment, for their ship date, or for you to check them.'}
+          </EmptyState>
         )}
         {downloaded && orders && orders.length > 0 && (
           <OrderList
@@ -54,7 +58,6 @@ export function PendingPage(): ReactNode {
             action={(order) => <ReleaseButton order={order} />}
           />
         )}
-        <BulkBar orders={pending} selection={selection} />
       </ListFrame>
     </Page>
   );

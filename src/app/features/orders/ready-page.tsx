@@ -1,5 +1,5 @@
 import { useSearch } from '@tanstack/react-router';
-import { EyeOff, Package, PackageCheck, SearchX, Truck } from 'lucide-react';
+import { ClipboardList, EyeOff, Package, PackageCheck, SearchX, Truck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { matchesWords } from '../../../domain/orders/search.ts';
 import { OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
@@ -8,7 +8,7 @@ import { readOrdersIn } from '../../../offline/mirror.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { formatCount } from '../../format.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, LinkButton } from '../../ui/button.tsx';
 import { SearchField } from '../../ui/fields.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
 import { ListFrame, ViewTab } from '../../ui/list-frame.tsx';
@@ -71,6 +71,11 @@ export function ReadyPage(): ReactNode {
   );
   const actions = (
     <>
+      {shippable?.some(({ status }) => status === Ready) && (
+        <LinkButton icon={ClipboardList} to="/orders/pick-list">
+          Start picking
+        </LinkButton>
+      )}
       <FetchOrdersButton />
       <ExportOrders fileName="ready-orders.csv" orders={() => open} />
     </>
@@ -79,6 +84,7 @@ export function ReadyPage(): ReactNode {
   return (
     <Page title="Ready to Ship" size="fill" actions={actions}>
       <ListFrame views={views} tools={tools}>
+        <BulkBar orders={open} selection={selection} />
         {!downloaded && <NotDownloaded what="Orders" />}
         {downloaded && orders?.length === 0 && <NoOrders searching={search !== ''} />}
         {downloaded && orders && orders.length > 0 && (
@@ -90,7 +96,6 @@ export function ReadyPage(): ReactNode {
             action={(order) => !isDone(order) && <NextStep order={order} />}
           />
         )}
-        <BulkBar orders={open} selection={selection} />
       </ListFrame>
     </Page>
   );

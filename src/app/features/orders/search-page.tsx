@@ -52,6 +52,8 @@ export function SearchPage(): ReactNode {
   const { orders, older } = search;
   const selection = useSelection(orders?.map(({ id }) => id) ?? []);
   const view = VIEWS.find(({ status }) => status?.join() === filter.status?.join());
+  const isNarrowed = queryOf({ ...filter, q: typed || undefined }) !== queryOf({});
+  const none = isNarrowed ? 'No order matches' : 'No orders yet';
 
   return (
     <Page
@@ -85,15 +87,15 @@ export function SearchPage(): ReactNode {
         }
       >
         <FilterChips filter={filter} statusShown={view !== undefined} onChange={setFilter} />
+        <BulkBar orders={orders ?? []} selection={selection} />
         {!downloaded && <NotDownloaded what="Orders" />}
         {downloaded && orders?.length === 0 && (
           <div className={styles.fill}>
             {!older.loading && (
-              <EmptyState
-                icon={SearchX}
-                title={older.failure ? 'No recent order matches' : 'No order matches'}
-              >
-                Try fewer words, or remove a filter.
+              <EmptyState icon={SearchX} title={older.failure ? 'No recent order matches' : none}>
+                {isNarrowed
+                  ? 'Try fewer words, or remove a filter.'
+                  : 'Orders from every channel can be found here once they arrive.'}
               </EmptyState>
             )}
           </div>
@@ -106,7 +108,6 @@ export function SearchPage(): ReactNode {
             resetKey={queryOf({ ...filter, q: typed })}
           />
         )}
-        <BulkBar orders={orders ?? []} selection={selection} />
         {downloaded && orders && <Footer search={search} />}
       </ListFrame>
       {filtering && (

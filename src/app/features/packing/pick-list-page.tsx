@@ -1,5 +1,5 @@
 import { useSearch } from '@tanstack/react-router';
-import { PackageCheck, Printer, ScanBarcode } from 'lucide-react';
+import { FileText, PackageCheck, Printer, ScanBarcode } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { groupBy, sumOf } from '../../../domain/collections.ts';
 import { wasPackedBeforeHold } from '../../../domain/orders/closed-box.ts';
@@ -92,6 +92,9 @@ export function PickListPage(): ReactNode {
           <Card>
             <div className={sheets.controls}>
               <PaperChoice value={paper} onChange={setPaper} />
+              <LinkButton icon={FileText} to="/orders/packing-slips" search={search}>
+                Packing slips
+              </LinkButton>
               <LinkButton icon={ScanBarcode} to="/orders/pack" search={search}>
                 Scan and pack
               </LinkButton>

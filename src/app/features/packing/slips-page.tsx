@@ -1,5 +1,5 @@
 import { useSearch } from '@tanstack/react-router';
-import { PackageCheck, Printer } from 'lucide-react';
+import { PackageCheck, Printer, ScanBarcode } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { batchesOf, byId } from '../../../domain/collections.ts';
 import { OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
@@ -13,7 +13,7 @@ import { useApp, useMirror } from '../../data/context.tsx';
 import { countOf, formatCount } from '../../format.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { Banner } from '../../ui/banner.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, LinkButton } from '../../ui/button.tsx';
 import { Card, EmptyState, Page } from '../../ui/layout.tsx';
 import { Printout } from '../../ui/printout.tsx';
 import { useMoveOrders } from '../orders/use-move-orders.ts';
@@ -68,7 +68,8 @@ function usePrintable(ids: number[]): Printable | undefined {
 
 export function SlipsPage(): ReactNode {
   const { downloaded } = useApp();
-  const ids = useChosenIds(useSearch({ from: '/app/orders/packing-slips' }).orders);
+  const search = useSearch({ from: '/app/orders/packing-slips' });
+  const ids = useChosenIds(search.orders);
   return (
     <Page title="Packing Slips" subtitle={ids && countOf(ids.length, 'order')} size="narrow">
       {!downloaded && <NotDownloaded what="Orders" />}
@@ -77,12 +78,18 @@ export function SlipsPage(): ReactNode {
           No order is waiting to be packed. To print one again, open the order.
         </EmptyState>
       )}
-      {downloaded && ids && ids.length > 0 && <Slips key={ids.join()} ids={ids} />}
+      {downloaded && ids && ids.length > 0 && <Slips key={ids.join()} ids={ids} chosen={search} />}
     </Page>
   );
 }
 
-function Slips({ ids }: { ids: number[] }): ReactNode {
+function Slips({
+  ids,
+  chosen,
+}: {
+  ids: number[];
+  chosen: { orders?: string | number };
+}): ReactNode {
   const { can, config, channels } = useApp();
   const moveOrders = useMoveOrders();
   const [paper, setPaper] = usePaper('slipPaper');
@@ -129,6 +136,11 @@ function Slips({ ids }: { ids: number[] }): ReactNode {
             <Choice label="Orders" value={batch} onChange={setBatch} choices={ranges} />
           )}
           <Choice label="After printing" value={mark} onChange={setMark} choices={MARKS} />
+          {orders.some(({ status }) => status === OrderStatus.Ready) && (
+            <LinkButton icon={ScanBarcode} to="/orders/pack" search={chosen}>
+              Scan and pack
+            </LinkButton>
+          )}
           <Button
             variant="primary"
             icon={Printer}

@@ -9,8 +9,8 @@ import { useServerData } from '../../api/use-server-data.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { formatCount } from '../../format.ts';
-import { useSections } from '../../shell/sections.ts';
 import { recipientOf } from '../orders/parts.tsx';
+import { useScreens } from './use-screens.ts';
 
 const PER_KIND = 6;
 
@@ -35,18 +35,9 @@ export function useResults(search: string): { results: SearchResult[]; settled: 
   );
   const page = useCatalogue({ ...DEFAULT_VIEW, search }, 0, PER_KIND);
 
-  const screens = useSections()
-    .flatMap(({ label: detail, icon, destinations }) =>
-      destinations.map(({ label, to, hash }) => ({
-        href: to.replace(/\/\{.*/, '') + (hash ? `#${hash}` : ''),
-        icon,
-        title: label,
-        detail,
-      })),
-    )
-    .filter(({ title, detail }) =>
-      words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)),
-    );
+  const screens = useScreens().filter(({ title, detail }) =>
+    words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)),
+  );
   if (words.length === 0) return { results: screens, settled: true };
 
   const orders = (remote.data?.orders.data ?? local ?? [])

@@ -16,6 +16,7 @@ import { Checkbox, Select, TextField } from '../../ui/fields.tsx';
 import { Card, Columns, Muted } from '../../ui/layout.tsx';
 import { useMedia } from '../../ui/use-media.ts';
 import { FormulaEditor } from '../formula-editor/formula-editor.tsx';
+import { FormulaExample } from './formula-example.tsx';
 import { LiveResult } from './live-result.tsx';
 import { PriceImpact } from './price-impact.tsx';
 import styles from './pricing.module.css';
@@ -133,6 +134,9 @@ export function CalculatorForm({ saved, rules, inUse, onSaved }: Props): ReactNo
             />
           )}
         </Card>
+        {!saved && formula === '' && (
+          <FormulaExample type={type} onUse={(example) => form.set({ formula: example })} />
+        )}
         {stacked && liveResult}
         {showsImpact && <PriceImpact rules={{ ...rules, calculations: [...others, draft] }} />}
         <SaveBar form={form} />

@@ -62,7 +62,9 @@ export function CalculatorPage(): ReactNode {
       title={saved?.name ?? 'New calculator'}
       subtitle={
         users &&
-        (usage === 0 ? "Not in use yet. Choose it on a product's page." : `Used by ${users}`)
+        (usage === 0
+          ? "Not in use yet. Choose it on a product's page, or for many with Set calculators in the product list."
+          : `Used by ${users}`)
       }
       actions={remove}
     >

@@ -115,7 +115,16 @@ export function SetVendor(props: BulkProps): ReactNode {
       changesOf={({ vendor }) => ({ vendor_id: Number(vendor) || null })}
     >
       {(form) => (
-        <Select {...form.field('vendor')} options={[{ value: '', label: 'None' }, ...vendors]} />
+        <Select
+          {...form.field('vendor')}
+          options={[{ value: '', label: 'None' }, ...vendors]}
+          help={
+            vendors.length === 0
+              ? 'There is no vendor yet. Add one under Products → Vendors.'
+              : undefined
+          }
+          autoFocus
+        />
       )}
     </BulkDialog>
   );

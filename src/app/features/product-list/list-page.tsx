@@ -60,7 +60,7 @@ function ProductList({ status }: { status: ProductStatus | undefined }): ReactNo
   const actions = (
     <>
       {can('ProductEdit') && (
-        <LinkButton to="/products/csv-update" icon={FileUp}>
+        <LinkButton to="/products/csv-update" icon={FileUp} compact>
           Import
         </LinkButton>
       )}

@@ -1,6 +1,5 @@
 import { useNavigate } from '@tanstack/react-router';
 import { memo, type ReactNode } from 'react';
-import { sumOf } from '../../../domain/collections.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import { isSortField, viewKey } from '../../../workers/catalogue/view.ts';
 import { useApp } from '../../data/context.tsx';
@@ -15,9 +14,6 @@ import { EditCell } from './edit-cell.tsx';
 import { LIST_ROUTE } from './list-search.ts';
 import styles from './product-list.module.css';
 import type { RowSelection } from './use-row-selection.ts';
-
-/** The gap beside each column, and the checkbox with the row's padding, in pixels. */
-const [GAP, EDGES] = [16, 60];
 
 interface Props {
   page: CatalogueRows;
@@ -82,7 +78,6 @@ export const Rows = memo(function Rows({
     <DataList
       label="Products"
       columns={[checkboxes, ...shown.map((column) => listColumn(column, editing))]}
-      minWidth={EDGES + sumOf(shown, ({ pixels }) => pixels + GAP)}
       card={card}
       heights={{ row: rowHeight, card: 64 }}
       count={total}

@@ -1,5 +1,5 @@
 import { Link } from '@tanstack/react-router';
-import { ChevronLeft } from 'lucide-react';
+import { ChevronLeft, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PRODUCT_STATUS_NAMES, ProductStatus } from '../../../domain/products/status.ts';
 import { isLow } from '../../../domain/stock/levels.ts';
@@ -57,6 +57,7 @@ export function NewProductButton(): ReactNode {
     useApp().can('ProductCreate') && (
       <LinkButton
         variant="primary"
+        icon={Plus}
         to="/products/create/{-$product}"
         params={{ product: undefined }}
       >

@@ -3,10 +3,14 @@ import { Smartphone } from 'lucide-react';
 import encodeQR from 'qr';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { OnlineButton } from '../../api/server-button.tsx';
+import { Banner } from '../../ui/banner.tsx';
+import { LinkButton } from '../../ui/button.tsx';
 import { Card, Muted } from '../../ui/layout.tsx';
 import { QrCode } from '../../ui/secret.tsx';
 import { NewToken } from './access-tokens.tsx';
 import styles from './time-logger.module.css';
+
+const THIS_COMPUTER = ['127.0.0.1', 'localhost', '[::1]'];
 
 export function TimeLoggerCard({ onPaired }: { onPaired: () => void }): ReactNode {
   const [pairing, setPairing] = useState(false);
@@ -28,6 +32,11 @@ export function TimeLoggerCard({ onPaired }: { onPaired: () => void }): ReactNod
           </OnlineButton>
         }
       >
+        {THIS_COMPUTER.includes(location.hostname) && (
+          <Banner tone="info" action={<LinkButton to="/devices">Set up a phone</LinkButton>}>
+            This address opens only on this computer.
+          </Banner>
+        )}
         <div className={styles.steps}>
           <QrCode src={code} label="The time logger's address as a QR code" />
           <div>

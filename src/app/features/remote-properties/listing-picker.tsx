@@ -1,5 +1,5 @@
 import { Link, useNavigate } from '@tanstack/react-router';
-import { SearchX, Store } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Channel } from '../../../domain/wire/channel.ts';
 import type { EditableListing } from '../../../domain/wire/remote-properties.ts';
@@ -10,6 +10,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { SearchField, Select } from '../../ui/fields.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, EmptyState, Page } from '../../ui/layout.tsx';
+import { NoChannels } from '../channels/no-channels.tsx';
 import { NoProperties, UpdateBadge } from './parts.tsx';
 import styles from './remote-properties.module.css';
 
@@ -48,9 +49,7 @@ export function ListingPicker({ chosen }: { chosen: Channel | undefined }): Reac
           )}
         </>
       ) : (
-        <EmptyState icon={Store} title="No channels yet">
-          Connect a marketplace and import its listings first.
-        </EmptyState>
+        <NoChannels>Connect a marketplace and import its listings first.</NoChannels>
       )}
     </Page>
   );

@@ -14,7 +14,7 @@ import { countOf } from '../../format.ts';
 import { showToast } from '../../state/toasts.ts';
 import { Checkbox } from '../../ui/fields.tsx';
 import { FilterChip } from '../../ui/filter-chip.tsx';
-import { EmptyState, Muted, Page } from '../../ui/layout.tsx';
+import { EmptyState, Page } from '../../ui/layout.tsx';
 import { PeriodPicker } from '../charts/period-picker.tsx';
 import { usePeriod } from '../charts/use-period.ts';
 import { ReorderSum, type Suggestion } from './reorder-sum.tsx';
@@ -26,6 +26,7 @@ import {
   type ReportColumn,
 } from './report-list.tsx';
 import styles from './reports.module.css';
+import { ChooseVendor, WithoutVendor } from './without-vendor.tsx';
 
 const COVERS = [7, 14, 30, 60, 90, 180].map((days) => [days, `${days} days`] as const);
 
@@ -91,13 +92,14 @@ export function ReorderPage(): ReactNode {
         </>
       }
     >
+      <WithoutVendor rows={rows} onChanged={source.reload} />
       <FromServer source={source}>
         {() => (
           <ReportList
             label="Reorder suggestions"
             rows={rows}
             tall
-            columns={columnsFor(cover, can('VendorView'), tick)}
+            columns={columnsFor(cover, can('VendorView'), tick, source.reload)}
             filters={filters}
             card={(row) => (
               <>
@@ -135,6 +137,7 @@ function columnsFor(
   cover: number,
   showsVendors: boolean,
   tick: (row: Suggestion) => ReactNode,
+  reload: () => void,
 ): (ReportColumn<Suggestion> | false)[] {
   const product = productColumn<Suggestion>();
   return [
@@ -145,9 +148,10 @@ function columnsFor(
     showsVendors && {
       id: 'vendor',
       header: 'Vendor',
-      width: 'minmax(100px, 1.8fr)',
+      width: 'minmax(120px, 1.8fr)',
       value: vendorOf,
-      cell: (row) => (row.vendor_id === null ? <Muted>No vendor</Muted> : row.vendor_name),
+      cell: (row) =>
+        row.vendor_id === null ? <ChooseVendor rows={[row]} onChanged={reload} /> : row.vendor_name,
     },
     figureColumn(
       'Units a day',
@@ -160,10 +164,10 @@ function columnsFor(
         (row) => row.lead_time,
         (days) => countOf(days, 'day'),
       ),
-      wide: true,
+      spare: true,
     },
     { ...figureColumn('Will sell', ({ demand }) => demand), wide: true },
-    { ...figureColumn('Threshold', ({ threshold }) => threshold), wide: true },
+    { ...figureColumn('Threshold', ({ threshold }) => threshold), spare: true },
     figureColumn('Available', ({ quantity }) => quantity),
     { ...figureColumn('Incoming', ({ incoming }) => incoming), wide: true },
     { ...figureColumn('Reorder quantity', (row) => row.reorder_quantity), spare: true },

@@ -76,7 +76,7 @@ export function amountColumn<Row>(
 ): ReportColumn<Row> {
   return {
     ...figureColumn(header, amountOf),
-    width: 'minmax(108px, 1.4fr)',
+    width: 'minmax(116px, 1.4fr)',
     cell: (row) => formatAmount(amountOf(row), currency),
   };
 }

@@ -109,7 +109,7 @@ function columnsFor({ total, currency }: TagReport): (ReportColumn<Row> | false)
     { ...figureColumn('Products', ({ products }) => products), wide: true },
     figureColumn('Units', ({ units }) => units),
     amount('Revenue', 'revenue'),
-    cost && { ...cost, wide: true },
+    cost && { ...cost, spare: true },
     amount('Margin', 'margin'),
     cost &&
       figureColumn(

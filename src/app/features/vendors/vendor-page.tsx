@@ -111,7 +111,7 @@ function VendorProducts({ vendorId }: { vendorId: number }): ReactNode {
     const none =
       cursors.length > 0
         ? 'No more products.'
-        : "None yet. Choose this vendor on a product's page.";
+        : "None yet. Choose this vendor on a product's page, or for many with Set vendor in the product list.";
     return (
       <Card title="Products" actions={paging}>
         <Muted>{failure?.message ?? (data && none)}</Muted>
