@@ -64,7 +64,7 @@ function PinForm({ who, onUnlocked }: { who: PinEntry } & Pick<Props, 'onUnlocke
     onSubmit: ({ pin }) =>
       outcomeOf(async () => {
         form.set({ pin: '' });
-        const person = await unlock(await storedEntry.get(), who, pin);
+        const person = await unlock(storedEntry, who, pin, Date.now());
         onUnlocked({ kind: 'authenticated', person, hasPin: true });
       }),
   });

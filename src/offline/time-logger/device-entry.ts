@@ -1,6 +1,7 @@
 import { createStore, get, update } from 'idb-keyval';
 import { Refusal } from '../../domain/refusal.ts';
 import type { Pairing } from '../../domain/wire/time-log.ts';
+import { withGuess, type Guesses } from './pin-guesses.ts';
 import { openToken, type SealedToken } from './pin.ts';
 
 export const NOT_SET_UP = 'Time Logger is not setup on this device';
@@ -11,10 +12,16 @@ export interface Person extends Pairing {
 
 export interface PinEntry extends Pairing {
   sealed: SealedToken;
+  guesses?: Guesses;
 }
 
 /** One person whose token lies open, or any number whose tokens are each under a PIN. */
 export type DeviceEntry = Person | PinEntry[] | undefined;
+
+interface EntryStore {
+  get: () => Promise<DeviceEntry>;
+  update: (change: (entry: DeviceEntry) => DeviceEntry) => Promise<void>;
+}
 
 export type Access =
   | { kind: 'not-logged-in' }
@@ -54,22 +61,39 @@ export function withoutPerson(entry: DeviceEntry, person: Pairing): DeviceEntry 
   return others.length > 0 ? others : undefined;
 }
 
-export async function unlock(entry: DeviceEntry, who: Pairing, pin: string): Promise<Person> {
+export async function unlock(
+  store: EntryStore,
+  who: Pairing,
+  pin: string,
+  nowMs: number,
+): Promise<Person> {
+  const entry = await store.get();
   if (entry && !Array.isArray(entry))
     throw new Refusal('not_found', 'Time Logger is not setup to require a PIN on this device');
   const found = entry?.find((each) => keyOf(each) === keyOf(who));
   if (!found) throw new Refusal('not_found', NOT_SET_UP);
 
-  const { sealed, ...pairing } = found;
+  const changeGuesses = (change: (guesses?: Guesses) => Guesses | undefined): Promise<void> =>
+    store.update((stored) =>
+      Array.isArray(stored)
+        ? stored.map((each) =>
+            keyOf(each) === keyOf(who) ? { ...each, guesses: change(each.guesses) } : each,
+          )
+        : stored,
+    );
+
+  // Counted first, so that closing the app during the check takes nothing back.
+  await changeGuesses((guesses) => withGuess(guesses, nowMs));
+  const { sealed, owner, name, accountName, pushKey } = found;
   const token = await openToken(sealed, pin);
   if (token === undefined) throw new Refusal('wrong_credentials', 'Invalid PIN entered');
-  return { ...pairing, token };
+  await changeGuesses(() => undefined);
+  return { owner, name, accountName, pushKey, token };
 }
 
-const store = createStore('time-logger', 'values');
+const values = createStore('time-logger', 'values');
 
-export const storedEntry = {
-  get: (): Promise<DeviceEntry> => get('device', store),
-  update: (change: (entry: DeviceEntry) => DeviceEntry): Promise<void> =>
-    update<DeviceEntry>('device', change, store),
+export const storedEntry: EntryStore = {
+  get: () => get('device', values),
+  update: (change) => update<DeviceEntry>('device', change, values),
 };
