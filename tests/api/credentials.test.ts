@@ -92,6 +92,31 @@ describe('two-factor authentication', () => {
     await seller.ok('DELETE', `${userPath(seller)}/credentials/${id}`);
     expect((await logIn(server, seller)).body.user.hasMfa).toBe(false);
   });
+
+  test('whoever finds a signed-in screen can neither switch it off nor make a token', async ({
+    server,
+    seller,
+  }) => {
+    await switchOnTwoFactor(server, seller);
+    const [{ id }] = (await seller.get(`${userPath(seller)}/credentials`)).credentials;
+    const calls = (body) => [
+      seller.send('DELETE', `${userPath(seller)}/credentials/${id}`, body),
+      seller.send('POST', '/api/access-tokens', { name: 'Script', ...body }),
+    ];
+    server.clockOffsetMs = 6 * MINUTE_MS;
+
+    for (const { body } of await Promise.all([
+      ...calls(undefined),
+      ...calls({ password: 'guess' }),
+    ]))
+      expect(body.errors).toHaveProperty('password');
+    expect((await seller.get('/api/auth')).user.hasMfa).toBe(true);
+    expect((await seller.get('/api/access-tokens')).tokens).toEqual([]);
+
+    await Promise.all(calls({ password: PASSWORD }));
+    expect((await seller.get('/api/auth')).user.hasMfa).toBe(false);
+    expect((await seller.get('/api/access-tokens')).tokens).toHaveLength(1);
+  });
 });
 
 describe('passwords', () => {

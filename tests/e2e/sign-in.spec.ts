@@ -66,6 +66,7 @@ test('a passkey is created, logs in, is listed, and stops working when deleted',
   await app.chooseFromUserMenu('My Profile');
   await expect(app.card('Passkeys')).toContainText('last used');
   await app.button('Delete Laptop').click();
+  await page.getByRole('dialog').getByLabel('Password').fill(PASSWORD);
   await app.button('Delete').click();
   await expect(app.card('Passkeys')).toContainText('None yet');
 
@@ -203,6 +204,10 @@ test('the profile changes a name, revokes a device and shows a token once', asyn
 
   await app.button('Add token').click();
   await page.getByRole('dialog').getByLabel('Name').fill('Report');
+  await page.getByRole('dialog').getByLabel('Password').fill('a wrong guess');
+  await app.button('Create token').click();
+  await expect(page.getByRole('dialog')).toContainText('That is not your present password.');
+  await page.getByRole('dialog').getByLabel('Password').fill(PASSWORD);
   await app.button('Create token').click();
   await expect(page.getByRole('img', { name: /QR code/ })).toBeVisible();
   const authorization = `Bearer ${await page.getByLabel('Access token', { exact: true }).textContent()}`;

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
+import { PASSWORD } from '../support/server.ts';
 import { expect, SIZES, test } from './fixtures.ts';
 
 const LOGS = '/api-token/time-logs';
@@ -139,7 +140,7 @@ test('two people share a phone by PIN, bill their time, and outlast a revoked to
 
   await app.logIn(seller, '/account/user');
   await phone.press('Pair a phone');
-  await phone.fill({ Name: 'Bench phone' }, page.getByRole('dialog'));
+  await phone.fill({ Name: 'Bench phone', Password: PASSWORD }, page.getByRole('dialog'));
   await phone.press('Create token');
   const token = await page.getByRole('status', { name: 'Access token' }).textContent();
 
@@ -147,7 +148,7 @@ test('two people share a phone by PIN, bill their time, and outlast a revoked to
   await phone.fill({ 'Access token': token });
   await phone.press('Pair');
   await page.getByLabel('Dates').selectOption('All time');
-  await expect(page).toHaveTitle('Time Logger Summary');
+  await expect(page).toHaveTitle('Time Logger Summary · Packhouse');
   await phone.press('Mark as billed');
   await page.getByRole('dialog').getByRole('button', { name: 'Mark as billed' }).tap();
   await expect.poll(() => logsOf(seller)).toMatchObject([{ billed: true }]);

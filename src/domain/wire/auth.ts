@@ -16,6 +16,14 @@ export const credentials = z.strictObject({
   remember: z.boolean().optional(),
 });
 
+export const presence = z.strictObject({
+  password: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe('Not needed within five minutes of signing in'),
+});
+
 export const profile = z.strictObject({
   username: requiredText(100).regex(/^[^\s@]*$/, 'Leave out spaces and "@".'),
   email,

@@ -6,6 +6,7 @@ import { DeleteButton } from '../../api/delete-button.tsx';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
+import { useApp } from '../../data/context.tsx';
 import { Form, FormActions } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
 import { Badge } from '../../ui/badge.tsx';
@@ -16,6 +17,7 @@ import { Card, Muted } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { QrCode, Secret } from '../../ui/secret.tsx';
 import { Choice } from '../settings/settings-card.tsx';
+import { PasswordCheck } from './password-check.tsx';
 import { Usage } from './security.tsx';
 
 const PATH = '/api/access-tokens';
@@ -93,9 +95,14 @@ interface NewTokenProps {
 
 export function NewToken({ scope, onCreated, onClose }: NewTokenProps): ReactNode {
   const [created, setCreated] = useState<{ tokenStr: string; qrcode: string }>();
-  const form = useForm<Pick<AccessToken, 'name' | 'scope'>>({
-    initial: { name: '', scope: scope ?? 'full' },
-    fields: { name: { label: 'Name', rules: 'required' }, scope: { label: 'May be used for' } },
+  const hasPassword = !useApp().account.demo;
+  const form = useForm<Pick<AccessToken, 'name' | 'scope'> & { password: string }>({
+    initial: { name: '', scope: scope ?? 'full', password: '' },
+    fields: {
+      name: { label: 'Name', rules: 'required' },
+      scope: { label: 'May be used for' },
+      password: { label: 'Password', rules: hasPassword ? 'required' : '' },
+    },
     async onSubmit(values) {
       const result = await api<NonNullable<typeof created>>('POST', PATH, values);
       if (result.success) {
@@ -125,6 +132,7 @@ export function NewToken({ scope, onCreated, onClose }: NewTokenProps): ReactNod
         <Form form={form}>
           <TextField {...form.field('name')} help={wording.help} autoFocus />
           {!scope && <Choice {...form.field('scope')} choices={SCOPES} />}
+          {hasPassword && <PasswordCheck {...form.field('password')} />}
           <FormActions>
             <Button type="submit" variant="primary" isPending={form.submitting}>
               Create token

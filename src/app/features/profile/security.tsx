@@ -11,6 +11,7 @@ import { Badge } from '../../ui/badge.tsx';
 import { LinkButton } from '../../ui/button.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
 import { Card, Muted } from '../../ui/layout.tsx';
+import { DeleteCredential } from './delete-credential.tsx';
 
 export function Usage({ of }: { of: Pick<Credential, 'created_at' | 'last_used_at'> }): ReactNode {
   return (
@@ -51,14 +52,13 @@ export function Credentials(): ReactNode {
                   title={credential.name}
                   detail={<Usage of={credential} />}
                 >
-                  <DeleteButton
-                    verb="Delete"
+                  <DeleteCredential
                     name={credential.name}
                     path={`${path}/${credential.id}`}
                     onDone={deleted}
                   >
                     {afterDeleting}
-                  </DeleteButton>
+                  </DeleteCredential>
                 </Item>
               ))}
             </ItemList>

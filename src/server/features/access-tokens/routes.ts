@@ -2,11 +2,12 @@ import type { FastifyRequest } from 'fastify';
 import { toDataURL } from 'qrcode';
 import { z } from 'zod';
 import { notFound } from '../../../domain/refusal.ts';
-import { accessToken } from '../../../domain/wire/auth.ts';
+import { accessToken, presence } from '../../../domain/wire/auth.ts';
 import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
 import { sessionOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { randomToken, sha256 } from '../../secrets.ts';
+import { confirmPresence } from '../auth/passwords.ts';
 
 const config = { access: 'member', cookieOnly: true } as const;
 
@@ -15,7 +16,9 @@ function ownerOf(request: FastifyRequest): { account_id: number; user_id: number
   return { account_id: actor.accountId, user_id: userId };
 }
 
-export const accessTokenRoutes: Routes = (http, { database: { db }, clock }) => {
+export const accessTokenRoutes: Routes = (http, services) => {
+  const { db } = services.database;
+
   http.get(
     '/api/access-tokens',
     {
@@ -42,7 +45,7 @@ export const accessTokenRoutes: Routes = (http, { database: { db }, clock }) => 
       config,
       schema: {
         summary: 'Create an access token. Only this answer ever holds it',
-        body: z.strictObject({
+        body: presence.extend({
           name: requiredText(100),
           scope: accessToken.shape.scope.default('full'),
         }),
@@ -50,11 +53,16 @@ export const accessTokenRoutes: Routes = (http, { database: { db }, clock }) => 
       },
     },
     async (request) => {
+      const { password, ...fields } = request.body;
+      const caller = sessionOf(request);
+      // A visitor to the demo shop was never given a password.
+      if (!caller.account.demo) await confirmPresence(services, caller, password);
+
       const tokenStr = `ph_${randomToken()}`;
-      const now = clock().toISOString();
+      const now = services.clock().toISOString();
       const values = {
         ...ownerOf(request),
-        ...request.body,
+        ...fields,
         token_hash: sha256(tokenStr),
         created_at: now,
         updated_at: now,

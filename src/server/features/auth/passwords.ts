@@ -1,10 +1,14 @@
 import { hash, verify } from '@node-rs/argon2';
 import { invalidField } from '../../../domain/refusal.ts';
+import { addMs, MINUTE_MS } from '../../../domain/time.ts';
 import type { Db } from '../../db/database.ts';
 import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
+import type { Session } from './sessions.ts';
 import { countAttempt } from './throttle.ts';
 import { voidTickets } from './tickets.ts';
+
+const FRESH_SIGN_IN_MS = 5 * MINUTE_MS;
 
 /** Login IDs and e-mail addresses are the same in any letter case. */
 export function loginKey(text: string): string {
@@ -51,6 +55,18 @@ export async function confirmPassword(
   if (!(await isPasswordOf(user, password)))
     throw invalidField(field, 'That is not your present password.');
   await takeBack();
+}
+
+/** The same, for calls in which a script that has just signed in need not repeat the password. */
+export async function confirmPresence(
+  services: Services,
+  { userId, cookie }: Session,
+  password: string | undefined,
+): Promise<void> {
+  if (password !== undefined) return confirmPassword(services, userId, password);
+  const freshFrom = addMs(services.clock().toISOString(), -FRESH_SIGN_IN_MS);
+  if (!cookie || cookie.startedAt < freshFrom)
+    throw invalidField('password', 'Give your password, to confirm that it is you.');
 }
 
 /** Ends every way in that the old password may have opened: sign-ins but `keptSession`, full tokens and links. */

@@ -10,7 +10,7 @@ const REMEMBERED_LIFETIME_MS = 30 * DAY_MS;
 
 export interface Session extends Person {
   /** Absent when the caller sent an access token instead of a cookie. */
-  cookie?: { id: number; lifetimeMs: number; expiresAt: Instant };
+  cookie?: { id: number; lifetimeMs: number; startedAt: Instant; expiresAt: Instant };
 }
 
 export interface NewSession {
@@ -63,7 +63,12 @@ export async function findSession(
   return (
     person && {
       ...person,
-      cookie: { id: row.id, lifetimeMs: row.lifetime_ms, expiresAt: row.expires_at },
+      cookie: {
+        id: row.id,
+        lifetimeMs: row.lifetime_ms,
+        startedAt: row.created_at,
+        expiresAt: row.expires_at,
+      },
     }
   );
 }

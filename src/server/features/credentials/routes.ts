@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { invalidField, notFound } from '../../../domain/refusal.ts';
-import { authState, credential } from '../../../domain/wire/auth.ts';
+import { authState, credential, presence } from '../../../domain/wire/auth.ts';
 import { idText, requiredText, text } from '../../../domain/wire/scalars.ts';
 import { answers, GUESSING_LIMIT, ok, type Routes } from '../../http/routes.ts';
-import { confirmPassword } from '../auth/passwords.ts';
+import { confirmPassword, confirmPresence } from '../auth/passwords.ts';
 import { signIn } from '../auth/sign-in.ts';
 import { OWN_USER, ownUser, userParams } from '../profile/own-user.ts';
 import { beginPasskey, checkPasskey, finishPasskey, passkeyChallenge } from './passkeys.ts';
@@ -152,11 +152,14 @@ export const credentialRoutes: Routes = (http, services) => {
       schema: {
         summary: 'Delete a passkey, or switch two-factor off',
         params: userParams.extend({ credentialId: idText }),
+        body: presence,
         response: answers({}),
       },
     },
     async (request) => {
-      const { userId } = ownUser(request);
+      const caller = ownUser(request);
+      const { userId } = caller;
+      await confirmPresence(services, caller, request.body.password);
       await services.database.transaction(async (trx) => {
         const own = trx
           .deleteFrom('credentials')
