@@ -143,6 +143,41 @@ test('a tag counts each product below it once, at the cost that it had when it w
   });
 });
 
+test('returns come off the reports, and what was not restocked still costs', async ({ seller }) => {
+  const mug = await seller.addProduct('MUG', 20, { cost: '2' });
+  const lotOfThree = {
+    lines: [{ product_id: mug.id, quantity: 3, price: '3.33', total: '10.00' }],
+  };
+  const orders = [
+    await seller.addOrder(mug, 3, lotOfThree),
+    await seller.addOrder(mug, 2),
+    await seller.addOrder(mug, 4),
+  ];
+  for (const order of orders) await seller.mark(order, OrderStatus.Shipped);
+  const line = { line_id: orders[0].lines[0].id, quantity: 1 };
+  await seller.post(`/api/orders/${orders[0].id}/returns`, {
+    lines: [
+      { ...line, restock: true },
+      { ...line, restock: false },
+    ],
+  });
+  await seller.mark(orders[1], OrderStatus.Returned);
+
+  const kept = { units: 5, revenue: '43.33' };
+  expect(await seller.get('/api/reports/sales')).toMatchObject({
+    total: { count: 3, ...kept, returned: '26.67' },
+    channels: [kept],
+    best_sellers: [kept],
+  });
+  expect((await seller.get('/api/reports/product-tags')).total).toMatchObject({
+    ...kept,
+    cost: '16.00',
+    margin: '27.33',
+  });
+  expect((await seller.get('/api/reports/velocity')).products).toMatchObject([{ units: 5 }]);
+  expect((await chartOf(seller, '')).at(-1).slice(1)).toEqual([3, '70.00']);
+});
+
 describe('velocity and reordering', () => {
   /** In the last 30 days: 6 sold alone and 4 in packs, sold out for 10 whole days, and 3 left. */
   async function shopWithHistory(server, seller) {

@@ -6,10 +6,7 @@ import { amount, count, day, id } from './scalars.ts';
 export const rangeQuery = z.object({
   start: day.optional().describe('By default 29 days before the end'),
   end: day.optional().describe('Included. By default today'),
-  timezone: z
-    .union([z.literal(''), timeZone], 'Give a time zone such as America/Chicago.')
-    .optional()
-    .describe("By default the account's"),
+  timezone: timeZone.optional().describe("By default the account's"),
   currency: z
     .string()
     .regex(/^[A-Z]{3}$/, 'Give a currency code such as USD.')
@@ -52,7 +49,11 @@ const named = { product_id: id, sku: z.string(), title: z.string() };
 
 export const salesReport = z.object({
   ...period,
-  total: z.object({ count: z.int(), ...sold }),
+  total: z.object({
+    count: z.int(),
+    ...sold,
+    returned: amount.optional().describe('What returns of orders have taken off the revenue'),
+  }),
   channels: z.array(
     z.object({
       /** A metrics channel has ids of its own. */

@@ -67,6 +67,8 @@ function Sales({ report }: { report: SalesReport }): ReactNode {
     ['Units', formatCount(total.units)],
   ];
   if (hasRevenue) figures.unshift(['Revenue', formatAmount(total.revenue, currency)]);
+  if (Number(total.returned) > 0)
+    figures.push(['Returns taken off', formatAmount(total.returned, currency)]);
 
   const seriesOf = ({ name, counts, revenues }: Channel): Series => ({
     label: name,

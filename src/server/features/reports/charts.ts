@@ -8,6 +8,7 @@ import { metricsChannels } from '../sales-import/channels.ts';
 import type { Period } from './period.ts';
 import {
   currenciesOf,
+  returnedIn,
   revenueIn,
   salesByChannel,
   salesByProduct,
@@ -27,6 +28,7 @@ function daily(
 
 const countOf = (sales: readonly ChannelSales[]): number => sumOf(sales, ({ count }) => count);
 
+/** Orders have the value that they were placed with, as in the order lists. */
 export async function orderChart(ctx: ReadContext, period: Period): Promise<OrderChart> {
   const { start, end, currency } = period;
   const calendar = new Calendar(period, period.timezone);
@@ -34,7 +36,9 @@ export async function orderChart(ctx: ReadContext, period: Period): Promise<Orde
   const data = daily(calendar, sales).map(({ date, own }) => ({
     date,
     count: countOf(own),
-    value: can(ctx, 'ChartValue') ? formatMoney(revenueIn(currency, own)) : undefined,
+    value: can(ctx, 'ChartValue')
+      ? formatMoney(revenueIn(currency, own) + returnedIn(currency, own))
+      : undefined,
   }));
   return { start, end, currency, currencies: currenciesOf(sales), data };
 }
@@ -73,7 +77,11 @@ export async function salesReport(ctx: ReadContext, period: Period): Promise<Sal
   );
   return {
     ...{ start, end, currency, currencies: currenciesOf(sales) },
-    total: { count: countOf(sales), ...soldIn(ctx, currency, sales) },
+    total: {
+      count: countOf(sales),
+      ...soldIn(ctx, currency, sales),
+      returned: can(ctx, 'ReportFinancial') ? formatMoney(returnedIn(currency, sales)) : undefined,
+    },
     channels: channels.sort((a, b) => b.count - a.count || a.name.localeCompare(b.name)),
     best_sellers: await bestSellers(ctx, calendar, currency),
   };

@@ -17,7 +17,7 @@ export interface Period {
 
 export async function periodFor(ctx: ReadContext, query: RangeQuery): Promise<Period> {
   const config = await loadConfig(ctx);
-  const timezone = query.timezone?.length ? query.timezone : config.timezone;
+  const { timezone = config.timezone } = query;
   const { end = dayIn(timezone, ctx.now), currency = config.currency } = query;
   const { start = lastDays(DEFAULT_DAYS, end).start } = query;
 

@@ -6,11 +6,23 @@ import type { ReadContext } from '../../context.ts';
 import type { Tables } from '../../db/tables.ts';
 
 // What counts as a sale is decided here alone: orders that are not cancelled, on the day that they
-// were placed, and imported history that no order has replaced.
+// were placed, and imported history that no order has replaced. What has come back of an order is
+// taken off the day of that order.
 
 /** Every time zone's day begins at a whole minute, so sums by minute can be shared out among days. */
 const MINUTE = sql<string>`substr(orders.created_at, 1, 16) || ':00.000Z'`;
-const KEPT_UNITS = sql<number>`order_lines.quantity - cancelled`;
+const ORDERED_UNITS = sql<number>`(order_lines.quantity - cancelled)`;
+
+/** An order that is marked Returned has come back whole, whether or not its lines say so. */
+const IS_WHOLLY_BACK = sql`status = ${sql.lit(OrderStatus.Returned)} or returned >= ${ORDERED_UNITS}`;
+const RETURNED_UNITS = sql<number>`case when ${IS_WHOLLY_BACK} then ${ORDERED_UNITS} else returned end`;
+/** Their share of the line's total, rounded half up to a cent. */
+const RETURNED_MILLS = sql<number>`case
+  when status != ${sql.lit(OrderStatus.Returned)} and returned = 0 then 0
+  when ${IS_WHOLLY_BACK} then total
+  else (total * returned + 5 * ${ORDERED_UNITS}) / (10 * ${ORDERED_UNITS}) * 10 end`;
+const KEPT_UNITS = sql<number>`${ORDERED_UNITS} - ${RETURNED_UNITS}`;
+const KEPT_MILLS = sql<number>`total - ${RETURNED_MILLS}`;
 
 function ordered(
   ctx: ReadContext,
@@ -49,6 +61,8 @@ export interface ChannelSales {
   grossUnits: number;
   units: number;
   mills: number;
+  /** What returns of orders have taken off `mills`. An imported return is a line of its own. */
+  returnedMills: number;
 }
 
 /** A channel may have several entries for a day. */
@@ -62,8 +76,10 @@ export async function salesByChannel(
     .select([
       fn.count<number>('orders.id').distinct().as('count'),
       fn.countAll<number>().as('lines'),
+      fn.sum<number>(ORDERED_UNITS).as('grossUnits'),
       fn.sum<number>(KEPT_UNITS).as('units'),
-      fn.sum<number>('total').as('mills'),
+      fn.sum<number>(KEPT_MILLS).as('mills'),
+      fn.sum<number>(RETURNED_MILLS).as('returnedMills'),
     ])
     .groupBy([MINUTE, 'channel_id', 'currency'])
     .execute();
@@ -87,12 +103,12 @@ export async function salesByChannel(
       ...row,
       kind: 'channel',
       day: calendar.indexAt(row.minute),
-      grossUnits: row.units,
     })),
     ...history.map((row): ChannelSales => ({
       ...row,
       kind: 'metrics',
       day: calendar.indexOfDay(row.day),
+      returnedMills: 0,
     })),
   ];
 }
@@ -103,6 +119,8 @@ export interface ProductSales {
   /** What one cost when it was sold, where that is known. */
   unit_cost: number | null;
   units: number;
+  /** Returned, but not put back on the shelf. They earn nothing, and still cost. */
+  lostUnits: number;
   mills: number;
 }
 
@@ -114,7 +132,11 @@ export async function salesByProduct(
   const { fn } = ctx.db;
   const orders = await ordered(ctx, calendar)
     .select(['product_id', 'currency', 'unit_cost'])
-    .select([fn.sum<number>(KEPT_UNITS).as('units'), fn.sum<number>('total').as('mills')])
+    .select([
+      fn.sum<number>(KEPT_UNITS).as('units'),
+      fn.sum<number>(sql`${RETURNED_UNITS} - restocked`).as('lostUnits'),
+      fn.sum<number>(KEPT_MILLS).as('mills'),
+    ])
     .groupBy(['product_id', 'currency', 'unit_cost'])
     .execute();
   const history = await imported(ctx, calendar)
@@ -122,7 +144,7 @@ export async function salesByProduct(
     .select([fn.sum<number>('quantity').as('units'), fn.sum<number>('total').as('mills')])
     .groupBy(['product_id', 'currency'])
     .execute();
-  return [...orders, ...history];
+  return [...orders, ...history.map((row) => ({ ...row, lostUnits: 0 }))];
 }
 
 export async function unitsByProductAndDay(
@@ -166,6 +188,13 @@ function isLinked<Row extends { product_id: number | null }>(
 
 export function currenciesOf(sales: readonly { currency: string }[]): string[] {
   return unique(sales.map(({ currency }) => currency)).sort();
+}
+
+export function returnedIn(currency: string, sales: readonly ChannelSales[]): bigint {
+  return revenueIn(
+    currency,
+    sales.map((own) => ({ ...own, mills: own.returnedMills })),
+  );
 }
 
 /** Never adds one currency to another. */

@@ -102,7 +102,7 @@ function marginOf(sales: readonly ProductSales[], currency: string): Partial<Tag
   const own = sales.filter((sale) => sale.currency === currency);
   const costed = own.filter(({ unit_cost }) => unit_cost !== null);
   const revenue = revenueIn(currency, costed);
-  const cost = totalOf(costed.map(({ units, unit_cost }) => [units, unit_cost]));
+  const cost = totalOf(costed.map((sale) => [sale.units + sale.lostUnits, sale.unit_cost]));
   return {
     cost: formatMoney(cost),
     margin: formatMoney(revenue - cost),
