@@ -58,7 +58,7 @@ export function Workspace(visit: Visit): ReactNode {
 
   return (
     <div className={styles.workspace}>
-      <title>{screen.title}</title>
+      <title>{`${screen.title} · Packhouse`}</title>
       <header className={styles.bar}>
         <Logo size={32} />
         <TwoLines second={person.name}>

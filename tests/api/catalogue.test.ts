@@ -174,7 +174,9 @@ test('details, attributes, properties and packs are served in parts, without cos
     ...detail,
     cost: '1.255',
   });
-  expect((await viewer.get('/api/product-details')).details.data[0]).toEqual(detail);
+  expect((await viewer.get('/api/product-details?cursor=')).details.data[0]).toEqual(detail);
+  expect({ product_id: mug.id, ...(await viewer.product(mug)).detail }).toEqual(detail);
+  expect(await seller.product(mug)).toMatchObject({ detail: { cost: '1.255' }, costCalcId: null });
   expect((await viewer.get('/api/product-attributes')).attributes.data[0]).toEqual({
     product_id: mug.id,
     attributes: { Size: 'L' },
@@ -206,9 +208,11 @@ test('a listing linked by hand is sent its figures, and an unlinked one nothing 
   const { listing } = (await link(mug)).body;
   await eventually(() => remote.quantity === 6);
   expect((await link(cup)).body.message).toBe('That listing is already linked to MUG.');
+  const linked = [{ id: listing.id, push: 6, linked: true, fulfillment: 'seller' }];
   expect((await seller.get(`/api/product-listings?product=${mug.id}`)).listings.data).toMatchObject(
-    [{ id: listing.id, push: 6, linked: true, fulfillment: 'seller' }],
+    linked,
   );
+  expect((await seller.product(mug)).listings).toMatchObject(linked);
 
   await seller.ok('DELETE', `/api/product-listings/${listing.id}`);
   await seller.put(`/api/products/${mug.id}`, { quantity: 50 });

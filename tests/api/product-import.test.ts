@@ -136,7 +136,10 @@ describe('importing', () => {
       await file.preview({ columns: { Extra: previewed } });
       await seller.finished((await seller.post(file.path, { columns: { Extra: imported } })).task);
     }
-    expect((await productsOf(seller))[0].detail).toEqual({ brand: 'Acme', packaging: 'Acme' });
+    expect((await productsOf(seller))[0].detail).toMatchObject({
+      brand: 'Acme',
+      packaging: 'Acme',
+    });
   });
 
   test('the import follows the last preview when a saved mapping has gone since the first', async ({

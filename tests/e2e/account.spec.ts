@@ -51,8 +51,12 @@ test("an owner invites a packer by link, who joins and gets only a packer's scre
     'Groups',
     'Account Home',
     'My Profile',
+    'Company',
     'Postage',
   ]);
+  await navigation.getByRole('link', { name: 'Company' }).click();
+  await expect(page.getByRole('main')).toContainText('United States');
+  await expect(page.getByRole('main').getByRole('textbox')).toHaveCount(0);
   await app.open('/account/billing');
   await expect(page.getByText("You don't have access to this screen")).toBeVisible();
 });

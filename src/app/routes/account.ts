@@ -37,7 +37,6 @@ export const accountRoutes = [
   createRoute({
     getParentRoute: inApp,
     path: '/account/company',
-    staticData: TARGETS['account.company'],
     component: lazyRouteComponent(
       () => import('../features/account/company-page.tsx'),
       'CompanyPage',

@@ -84,7 +84,7 @@ export const TARGETS = {
   'reports.reorder': { label: 'Reorder', to: '/reports/reorder', needs: ['ReportView'] },
   account: { label: 'Account Home', to: '/account' },
   'account.user': { label: 'My Profile', to: '/account/user' },
-  'account.company': { label: 'Company', to: '/account/company', ownerOnly: true },
+  'account.company': { label: 'Company', to: '/account/company' },
   'account.users': {
     label: 'Users',
     to: '/account/users',

@@ -4,18 +4,6 @@ import { amount, id } from './scalars.ts';
 
 // What scripts get. Devices mirror less, and work out the rest for themselves.
 
-export const apiProduct = product.extend({
-  status_at: z.string(),
-  /** 0 when it is in no group. */
-  group_id: z.int(),
-  costCalcId: id.optional(),
-  baseCalcId: id.optional(),
-  listings_count: z.int(),
-  /** The packs that it is part of, with how many of it each holds. */
-  componentOf: z.array(component),
-});
-export type ApiProduct = z.output<typeof apiProduct>;
-
 export const apiDetail = product.shape.detail
   .required({ packageQuantity: true, weightUnit: true })
   .extend({ product_id: id, cost: product.shape.cost, pieceCost: product.shape.pieceCost });
@@ -46,6 +34,24 @@ export const apiListing = z.object({
   updated_at: z.string(),
 });
 export type ApiListing = z.output<typeof apiListing>;
+
+const calculator = id.nullable();
+
+export const apiProduct = product.extend({
+  status_at: z.string(),
+  /** 0 when it is in no group. */
+  group_id: z.int(),
+  cost_calc_id: calculator,
+  base_calc_id: calculator,
+  costCalcId: calculator,
+  baseCalcId: calculator,
+  detail: apiDetail.omit({ product_id: true }),
+  listings: z.array(product.shape.listings.element.extend(apiListing.shape)),
+  listings_count: z.int(),
+  /** The packs that it is part of, with how many of it each holds. */
+  componentOf: z.array(component),
+});
+export type ApiProduct = z.output<typeof apiProduct>;
 
 export const apiGroup = group.extend({ sku: z.string(), product_ids: z.array(id) });
 export type ApiGroup = z.output<typeof apiGroup>;

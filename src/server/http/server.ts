@@ -67,12 +67,18 @@ function validateWithZod(http: Http): void {
   http.setSerializerCompiler(serializerCompiler);
   http.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (input) => {
     try {
-      return { value: parseInput(schema, input ?? {}, httpPart) };
+      const given: unknown = httpPart === 'querystring' ? withoutBlanks(input as object) : input;
+      return { value: parseInput(schema, given ?? {}, httpPart) };
     } catch (error) {
       if (error instanceof Refusal) return { error };
       throw error;
     }
   });
+}
+
+/** A script asks for a first page with `?cursor=`, and leaves unused filters blank. */
+function withoutBlanks(query: object): object {
+  return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
 }
 
 /** Limits are kept by address, and a caller that hung up before its request was read has none. */

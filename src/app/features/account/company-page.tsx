@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { addressLines } from '../../../domain/orders/address.ts';
 import { api } from '../../api/client.ts';
 import { useApp } from '../../data/context.tsx';
 import { FieldRow } from '../../forms/form.tsx';
@@ -6,6 +7,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { refreshSignIn } from '../../state/session.ts';
 import { showToast } from '../../state/toasts.ts';
 import { TextField } from '../../ui/fields.tsx';
+import { Card, Facts, Muted } from '../../ui/layout.tsx';
 import { AddressFields, COUNTRY_CHOICES } from '../settings/address-fields.tsx';
 import { Choice, SettingsCard, SettingsPage } from '../settings/settings-card.tsx';
 import { useSettingsForm } from '../settings/use-settings-form.ts';
@@ -16,6 +18,32 @@ const CURRENCIES = Intl.supportedValuesOf('currency').map(
 );
 
 export function CompanyPage(): ReactNode {
+  return (
+    <SettingsPage title="Company">
+      {useApp().account.role === 'owner' ? <CompanyForms /> : <CompanyFacts />}
+    </SettingsPage>
+  );
+}
+
+function CompanyFacts(): ReactNode {
+  const { account, config } = useApp();
+  const address = addressLines(config.store_address, config.country);
+  return (
+    <Card>
+      <Facts
+        items={[
+          ['Business name', account.name],
+          ['Home country', new Map(COUNTRY_CHOICES).get(config.country) ?? config.country],
+          ['Currency', new Map(CURRENCIES).get(config.currency) ?? config.currency],
+          ['Store address', address.join(', ') || 'Not given yet'],
+        ]}
+      />
+      <Muted>Only an owner can change these.</Muted>
+    </Card>
+  );
+}
+
+function CompanyForms(): ReactNode {
   const { account } = useApp();
   const place = useSettingsForm({ country: 'Home country', currency: 'Currency' });
   const address = useSettingsForm({ store_address: 'Store address' });
@@ -30,7 +58,7 @@ export function CompanyPage(): ReactNode {
   });
 
   return (
-    <SettingsPage title="Company">
+    <>
       <SettingsCard title="Name" form={name}>
         <TextField {...name.field('name')} />
       </SettingsCard>
@@ -51,6 +79,6 @@ export function CompanyPage(): ReactNode {
       <SettingsCard title="Store address" about="Where your parcels ship from." form={address}>
         <AddressFields {...address.field('store_address')} errorAt={address.errorAt} />
       </SettingsCard>
-    </SettingsPage>
+    </>
   );
 }

@@ -2,7 +2,7 @@ import { formatOptionalMoney } from '../../../domain/money.ts';
 import { notFound } from '../../../domain/refusal.ts';
 import type { ApiListing } from '../../../domain/wire/product-api.ts';
 import type { ChannelListing } from '../../connectors/connector.ts';
-import { can, type ReadContext } from '../../context.ts';
+import { can, ownedBy, type ReadContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 
@@ -61,6 +61,16 @@ export function showLinkedListing(ctx: ReadContext, row: Row<'listings'>): ApiLi
     created_at: row.created_at,
     updated_at: row.updated_at,
   };
+}
+
+export async function listingsOfProducts(
+  ctx: ReadContext,
+  productIds: readonly number[],
+): Promise<ApiListing[]> {
+  const rows = await inBatches(productIds, (ids) =>
+    ctx.db.selectFrom('listings').selectAll().where('product_id', 'in', ids).execute(),
+  );
+  return ownedBy(ctx, rows).map((row) => showLinkedListing(ctx, row));
 }
 
 export async function linkedListings(
