@@ -12,7 +12,7 @@ test('two-factor is set up by QR code, asked for at login, and remembered for th
   server,
 }) => {
   await app.logIn(seller, '/account/user');
-  await page.getByRole('link', { name: 'Set up' }).click();
+  await page.getByRole('link', { name: 'Set up', exact: true }).click();
   await app.fill({ Password: PASSWORD });
   await app.button('Continue').click();
   await expect(page.getByRole('img', { name: /QR code/ })).toBeVisible();

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { workbook } from '../../../tests/support/files.ts';
 import { readProductFile } from '../../../tests/support/read-file.ts';
-import { Refusal } from '../refusal.ts';
 
 const refusal = (text) => ({ explanation: expect.stringContaining(text) });
 

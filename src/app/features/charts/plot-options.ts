@@ -68,7 +68,6 @@ function valueAxis(label: string, scale: 'left' | 'right'): uPlot.Axis {
   return {
     scale,
     label,
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- uPlot's enum exists only in its types
     side: scale === 'left' ? 3 : 1,
     size: MARGINS[scale],
     labelSize: TITLE_SIZE,

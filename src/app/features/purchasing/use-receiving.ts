@@ -131,9 +131,10 @@ export function useReceiving({ order, products }: OrderProps, onClose: () => voi
     setStep('saving');
     const args = { purchaseOrderId: order.id, ...delivery };
     const command = { name: 'purchaseOrder.receive', args } as const;
-    if (!(await queue({ label: order.po_number, command }))) return setStep('counting');
-    showToast(`Receipt saved for ${order.po_number}.`);
-    close();
+    if (await queue({ label: order.po_number, command })) {
+      showToast(`Receipt saved for ${order.po_number}.`);
+      close();
+    } else setStep('counting');
   }
 
   return {
