@@ -45,9 +45,9 @@ export interface MirrorState {
   download?: LastPull & { version: number; config: VisibleConfig; syncedAt: Instant };
 }
 
-/** The top of the product list, shown while the index loads. */
+/** The top of one view of the product list, shown while the index loads. */
 export interface FirstScreen {
-  key: 'products';
+  key: string;
   rows: Product[];
   total: number;
 }
@@ -91,7 +91,7 @@ export class DeviceDb extends OutboxDb<Command> {
   declare readonly purchaseOrders: Table<PurchaseOrder, number>;
   declare readonly productChunks: Table<ProductChunk, number>;
   declare readonly recentProducts: Table<RecentProduct, number>;
-  declare readonly firstScreens: Table<FirstScreen, 'products'>;
+  declare readonly firstScreens: Table<FirstScreen, string>;
   declare readonly lastAnswers: Table<LastAnswer, string>;
 
   constructor(owner: Owner, options: DexieOptions = {}) {

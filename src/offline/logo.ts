@@ -1,5 +1,5 @@
 import { unique } from '../domain/collections.ts';
-import { logoOf } from '../domain/packing/letterhead.ts';
+import { logoOf } from '../domain/packing/slip-options.ts';
 import type { DeviceDb } from './device-db.ts';
 
 const TIMEOUT_MS = 60_000;

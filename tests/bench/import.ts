@@ -21,6 +21,7 @@ import {
   percentile,
   under,
   within,
+  yieldToBrowser,
 } from './measure.ts';
 
 const PATIENT = { timeout: 600_000 };
@@ -71,6 +72,7 @@ async function measureImport(newPage, productCount) {
   writeFileSync(file, text);
   await createAccountByCli(place);
   const server = await serveByCli(place);
+  yieldToBrowser(server.pid);
   const app = new App(await newPage(), server.url);
 
   try {

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setPriority } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 
 /** Two times below this count as alike, whatever their ratio. */
@@ -69,6 +70,11 @@ export function under(measure, amount, limit, unit) {
 /** The most that a process has had resident, its share of the system's libraries included. Linux only. */
 export function peakMegabytes(pid) {
   return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+}
+
+/** Lets the browser go first, or the page's tasks would include their wait for a core that the server has. */
+export function yieldToBrowser(pid) {
+  for (const thread of readdirSync(`/proc/${pid}/task`)) setPriority(Number(thread), 10);
 }
 
 /** The page's tasks of over 50 ms while `work` runs. It must not load another page. */

@@ -22,7 +22,7 @@ export async function readProductFile(content, settings = {}, account = {}) {
     context,
     settings,
   );
-  return sorted(file, (entry) => 'values' in entry);
+  return sorted({ ...file, entries: [...file.entries] }, (entry) => 'values' in entry);
 }
 
 export async function readSalesFile(content, settings = {}, account = {}) {

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { useSnapshot } from 'valtio';
 import type { Summary, SummaryName } from '../../workers/catalogue/summaries.ts';
 import {
-  DEFAULT_VIEW,
+  OPENING_VIEWS,
   viewKey,
   type CataloguePage,
   type CatalogueView,
@@ -34,14 +34,15 @@ export function useCatalogue(
     };
   }, [workspace, revision, asked, start, end]);
 
-  const standIn = page === null && viewKey(view) === viewKey(DEFAULT_VIEW);
-  const firstScreen = useMirror(
-    async (db) => (standIn ? db.firstScreens.get('products') : undefined),
-    [standIn],
+  const opening = page ? undefined : OPENING_VIEWS.find((each) => viewKey(each) === viewKey(view));
+  const standIn = useMirror(
+    async (db) => {
+      const stored = opening && (await db.firstScreens.get(viewKey(opening)));
+      return stored && { ...stored, view: opening, start: 0 };
+    },
+    [opening],
   );
-  return (
-    page ?? (standIn && firstScreen ? { ...firstScreen, view: DEFAULT_VIEW, start: 0 } : undefined)
-  );
+  return page ?? (standIn?.view === opening ? standIn : undefined);
 }
 
 /** Figures over the whole catalogue, kept up to date. */

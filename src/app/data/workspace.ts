@@ -4,6 +4,7 @@ import { BACKGROUND_SYNC_TAG } from '../../offline/browser-device.ts';
 import { DeviceDb, type Owner } from '../../offline/device-db.ts';
 import type { SyncOutcome } from '../../offline/device.ts';
 import { downloadLogo } from '../../offline/logo.ts';
+import { paced } from '../../offline/paced.ts';
 import { SyncLoop } from '../../offline/sync-loop.ts';
 import type { CatalogueWorker } from '../../workers/catalogue.worker.ts';
 import type { SyncWorker } from '../../workers/sync.worker.ts';
@@ -28,6 +29,7 @@ export class Workspace {
   #downloadingLogo = false;
   #pullHolds = 0;
   #streamId: string | undefined;
+  #announcedVersion = 0;
 
   constructor(owner: Owner) {
     const { signal } = this.#closing;
@@ -52,7 +54,7 @@ export class Workspace {
     });
 
     this.synced = () => sync.drain().catch(console.warn);
-    this.messenger = new Messenger(this.db.name, (event) => void this.#onStreamEvent(event));
+    this.messenger = new Messenger(this.db.name, (event) => this.#onStreamEvent(event));
 
     const catalogueWorker = new Worker(
       new URL('../../workers/catalogue.worker.ts', import.meta.url),
@@ -90,8 +92,11 @@ export class Workspace {
   holdPulls(): () => void {
     this.#pullHolds += 1;
     return () => {
-      this.#pullHolds -= 1;
-      this.syncNow();
+      // A moment later, so that the next screen can take the hold over.
+      setTimeout(() => {
+        this.#pullHolds -= 1;
+        if (this.#pullHolds === 0) this.syncNow();
+      });
     };
   }
 
@@ -133,7 +138,7 @@ export class Workspace {
     for (const topic of ['channels', 'notifications', 'tasks'] as const) this.revisions[topic] += 1;
   }
 
-  async #onStreamEvent(event: StreamEvent): Promise<void> {
+  #onStreamEvent(event: StreamEvent): void {
     if (event.type === 'channel-update') this.revisions.channels += 1;
     if (event.type === 'down') this.syncNow();
     if (event.type === 'ping' && connection.status === 'offline') this.syncNow();
@@ -141,10 +146,17 @@ export class Workspace {
     if (event.type === 'ping') this.#catchUpOnNewStream(event.connectionId);
     if (event.type === 'interface-message') this.revisions.notifications += 1;
     if (event.type === 'task-update') this.revisions.tasks += 1;
-    if (event.type === 'version' && this.#pullHolds === 0) {
-      const state = await this.db.state.get('mirror').catch(() => undefined);
-      if (state?.download?.version !== event.version) this.syncNow();
-    }
+    if (event.type === 'version') this.#announcedVersion = event.version;
+    if (event.type === 'version' && this.#pullHolds === 0) this.#followSoon();
+  }
+
+  /** A reprice commits many times a second, and a pull for each would keep the device busy. */
+  readonly #followSoon = paced(() => void this.#pullIfBehind());
+
+  async #pullIfBehind(): Promise<void> {
+    if (this.#closing.signal.aborted) return;
+    const state = await this.db.state.get('mirror').catch(() => undefined);
+    if (state?.download?.version !== this.#announcedVersion) this.syncNow();
   }
 }
 

@@ -1,7 +1,7 @@
 import { addressLines } from '../orders/address.ts';
 import type { VisibleConfig } from '../wire/config.ts';
 import type { ChannelSlips } from '../wire/packing.ts';
-import { DEFAULT_SLIP_OPTIONS, DEFAULT_SLIP_TITLE } from './slip-options.ts';
+import { DEFAULT_SLIP_OPTIONS, DEFAULT_SLIP_TITLE, logoOf } from './slip-options.ts';
 
 export interface Letterhead {
   title: string;
@@ -10,13 +10,6 @@ export interface Letterhead {
   sender: string[];
   customInfo: string;
   footer: string;
-}
-
-export function logoOf(
-  accountLogo: number | null,
-  { packingLogo, ownLogo }: ChannelSlips = DEFAULT_SLIP_OPTIONS,
-): number | null {
-  return { 0: null, 1: accountLogo, 2: ownLogo ?? null }[packingLogo];
 }
 
 /** What a slip says apart from its order: the channel's own texts, or else the account's. */

@@ -1,4 +1,4 @@
-import type { SlipOptions } from '../wire/packing.ts';
+import type { ChannelSlips, SlipOptions } from '../wire/packing.ts';
 
 export const DEFAULT_SLIP_OPTIONS: SlipOptions = {
   orderTitle: '',
@@ -9,3 +9,10 @@ export const DEFAULT_SLIP_OPTIONS: SlipOptions = {
 };
 
 export const DEFAULT_SLIP_TITLE = 'Packing Slip';
+
+export function logoOf(
+  accountLogo: number | null,
+  { packingLogo, ownLogo }: ChannelSlips = DEFAULT_SLIP_OPTIONS,
+): number | null {
+  return { 0: null, 1: accountLogo, 2: ownLogo ?? null }[packingLogo];
+}

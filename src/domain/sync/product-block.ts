@@ -33,10 +33,16 @@ type Columns<Row> = {
 /** Some products by column. The database writes this itself, and it is half the size of their plain JSON. */
 export type ProductBlock = { [Table in keyof BlockRows]: Columns<BlockRows[Table]> };
 
-/** Products as the API and the mirror show them. Every field is named, which makes the objects small and quick. */
+/**
+ * Products as the API and the mirror show them. Every field is named, and equal amounts, times and
+ * empty lists are shared, which keeps a large catalogue small in memory.
+ */
 export function productsIn(block: ProductBlock): Product[] {
   const { products: all } = block;
-  const listings = listingsIn(block);
+  const amount = amountReader();
+  const time = remembered((instant: string) => instant);
+  const none: never[] = [];
+  const listings = listingsIn(block, amount);
   const tags = byProduct(block.tags, (at) => cell(block.tags.tag_id, at));
   const components = componentsIn(block);
   const groups = groupsIn(block);
@@ -70,17 +76,20 @@ export function productsIn(block: ProductBlock): Product[] {
     detail: cell(all.detail, at),
     properties: cell(all.properties, at),
     attributes: cell(all.attributes, at),
-    tags: tags.get(id) ?? [],
+    tags: tags.get(id) ?? none,
     group: groups.get(optional(all.group_id, at) ?? 0),
     picture_id: optional(all.picture_id, at),
-    components: components.get(id) ?? [],
-    listings: listings.get(id) ?? [],
-    created_at: cell(all.created_at, at),
-    updated_at: cell(all.updated_at, at),
+    components: components.get(id) ?? none,
+    listings: listings.get(id) ?? none,
+    created_at: time(cell(all.created_at, at)),
+    updated_at: time(cell(all.updated_at, at)),
   }));
 }
 
-function listingsIn({ listings: all }: ProductBlock): Map<number, ProductListing[]> {
+function listingsIn(
+  { listings: all }: ProductBlock,
+  amount: AmountReader,
+): Map<number, ProductListing[]> {
   return byProduct(all, (at) => ({
     id: cell(all.id, at),
     channel: cell(all.channel, at),
@@ -137,7 +146,24 @@ function optional<Value>(column: (Value | null)[] | undefined, at: number): Valu
   return column !== undefined && column.length > 0 ? (column[at] ?? undefined) : undefined;
 }
 
-function amount(column: (Mills | null | undefined)[] | undefined, at: number): string | undefined {
-  const mills = optional(column, at);
-  return mills === undefined ? undefined : formatMoney(mills);
+type AmountReader = (
+  column: (Mills | null | undefined)[] | undefined,
+  at: number,
+) => string | undefined;
+
+function amountReader(): AmountReader {
+  const format = remembered<Mills>(formatMoney);
+  return (column, at) => {
+    const mills = optional(column, at);
+    return mills === undefined ? undefined : format(mills);
+  };
+}
+
+function remembered<Key>(textOf: (key: Key) => string): (key: Key) => string {
+  const known = new Map<Key, string>();
+  return (key) => {
+    let text = known.get(key);
+    if (text === undefined) known.set(key, (text = textOf(key)));
+    return text;
+  };
 }

@@ -37,7 +37,7 @@ export async function dryRun(
 ): Promise<Report> {
   if (kind === 'products') {
     const file = await readProductFile(source, settings);
-    const items = file.entries.flatMap((entry) =>
+    const items = [...file.entries].flatMap((entry) =>
       'values' in entry ? entry : (entry.understood ?? []),
     );
     const rows = items.map(({ row, values, names }) => ({

@@ -1,7 +1,6 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Kysely, PostgresAdapter } from 'kysely';
-import { postgresDialect } from './postgres/pool.ts';
+import { Kysely, PostgresAdapter, PostgresDialect } from 'kysely';
 import { SqliteDialect } from './sqlite-dialect.ts';
 import type { Tables } from './tables.ts';
 
@@ -23,6 +22,11 @@ export function isPostgres(db: Db): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
 }
 
+/** What stands for the value at this index in a statement that is written by hand. */
+export function placeholder(db: Db, index: number): string {
+  return isPostgres(db) ? `$${index + 1}` : '?';
+}
+
 export function locateDatabase(dataDir: string, url: string | undefined): DatabaseLocation {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
@@ -33,6 +37,13 @@ export function locateDatabase(dataDir: string, url: string | undefined): Databa
   }
   if (url) return { kind: 'postgres', url };
   return { kind: 'sqlite', file: join(dataDir, 'packhouse.sqlite') };
+}
+
+/** The driver is loaded at the first query, so that threads on SQLite start without it. */
+function postgresDialect(url: string): PostgresDialect {
+  return new PostgresDialect({
+    pool: async () => (await import('./postgres/pool.ts')).postgresPool(url),
+  });
 }
 
 export function openDatabase(location: DatabaseLocation): Database {

@@ -1,6 +1,6 @@
-import { CompiledQuery, type Insertable } from 'kysely';
+import { CompiledQuery, type Insertable, type QueryResult } from 'kysely';
 import { batchesOf } from '../../domain/collections.ts';
-import type { Db } from './database.ts';
+import { isPostgres, placeholder, type Db } from './database.ts';
 import type { Tables } from './tables.ts';
 
 /** Small, so that the database has few different statements to prepare. */
@@ -9,24 +9,31 @@ const ROWS_PER_STATEMENT = 25;
 type Values = Record<string, unknown>;
 type Rows<Name extends keyof Tables> = readonly Insertable<Tables[Name]>[];
 
-/** Inserts rows that all have the same columns, and gives their ids in the rows' order. */
+/** Inserts rows that all have the same columns and no id, and gives their ids in the rows' order. */
 export async function insertMany<Name extends keyof Tables>(
   db: Db,
   table: Name,
   rows: Rows<Name>,
 ): Promise<number[]> {
-  const ids = await insertSlices(db, table, rows, ' returning id');
-  // Ids rise with the rows, but neither database promises to return them in order.
-  return ids.sort((a, b) => a - b);
+  if (isPostgres(db)) {
+    const results = await insertSlices(db, table, rows, ' returning id');
+    // Ids rise with the rows, but need not be returned in order.
+    return results.flatMap((result) => result.rows.map(({ id }) => id)).sort((a, b) => a - b);
+  }
+  // SQLite numbers a statement's rows without gaps, and handing each id back would take a quarter of the time.
+  return (await insertSlices(db, table, rows)).flatMap(({ insertId, numAffectedRows }) => {
+    const [last, length] = [Number(insertId), Number(numAffectedRows)];
+    return Array.from({ length }, (_, index) => last - length + 1 + index);
+  });
 }
 
-/** The same without the ids, which take a quarter of the time to hand back. */
+/** The same for a caller that needs no ids. */
 export async function appendMany<Name extends keyof Tables>(
   db: Db,
   table: Name,
   rows: Rows<Name>,
 ): Promise<void> {
-  await insertSlices(db, table, rows, '');
+  await insertSlices(db, table, rows);
 }
 
 /** Building a statement costs more than running it, so one is built and then given each slice's values. */
@@ -34,29 +41,51 @@ async function insertSlices(
   db: Db,
   table: keyof Tables,
   all: readonly Values[],
-  ending: string,
-): Promise<number[]> {
-  // A column without a value in any row is left to its default.
-  const columns = Object.keys(all[0] ?? {}).filter((column) =>
-    all.some((row) => (row[column] ?? null) !== null),
-  );
-  const blank = Object.fromEntries(columns.map((column) => [column, 0]));
+  ending = '',
+): Promise<QueryResult<{ id: number }>[]> {
+  const columns = columnsOf(db, all);
   const statements = new Map<number, string>();
-  const ids: number[] = [];
+  const results: QueryResult<{ id: number }>[] = [];
 
   for (const slice of batchesOf(all, ROWS_PER_STATEMENT)) {
     const sql =
-      statements.get(slice.length) ??
-      db
-        .insertInto(table)
-        .values(slice.map(() => blank))
-        .compile().sql + ending;
+      statements.get(slice.length) ?? statement(db, table, columns, slice.length) + ending;
     statements.set(slice.length, sql);
 
-    const values: unknown[] = [];
-    for (const row of slice) for (const column of columns) values.push(row[column] ?? null);
-    const result = await db.executeQuery<{ id: number }>(CompiledQuery.raw(sql, values));
-    for (const { id } of result.rows) ids.push(id);
+    const values = columns.shared.map((column) => slice[0]?.[column]);
+    for (const row of slice) for (const column of columns.own) values.push(row[column] ?? null);
+    results.push(await db.executeQuery(CompiledQuery.raw(sql, values)));
   }
-  return ids;
+  return results;
+}
+
+interface Columns {
+  /** The same in every row, and so passed once to a statement. */
+  shared: string[];
+  own: string[];
+}
+
+/** A column without a value in any row is left to its default. */
+function columnsOf(db: Db, rows: readonly Values[]): Columns {
+  const [first = {}] = rows;
+  const filled = Object.keys(first).filter((column) =>
+    rows.some((row) => (row[column] ?? null) !== null),
+  );
+  // PostgreSQL would take the values of a nested list for text.
+  const shares = !isPostgres(db) && rows.length >= ROWS_PER_STATEMENT;
+  const own = filled.filter(
+    (column) => !shares || rows.some((row) => row[column] !== first[column]),
+  );
+  return own.length === 0
+    ? { shared: [], own: filled }
+    : { shared: filled.filter((column) => !own.includes(column)), own };
+}
+
+function statement(db: Db, table: keyof Tables, { shared, own }: Columns, length: number): string {
+  let count = 0;
+  const marks = (columns: string[]): string => columns.map(() => placeholder(db, count++)).join();
+  const names = [...shared, ...own].map((column) => `"${column}"`).join();
+  const once = marks(shared);
+  const rows = `values ${Array.from({ length }, () => `(${marks(own)})`).join()}`;
+  return `insert into "${table}" (${names}) ${once ? `select ${once}, * from (${rows})` : rows}`;
 }

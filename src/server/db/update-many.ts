@@ -1,5 +1,5 @@
 import { CompiledQuery, type Updateable } from 'kysely';
-import { isPostgres, type Db } from './database.ts';
+import { placeholder, type Db } from './database.ts';
 import type { Tables } from './tables.ts';
 
 export type RowChange<Name extends keyof Tables> = Updateable<Tables[Name]> & { id: number };
@@ -17,8 +17,4 @@ export async function updateMany<Name extends keyof Tables>(
     const values = [...columns, 'id'].map((column) => change[column]);
     await db.executeQuery(CompiledQuery.raw(sql, values));
   }
-}
-
-function placeholder(db: Db, index: number): string {
-  return isPostgres(db) ? `$${index + 1}` : '?';
 }

@@ -5,7 +5,7 @@ import type { DeviceDb } from '../../offline/device-db.ts';
 import { productNewsChannel, type ProductNews } from '../../offline/device.ts';
 import { readAllProducts, readProducts, unpack } from '../../offline/product-store.ts';
 import { CatalogueIndex } from './catalogue-index.ts';
-import { DEFAULT_VIEW } from './view.ts';
+import { OPENING_VIEWS, viewKey } from './view.ts';
 
 const FIRST_SCREEN_ROWS = 40;
 const FIRST_SCREEN_DELAY_MS = 500;
@@ -75,7 +75,7 @@ export class LiveCatalogue {
         this.#onChange();
         clearTimeout(this.#firstScreenTimer);
         this.#firstScreenTimer = setTimeout(
-          () => void this.#keepFirstScreen().catch(console.error),
+          () => void this.#keepFirstScreens().catch(console.error),
           FIRST_SCREEN_DELAY_MS,
         );
       }, console.error);
@@ -102,15 +102,19 @@ export class LiveCatalogue {
     if (ids.length > 0) this.#index.update(ids, await readProducts(this.#db, ids));
   }
 
-  async #keepFirstScreen(): Promise<void> {
+  async #keepFirstScreens(): Promise<void> {
     const db = this.#db;
-    const page = (await this.index())?.query(DEFAULT_VIEW, 0, FIRST_SCREEN_ROWS);
-    if (!page) return;
+    const index = await this.index();
+    if (!index) return;
+    const screens = OPENING_VIEWS.map((view) => {
+      const { rows, total } = index.query(view, 0, FIRST_SCREEN_ROWS);
+      return { key: viewKey(view), rows, total };
+    });
     const generation = this.#generation;
     await db.transaction('rw', db.state, db.firstScreens, async () => {
       // After a logout or a change of permissions these rows must not find their way back in.
       if ((await db.state.get('mirror'))?.generation !== generation) return;
-      await db.firstScreens.put({ key: 'products', rows: page.rows, total: page.total });
+      await db.firstScreens.bulkPut(screens);
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { ProductStatus } from '../../domain/products/status.ts';
+import { ProductStatus } from '../../domain/products/status.ts';
 import type { Product } from '../../domain/wire/product.ts';
 
 const SORT_FIELDS = [
@@ -73,6 +73,12 @@ export interface CataloguePage {
 
 /** What the product list opens with. */
 export const DEFAULT_VIEW: CatalogueView = { search: '', sort: 'sku', descending: false };
+
+/** The views whose first rows are stored, to be shown while the index loads. */
+export const OPENING_VIEWS: readonly CatalogueView[] = [
+  DEFAULT_VIEW,
+  { ...DEFAULT_VIEW, status: ProductStatus.Active },
+];
 
 export function viewKey({ search, status, filters = {}, sort, descending }: CatalogueView): string {
   return JSON.stringify([search.trim(), status, filters, sort, descending]);

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { batchesOf, byId } from '../../../domain/collections.ts';
 import { OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
 import type { Products } from '../../../domain/packing/contents.ts';
-import { logoOf } from '../../../domain/packing/letterhead.ts';
+import { logoOf } from '../../../domain/packing/slip-options.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { readOrders } from '../../../offline/mirror.ts';
 import { readProductsOn } from '../../../offline/packing.ts';

@@ -4,7 +4,6 @@ import { skuKey } from '../../products/sku.ts';
 import { invalidField } from '../../refusal.ts';
 import type { ColumnChoices, ProductSettings, Totals } from '../../wire/import.ts';
 import { attempt, Cells, RowFault, type RowProblem } from '../cells.ts';
-import { currencyIn } from '../currency.ts';
 import type { Format } from '../layout.ts';
 import { headerOf, mapColumns, openTable, type MappingContext, type Sheet } from '../mapping.ts';
 import { SALES_LAYOUTS } from '../sales/layouts.ts';
@@ -14,7 +13,8 @@ import { importFields, type FieldConfig } from './fields.ts';
 import type { ProductLayout } from './layout.ts';
 import { PLAIN_PRODUCTS, PRODUCT_LAYOUTS } from './layouts.ts';
 import { ItemReader, type ProductItem } from './values.ts';
-import { statusOf, weightUnitIn } from './words.ts';
+import { warningsAbout } from './warnings.ts';
+import { statusOf } from './words.ts';
 
 export interface ProductContext extends MappingContext, FieldConfig {
   permissions: readonly Permission[];
@@ -26,8 +26,8 @@ export type ProductEntry = ProductItem | (RowProblem & { understood?: ProductIte
 export interface ProductFile {
   sheet: Sheet<ProductLayout>;
   read: Totals;
-  /** One for each sellable row, in the file's order. */
-  entries: ProductEntry[];
+  /** One for each sellable row, in the file's order. Each is checked as it is asked for, so that none need be kept. */
+  entries: Iterable<ProductEntry>;
   warnings: string[];
 }
 
@@ -95,9 +95,21 @@ export function readProducts(
 
   const cells = new Cells(sheet, decimal);
   const reader = new ItemReader(sheet, cells, config);
+  const rows = itemRows(sheet, cells);
+  return {
+    sheet,
+    read: totalsOf(rows, reader, cells),
+    entries: { [Symbol.iterator]: () => entriesOf(rows, reader, cells) },
+    warnings: warningsAbout(sheet, config, rows, cells),
+  };
+}
+
+function* entriesOf(
+  rows: readonly ItemRow[],
+  reader: ItemReader,
+  cells: Cells,
+): Generator<ProductEntry> {
   const firstRows = new Map<string, number>();
-  const entries: ProductEntry[] = [];
-  let [quantity, value] = [0, 0n];
 
   /** The first row with a SKU counts, even a faulty one. Later ones are reported, never merged. */
   function earlierRowWith(sku: string, row: number): number | undefined {
@@ -107,75 +119,34 @@ export function readProducts(
     return first;
   }
 
-  for (const row of itemRows(sheet, cells)) {
+  for (const row of rows) {
     const item = attempt(() => reader.read(row));
-    const figures = item instanceof RowFault ? figuresOfFaulty(row, reader, cells) : item.values;
-    quantity += figures.quantity ?? 0;
-    value += BigInt(figures.price ?? 0) * BigInt(figures.quantity ?? 0);
     if (item instanceof RowFault) {
-      entries.push({ row: row.number, message: item.message });
       const sku = attempt(() => cells.code(row, 'sku'));
       if (typeof sku === 'string') earlierRowWith(sku, row.number);
+      yield { row: row.number, message: item.message };
       continue;
     }
 
     const first = earlierRowWith(item.values.sku, row.number);
     const message = first && `The SKU ${item.values.sku} is already on row ${first}.`;
-    entries.push(message ? { row: row.number, message, understood: item } : item);
+    yield message ? { row: row.number, message, understood: item } : item;
   }
-
-  const read = { items: entries.length, quantity, value: formatMoney(value) };
-  const warnings = [
-    ...sheet.warnings,
-    ...otherCurrencies(sheet, config.currency),
-    ...cautions(sheet, entries),
-  ];
-  return { sheet, read, entries, warnings };
 }
 
-/** A product's amounts are in the account's currency, and nothing converts them. */
-function otherCurrencies(sheet: Sheet, own: string): string[] {
-  const isOther = (text = ''): boolean => /[^\d.,]/.test(text) && (currencyIn(text) ?? own) !== own;
-  return ['price', 'cost', 'pieceCost'].flatMap((field) => {
-    const at = sheet.columns.get(field);
-    if (at === undefined) return [];
-    const header = headerOf(sheet, field);
-    const text = isOther(header)
-      ? header
-      : sheet.table.rows.find(({ cells }) => isOther(cells[at]))?.cells[at];
-    return text === undefined
-      ? []
-      : `The column "${header}" has amounts in ${currencyIn(text) ?? ''}. They are imported as ${own}, without conversion.`;
-  });
-}
-
-/** A row that is faulty elsewhere still counts in the file's totals. */
-function figuresOfFaulty(
-  row: ItemRow,
-  reader: ItemReader,
-  cells: Cells,
-): { quantity?: number; price?: number | null } {
-  if (attempt(() => cells.requireFit(row)) instanceof RowFault) return {};
-  const quantity = attempt(() => reader.quantity(row));
-  const price = attempt(() => parseMoney(cells.number(row, 'price') ?? '', PRICE_DECIMALS));
-  return {
-    quantity: quantity instanceof RowFault ? 0 : quantity,
-    price: price instanceof RowFault ? 0 : price,
+/** A row that is faulty elsewhere still counts. */
+function totalsOf(rows: readonly ItemRow[], reader: ItemReader, cells: Cells): Totals {
+  const figure = (read: () => number | null | undefined): number => {
+    const found = attempt(read);
+    return typeof found === 'number' ? found : 0;
   };
-}
-
-function cautions(sheet: Sheet<ProductLayout>, entries: readonly ProductEntry[]): string[] {
-  const anyHas = (test: (values: ProductItem['values']) => unknown): boolean =>
-    entries.some((entry) => 'values' in entry && test(entry.values));
-  const warnings: string[] = [];
-  const weight = headerOf(sheet, 'weight');
-  if (!weightUnitIn(weight) && !sheet.columns.has('weightUnit') && anyHas((own) => own.weight))
-    warnings.push(
-      `The column "${weight}" names no unit, so each product keeps its own. That of a new product is lb.`,
-    );
-  if (sheet.layout.listsSkus && anyHas(({ sku }) => sku.includes(',')))
-    warnings.push(
-      'Some listings have several SKUs but one price and quantity. Each becomes one product, with all of them as its SKU.',
-    );
-  return warnings;
+  let [quantity, value] = [0, 0n];
+  for (const row of rows) {
+    if (attempt(() => cells.requireFit(row)) instanceof RowFault) continue;
+    const units = figure(() => reader.quantity(row));
+    const price = figure(() => parseMoney(cells.number(row, 'price') ?? '', PRICE_DECIMALS));
+    quantity += units;
+    value += BigInt(price) * BigInt(units);
+  }
+  return { items: rows.length, quantity, value: formatMoney(value) };
 }

@@ -1,4 +1,4 @@
-import { PostgresDialect, type PostgresPoolClient } from 'kysely';
+import type { PostgresPool, PostgresPoolClient } from 'kysely';
 import pg from 'pg';
 import { DatabaseUnavailable } from '../unavailable.ts';
 import { connectionConfig, GIVE_UP_ON_SILENT_CLIENT } from './connection.ts';
@@ -7,8 +7,8 @@ const POOL_SIZE = 12;
 /** PostgreSQL's codes for a connection that has failed, and for one that it has ended. */
 const CONNECTION_ENDED = /^(080|57P)/;
 
-/** Kysely over a pool in which every way of losing the database is a `DatabaseUnavailable`. */
-export function postgresDialect(url: string): PostgresDialect {
+/** A pool in which every way of losing the database is a `DatabaseUnavailable`. */
+export function postgresPool(url: string): PostgresPool {
   const pool = new pg.Pool({ ...connectionConfig(url), max: POOL_SIZE });
   const prepared = new WeakSet<pg.PoolClient>();
   const broken = new WeakSet<pg.PoolClient>();
@@ -42,5 +42,5 @@ export function postgresDialect(url: string): PostgresDialect {
     pool.connect().then(lend, (error: unknown) => {
       throw new DatabaseUnavailable(error);
     });
-  return new PostgresDialect({ pool: { connect, end: () => pool.end() } });
+  return { connect, end: () => pool.end() };
 }

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
-import { sumOf } from '../../../domain/collections.ts';
 import { isZip } from '../../../domain/files/decode.ts';
 import { unreadable } from '../../../domain/files/limits.ts';
 import { Refusal } from '../../../domain/refusal.ts';
@@ -9,11 +8,14 @@ import type { Actor } from '../../context.ts';
 import type { DatabaseLocation } from '../../db/database.ts';
 import type { Services } from '../../services.ts';
 import { startThread } from '../../start-thread.ts';
+import { inSharedMemory } from './shared-memory.ts';
 import { perform, type WorkInput, type WorkName, type WorkResult } from './work.ts';
 
 /** Text of this size is read in less time than a thread takes to start. */
 const SMALL_FILE_BYTES = 64 * 1024;
-const THREAD_LIMITS = { maxOldGenerationSizeMb: 4096, maxYoungGenerationSizeMb: 48 };
+/** Any text within these fits the smaller heap, under which garbage is collected much sooner. */
+const MODEST_FILE = { bytes: 12 * 1024 * 1024, lines: 150_000 };
+const HEAP_MB = { modest: 1000, large: 4096, young: 24 };
 /** A preview usually follows an upload at once, and finds the file still parsed. */
 const LINGER_MS = 30 * SECOND_MS;
 
@@ -22,7 +24,7 @@ export interface ThreadRequest {
   now: Instant;
   actor: Actor;
   name: WorkName;
-  pieces: Uint8Array[];
+  bytes: Uint8Array;
   input: WorkInput<WorkName>;
 }
 
@@ -45,15 +47,22 @@ class ReadingThread {
     await (this.#lastTurn = this.#lastTurn.then(() => this.#drop()));
   }
 
+  prepare(): void {
+    this.#lastTurn = this.#lastTurn.then(() => {
+      this.#worker ??= this.#start(HEAP_MB.modest);
+      this.#linger();
+    });
+  }
+
   async #answer(request: ThreadRequest): Promise<ThreadAnswer> {
     clearTimeout(this.#lingering);
-    const worker = (this.#worker ??= startThread(import.meta.url, {
-      resourceLimits: THREAD_LIMITS,
-    }));
+    const heapMb = isModest(request.bytes) ? HEAP_MB.modest : HEAP_MB.large;
+    if (this.#worker?.resourceLimits?.maxOldGenerationSizeMb !== heapMb) await this.#drop();
+    const worker = (this.#worker ??= this.#start(heapMb));
     worker.postMessage(request);
     try {
       const [answer] = (await once(worker, 'message')) as [ThreadAnswer];
-      this.#lingering = setTimeout(() => void this.#drop(), LINGER_MS);
+      this.#linger();
       return answer;
     } catch (error) {
       await this.#drop();
@@ -64,6 +73,21 @@ class ReadingThread {
     }
   }
 
+  #start(heapMb: number): Worker {
+    const worker = startThread(import.meta.url, {
+      resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: HEAP_MB.young },
+    });
+    // If it fails while nobody is asking, the next question starts another and hears the cause.
+    return worker.on('error', () => {
+      if (this.#worker === worker) this.#worker = undefined;
+    });
+  }
+
+  #linger(): void {
+    clearTimeout(this.#lingering);
+    this.#lingering = setTimeout(() => void this.#drop(), LINGER_MS);
+  }
+
   async #drop(): Promise<void> {
     const worker = this.#worker;
     this.#worker = undefined;
@@ -72,7 +96,37 @@ class ReadingThread {
   }
 }
 
+/** A workbook never does, as its size says little about what it unpacks to. */
+function fitsIn(size: number, bytes: Uint8Array): boolean {
+  return bytes.length <= size && !isZip(bytes);
+}
+
+function isModest(bytes: Uint8Array): boolean {
+  return (
+    fitsIn(MODEST_FILE.bytes, bytes) &&
+    ['\n', '\r'].every((end) => countOf(end, bytes) <= MODEST_FILE.lines)
+  );
+}
+
+function countOf(character: string, bytes: Uint8Array): number {
+  const byte = character.charCodeAt(0);
+  let count = 0;
+  for (let at = bytes.indexOf(byte); at >= 0; at = bytes.indexOf(byte, at + 1)) count += 1;
+  return count;
+}
+
 const threads = new WeakMap<Services, ReadingThread>();
+
+function threadOf(services: Services): ReadingThread {
+  const thread = threads.get(services) ?? new ReadingThread();
+  threads.set(services, thread);
+  return thread;
+}
+
+/** Starts the thread while somebody is still choosing a file. */
+export function prepareReading(services: Services): void {
+  threadOf(services).prepare();
+}
 
 /** Reads a file without holding up requests. */
 export async function readOffThread<Name extends WorkName>(
@@ -82,14 +136,13 @@ export async function readOffThread<Name extends WorkName>(
   pieces: Uint8Array[],
   input: WorkInput<Name>,
 ): Promise<WorkResult<Name>> {
-  if (sumOf(pieces, ({ length }) => length) <= SMALL_FILE_BYTES && !pieces.some(isZip))
-    return perform(name, { place: services, actor, bytes: Buffer.concat(pieces) }, input);
+  const bytes = inSharedMemory(pieces);
+  if (fitsIn(SMALL_FILE_BYTES, bytes))
+    return perform(name, { place: services, actor, bytes }, input);
 
-  const thread = threads.get(services) ?? new ReadingThread();
-  threads.set(services, thread);
   const { location } = services.database;
   const now = services.clock().toISOString();
-  const answer = await thread.ask({ location, now, actor, name, pieces, input });
+  const answer = await threadOf(services).ask({ location, now, actor, name, bytes, input });
   if ('result' in answer) return answer.result as WorkResult<Name>;
   throw new Refusal(answer.refusal.code, answer.refusal.message, answer.refusal.errors);
 }

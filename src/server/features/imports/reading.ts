@@ -16,6 +16,7 @@ import { read, type Actor, type ReadContext } from '../../context.ts';
 import type { Services } from '../../services.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { savedMappings } from './mappings.ts';
+import { inSharedMemory } from './shared-memory.ts';
 
 /** Stands for an account with default settings and nothing in it, which a dry run may be read against. */
 export const NO_ACCOUNT = 0;
@@ -56,8 +57,8 @@ export interface Prepared {
   warnings: string[];
   /** For sales, the name of the metrics channel. */
   channel?: string;
-  /** Its entries, as JSON lists of `ENTRIES_PER_CHUNK`. Text crosses between threads far faster than objects. */
-  chunks: string[];
+  /** Its entries, as JSON lists of `ENTRIES_PER_CHUNK`. */
+  chunks: Uint8Array[];
 }
 
 export function contextFor(
@@ -81,11 +82,16 @@ export function outline({ sheet, read: totals, warnings }: ReadFile): Omit<Prepa
   return { layout: sheet.layout.id, read: totals, mapping: choicesOf(sheet), warnings };
 }
 
-export function prepare(file: ReadFile, entries: readonly object[]): Prepared {
-  const chunks = Array.from(batchesOf(entries, ENTRIES_PER_CHUNK), (chunk) =>
-    JSON.stringify(chunk),
-  );
-  return { ...outline(file), chunks };
+export function prepare<Entry>(
+  file: ReadFile & { entries: Iterable<Entry> },
+  stored: (entry: Entry) => object,
+): Prepared {
+  const batches = batchesOf(file.entries, ENTRIES_PER_CHUNK);
+  return { ...outline(file), chunks: Array.from(batches, (batch) => chunkOf(batch.map(stored))) };
+}
+
+export function chunkOf(entries: readonly object[]): Uint8Array {
+  return inSharedMemory([JSON.stringify(entries)]);
 }
 
 export function describeSheet(sheet: Sheet): Omit<UploadAnswer, 'file_id' | 'file_name'> {

@@ -41,7 +41,8 @@ export async function storeReading(
 ): Promise<void> {
   // A list of its own, as two requests may be storing at once.
   const entries = { accountId: account_id, importId: id, list: randomUUID() };
-  for (const [index, content] of chunks.entries()) {
+  for (const [index, { buffer }] of chunks.entries()) {
+    const content = Buffer.from(buffer).toString();
     await addChunk(database.db, entries, index * ENTRIES_PER_CHUNK, content);
     await setImmediate();
   }

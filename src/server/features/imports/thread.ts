@@ -4,18 +4,17 @@ import { openDatabase } from '../../db/database.ts';
 import type { ThreadAnswer, ThreadRequest } from './off-thread.ts';
 import { perform } from './work.ts';
 
-let bytes = Buffer.alloc(0);
+let bytes: Uint8Array = new Uint8Array();
 
 async function answer({
   location,
   now,
   actor,
   name,
-  pieces,
+  bytes: given,
   input,
 }: ThreadRequest): Promise<ThreadAnswer> {
-  const given = Buffer.concat(pieces);
-  if (!given.equals(bytes)) bytes = given;
+  if (Buffer.compare(given, bytes) !== 0) bytes = given;
 
   const place = { database: openDatabase(location), clock: () => new Date(now) };
   try {

@@ -4,6 +4,7 @@ import {
   productFormat,
   readProducts,
   type ProductContext,
+  type ProductEntry,
   type ProductFile,
 } from '../../../domain/files/products/read.ts';
 import { refusedRowsCsv } from '../../../domain/files/products/refused-rows.ts';
@@ -46,16 +47,11 @@ export async function prepareProducts(
   source: FileSource,
   settings: ProductSettings,
 ): Promise<Prepared> {
-  return toPrepared(await readProductFile(source, settings));
+  return prepare(await readProductFile(source, settings), storedEntry);
 }
 
-export function toPrepared(file: ProductFile): Prepared {
-  return prepare(
-    file,
-    file.entries.map((entry) =>
-      'values' in entry ? entry : { row: entry.row, message: entry.message },
-    ),
-  );
+export function storedEntry(entry: ProductEntry): ProductEntry {
+  return 'values' in entry ? entry : { row: entry.row, message: entry.message };
 }
 
 export async function refusedProducts(

@@ -1,7 +1,7 @@
 import { batchesOf, byId } from '../../../domain/collections.ts';
 import { PREVIEW_ROWS } from '../../../domain/files/limits.ts';
 import { productColumns, tagPaths } from '../../../domain/files/product-export.ts';
-import type { ProductContext } from '../../../domain/files/products/read.ts';
+import type { ProductContext, ProductEntry } from '../../../domain/files/products/read.ts';
 import { formatOptionalMoney } from '../../../domain/money.ts';
 import { withChanges } from '../../../domain/products/changes.ts';
 import { ProductStatus } from '../../../domain/products/status.ts';
@@ -10,6 +10,7 @@ import type { Product, ProductChanges } from '../../../domain/wire/product.ts';
 import { read, type ReadContext } from '../../context.ts';
 import {
   byRow,
+  chunkOf,
   ENTRIES_PER_CHUNK,
   outline,
   type FileSource,
@@ -18,7 +19,7 @@ import {
 import { loadProducts } from '../products/queries.ts';
 import { addCounts } from '../tasks/commands.ts';
 import { Directory } from './directory.ts';
-import { readProductFile, toPrepared } from './file.ts';
+import { readProductFile, storedEntry } from './file.ts';
 import { countsOf, planImport, rulesOf, type Plan } from './plan.ts';
 
 const MAX_TEXT_LENGTH = 200;
@@ -45,10 +46,13 @@ export async function previewProducts(
   settings: ProductSettings,
 ): Promise<{ preview: ProductPreview; prepared: Prepared }> {
   const file = await readProductFile(source, settings);
-  const preview = await previewOf(source, file, settings);
+  const chunks: Prepared['chunks'] = [];
+  const preview = await previewOf(source, file, settings, (entries) =>
+    chunks.push(chunkOf(entries.map(storedEntry))),
+  );
   return {
     preview: { ...preview, problems: preview.problems.slice(0, PREVIEW_ROWS) },
-    prepared: toPrepared(file),
+    prepared: { ...outline(file), chunks },
   };
 }
 
@@ -57,6 +61,7 @@ export function previewOf(
   { place, actor }: FileSource,
   file: Awaited<ReturnType<typeof readProductFile>>,
   settings: ProductSettings,
+  onChunk?: (entries: ProductEntry[]) => void,
 ): Promise<ProductPreview> {
   const facts = outline(file);
   const rules = rulesOf(facts.layout, { ...settings, columns: facts.mapping });
@@ -68,6 +73,7 @@ export function previewOf(
     let counts = { created: 0, updated: 0, unchanged: 0, ignored: 0, refused: 0 };
 
     for (const entries of batchesOf(file.entries, ENTRIES_PER_CHUNK)) {
+      onChunk?.(entries);
       const plan = await planImport(ctx, entries, rules, directory);
       counts = addCounts(counts, countsOf(plan)) as typeof counts;
       problems.push(...[...plan.refused, ...plan.warnings].sort(byRow));

@@ -13,7 +13,7 @@ import { read, write } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
-import { readOffThread } from '../imports/off-thread.ts';
+import { prepareReading, readOffThread } from '../imports/off-thread.ts';
 import { importRow, listImports, loadImport, type ImportRow } from '../imports/records.ts';
 import { needsReading, startImport, storeReading } from '../imports/start.ts';
 import { loadUpload, receiveUpload } from '../imports/uploads.ts';
@@ -106,10 +106,12 @@ export const productImportRoutes: Routes = (http, services) => {
         response: answers({ imports: z.array(importRecord) }),
       },
     },
-    (request) =>
-      read(services, actorOf(request), async (ctx) =>
+    (request) => {
+      prepareReading(services);
+      return read(services, actorOf(request), async (ctx) =>
         ok({ imports: await listImports(ctx, 'products') }),
-      ),
+      );
+    },
   );
 
   http.get(

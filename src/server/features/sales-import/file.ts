@@ -55,5 +55,5 @@ export async function inspectSales(source: FileSource): Promise<ReturnType<typeo
 export async function prepareSales(source: FileSource, settings: SalesSettings): Promise<Prepared> {
   const file = await readSalesFile(source, settings);
   if (file.needsDate) throw invalidField('date', NEEDS_DATE);
-  return { ...prepare(file, file.entries.map(hashed)), channel: file.channel };
+  return { ...prepare(file, hashed), channel: file.channel };
 }
