@@ -1,5 +1,6 @@
+import { deepEqual } from '@tanstack/react-router';
 import { useLiveQuery } from 'dexie-react-hooks';
-import { createContext, use, useMemo, type ReactNode } from 'react';
+import { createContext, use, useMemo, useState, type ReactNode } from 'react';
 import { DEFAULT_CONFIG } from '../../domain/accounts/config.ts';
 import type { Permission } from '../../domain/accounts/permissions.ts';
 import { byId } from '../../domain/collections.ts';
@@ -28,7 +29,9 @@ export interface AppData extends SignedIn, Basics {
 
 const AppDataContext = createContext<AppData | null>(null);
 
-async function readBasics(db: DeviceDb): Promise<Basics> {
+type StoredBasics = Omit<Basics, 'channels'> & { channels: Channel[] };
+
+async function readBasics(db: DeviceDb): Promise<StoredBasics> {
   const [state, channels, flags, outbox, rejections] = await Promise.all([
     db.state.get('mirror'),
     db.channels.toArray(),
@@ -40,7 +43,7 @@ async function readBasics(db: DeviceDb): Promise<Basics> {
   return {
     downloaded: download !== undefined,
     config: download?.config ?? DEFAULT_CONFIG,
-    channels: byId(channels),
+    channels,
     flags,
     outbox,
     rejections,
@@ -54,14 +57,18 @@ interface Props {
 }
 
 export function AppDataProvider({ signIn, workspace, children }: Props): ReactNode {
-  const basics = useLiveQuery(
+  const latest = useLiveQuery(
     () => workspace.db.withReconnect(() => readBasics(workspace.db)),
     [workspace],
   );
+  // Every pull runs the query again, and new data here draws every screen again.
+  const [basics, setBasics] = useState(latest);
+  if (!deepEqual(latest, basics)) setBasics(latest);
+
   const data = useMemo(() => {
     const can: AppData['can'] = (...wanted) =>
       wanted.some((permission) => signIn.account.permissions.includes(permission));
-    return basics && { ...signIn, ...basics, workspace, can };
+    return basics && { ...signIn, ...basics, channels: byId(basics.channels), workspace, can };
   }, [signIn, basics, workspace]);
 
   return data && <AppDataContext value={data}>{children}</AppDataContext>;

@@ -1,3 +1,4 @@
+import { deepEqual } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { useSnapshot } from 'valtio';
 import type { Summary, SummaryName } from '../../workers/catalogue/summaries.ts';
@@ -27,7 +28,8 @@ export function useCatalogue(
     void workspace.catalogue
       .query(JSON.parse(asked) as CatalogueView, start, end)
       .then((answer) => {
-        if (current) setPage(answer);
+        // Most changes to a large catalogue are to rows that are not on screen.
+        if (current) setPage((last) => (deepEqual(last, answer) ? last : answer));
       });
     return () => {
       current = false;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { announce } from './announce.ts';
 import { explainListenFault } from './listen-faults.ts';
@@ -12,6 +13,8 @@ export function serveCommand(): Command {
 
 async function serve(flags: ServeFlags): Promise<void> {
   const options = serverOptions(flags);
+  // Where there is much memory, V8 would let each heap grow fourfold before collecting its garbage.
+  setFlagsFromString('--heap-growing-percent=50');
   const { startServer } = await import('../start.ts');
   const server = await startServer(options).catch((error: unknown) => {
     throw explainListenFault(error, options.host, options.port);

@@ -13,9 +13,7 @@ import { perform, type WorkInput, type WorkName, type WorkResult } from './work.
 
 /** Text of this size is read in less time than a thread takes to start. */
 const SMALL_FILE_BYTES = 64 * 1024;
-/** Any text within these fits the smaller heap, under which garbage is collected much sooner. */
-const MODEST_FILE = { bytes: 12 * 1024 * 1024, lines: 150_000 };
-const HEAP_MB = { modest: 1000, large: 4096, young: 24 };
+const THREAD_LIMITS = { maxOldGenerationSizeMb: 4096, maxYoungGenerationSizeMb: 24 };
 /** A preview usually follows an upload at once, and finds the file still parsed. */
 const LINGER_MS = 30 * SECOND_MS;
 
@@ -49,16 +47,14 @@ class ReadingThread {
 
   prepare(): void {
     this.#lastTurn = this.#lastTurn.then(() => {
-      this.#worker ??= this.#start(HEAP_MB.modest);
+      this.#worker ??= this.#start();
       this.#linger();
     });
   }
 
   async #answer(request: ThreadRequest): Promise<ThreadAnswer> {
     clearTimeout(this.#lingering);
-    const heapMb = isModest(request.bytes) ? HEAP_MB.modest : HEAP_MB.large;
-    if (this.#worker?.resourceLimits?.maxOldGenerationSizeMb !== heapMb) await this.#drop();
-    const worker = (this.#worker ??= this.#start(heapMb));
+    const worker = (this.#worker ??= this.#start());
     worker.postMessage(request);
     try {
       const [answer] = (await once(worker, 'message')) as [ThreadAnswer];
@@ -73,10 +69,8 @@ class ReadingThread {
     }
   }
 
-  #start(heapMb: number): Worker {
-    const worker = startThread(import.meta.url, {
-      resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: HEAP_MB.young },
-    });
+  #start(): Worker {
+    const worker = startThread(import.meta.url, { resourceLimits: THREAD_LIMITS });
     // If it fails while nobody is asking, the next question starts another and hears the cause.
     return worker.on('error', () => {
       if (this.#worker === worker) this.#worker = undefined;
@@ -94,25 +88,6 @@ class ReadingThread {
     clearTimeout(this.#lingering);
     await worker?.terminate();
   }
-}
-
-/** A workbook never does, as its size says little about what it unpacks to. */
-function fitsIn(size: number, bytes: Uint8Array): boolean {
-  return bytes.length <= size && !isZip(bytes);
-}
-
-function isModest(bytes: Uint8Array): boolean {
-  return (
-    fitsIn(MODEST_FILE.bytes, bytes) &&
-    ['\n', '\r'].every((end) => countOf(end, bytes) <= MODEST_FILE.lines)
-  );
-}
-
-function countOf(character: string, bytes: Uint8Array): number {
-  const byte = character.charCodeAt(0);
-  let count = 0;
-  for (let at = bytes.indexOf(byte); at >= 0; at = bytes.indexOf(byte, at + 1)) count += 1;
-  return count;
 }
 
 const threads = new WeakMap<Services, ReadingThread>();
@@ -137,7 +112,7 @@ export async function readOffThread<Name extends WorkName>(
   input: WorkInput<Name>,
 ): Promise<WorkResult<Name>> {
   const bytes = inSharedMemory(pieces);
-  if (fitsIn(SMALL_FILE_BYTES, bytes))
+  if (bytes.length <= SMALL_FILE_BYTES && !isZip(bytes))
     return perform(name, { place: services, actor, bytes }, input);
 
   const { location } = services.database;
