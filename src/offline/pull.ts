@@ -69,14 +69,16 @@ function commit(
     if (!catchUp.startsFrom(state)) return false;
 
     const generation = catchUp.reset || !state ? await emptyMirror(db) : state.generation;
-    await saveRows(db.channels, catchUp.channels);
-    await saveRows(db.orders, catchUp.orders);
-    await saveRows(db.flags, catchUp.flags);
-    await saveRows(db.calculations, catchUp.calculations);
-    await saveRows(db.tags, catchUp.tags);
-    await saveRows(db.vendors, catchUp.vendors);
-    await saveRows(db.purchaseOrders, catchUp.purchaseOrders);
-    await saveProducts(db, catchUp);
+    await Promise.all([
+      saveProducts(db, catchUp),
+      saveRows(db.channels, catchUp.channels),
+      saveRows(db.orders, catchUp.orders),
+      saveRows(db.flags, catchUp.flags),
+      saveRows(db.calculations, catchUp.calculations),
+      saveRows(db.tags, catchUp.tags),
+      saveRows(db.vendors, catchUp.vendors),
+      saveRows(db.purchaseOrders, catchUp.purchaseOrders),
+    ]);
 
     const { cursor, epoch, version, config, serverTime: syncedAt } = page;
     await db.state.put({

@@ -1,5 +1,5 @@
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { ImportRecord, ProductPreview } from '../../../domain/wire/import.ts';
 import { FromServer } from '../../api/server-data.tsx';
 import { useApp } from '../../data/context.tsx';
@@ -30,19 +30,8 @@ export function ImportPage(): ReactNode {
 }
 
 function NewImport(): ReactNode {
-  const navigate = useNavigate();
   const [file, setFile] = useState<File>();
-  if (file)
-    return (
-      <FileSteps<ProductPreview> kind="products" file={file} onCancel={() => setFile(undefined)}>
-        {(props) => (
-          <Preview
-            {...props}
-            onStarted={() => void navigate({ to: ROUTE, search: { import: props.fileId } })}
-          />
-        )}
-      </FileSteps>
-    );
+  if (file) return <ChosenFile file={file} onCancel={() => setFile(undefined)} />;
   return (
     <>
       <ChooseFile onChoose={setFile}>
@@ -51,6 +40,24 @@ function NewImport(): ReactNode {
       </ChooseFile>
       <EarlierImports />
     </>
+  );
+}
+
+function ChosenFile({ file, onCancel }: { file: File; onCancel: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const { workspace } = useApp();
+  // Already now, because a pull that began with the import's first batch would chase it to its last.
+  useEffect(() => workspace.holdPulls(), [workspace]);
+
+  return (
+    <FileSteps<ProductPreview> kind="products" file={file} onCancel={onCancel}>
+      {(props) => (
+        <Preview
+          {...props}
+          onStarted={() => void navigate({ to: ROUTE, search: { import: props.fileId } })}
+        />
+      )}
+    </FileSteps>
   );
 }
 

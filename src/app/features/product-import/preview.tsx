@@ -1,8 +1,7 @@
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { PreviewRow, ProductPreview } from '../../../domain/wire/import.ts';
 import { api } from '../../api/client.ts';
 import { ServerButton } from '../../api/server-button.tsx';
-import { useApp } from '../../data/context.tsx';
 import { countOf } from '../../format.ts';
 import { FieldRow } from '../../forms/form.tsx';
 import { Card, Inline, Muted, TwoLines } from '../../ui/layout.tsx';
@@ -37,10 +36,6 @@ export function Preview({
   onChange,
   onStarted,
 }: PreviewProps<ProductPreview> & { onStarted: () => void }): ReactNode {
-  const { workspace } = useApp();
-  // From here, because a pull that began with the import's first batch would chase it to its last.
-  useEffect(() => workspace.holdPulls(), [workspace]);
-
   const { counts, mapping, newTags, newVendors } = preview;
   const hasQuantity = Object.values(mapping).some(
     (field) => field === 'quantity' || field === 'available',

@@ -18,8 +18,15 @@ export async function shortPull(ctx: ReadContext, request: PullRequest): Promise
   return JSON.stringify(ok(await pullPage(ctx, request, FIRST_PAGE_SIZE)));
 }
 
+export interface LongPage {
+  gzip: Uint8Array;
+  more: boolean;
+  cursor: string;
+}
+
 /** The answer is compressed where it is made, so that its megabytes never reach the thread that serves requests. */
-export async function longPull(ctx: ReadContext, request: PullRequest): Promise<Uint8Array> {
-  const json = JSON.stringify(ok(await pullPage(ctx, request, LONG_PAGE_SIZE)));
-  return gzipSync(json, { level: constants.Z_BEST_SPEED });
+export async function longPull(ctx: ReadContext, request: PullRequest): Promise<LongPage> {
+  const page = await pullPage(ctx, request, LONG_PAGE_SIZE);
+  const gzip = gzipSync(JSON.stringify(ok(page)), { level: constants.Z_BEST_SPEED });
+  return { gzip, more: page.more, cursor: page.cursor };
 }

@@ -8,6 +8,7 @@ import { answers, ok, type Routes } from '../../http/routes.ts';
 import { runMutation } from './mutations.ts';
 import { isLongPull, shortPull } from './pull-answer.ts';
 import { push } from './push.ts';
+import { withReadAhead } from './read-ahead.ts';
 
 /** Another tab may have signed somebody else in. One person's changes must never go out under another's name. */
 export function namedCaller(
@@ -29,6 +30,8 @@ function zipped(reply: FastifyReply, bytes: Uint8Array): Buffer {
 }
 
 export const syncRoutes: Routes = (http, services) => {
+  const longPage = withReadAhead((actor, body) => services.heavyReads.run('pull', actor, body));
+
   http.post(
     '/api/sync/push',
     {
@@ -63,7 +66,7 @@ export const syncRoutes: Routes = (http, services) => {
     async (request, reply) => {
       const actor = namedCaller(request, request.body);
       const answer = isLongPull(request.body)
-        ? zipped(reply, await services.heavyReads.run('pull', actor, request.body))
+        ? zipped(reply, (await longPage(actor, request.body)).gzip)
         : await read(services, actor, (ctx) => shortPull(ctx, request.body));
       // Sent as it is: checking thousands of rows against the schema again would double the time.
       return reply.type('application/json; charset=utf-8').send(answer as never);
