@@ -18,7 +18,7 @@ const { port, name } = program.opts<{ port: string; name: string }>();
 
 const context = { ...DEFAULT_CONFIG, permissions: ALL_PERMISSIONS, savedMappings: [] };
 const sheet = await openProducts(await readFile(program.args[0] ?? ''), context);
-const items = readProducts(sheet, context).entries.filter((entry) => 'values' in entry);
+const items = [...readProducts(sheet, context).entries].filter((entry) => 'values' in entry);
 const storefront = await Storefront.start({ name, port: Number(port) });
 for (const { values } of items) {
   const { sku, title = sku, price = null, quantity = 0 } = values;
