@@ -46,7 +46,7 @@ export async function addOrderStories(
   await saveSettings(ctx, {
     shipping_method_rules: [
       ...ALL_MACRO_RULES,
-      { type: 'search', search: 'Express', replace: 'EXPRESS', wrap: '[]', final: true },
+      { type: 'search', search: 'Express', replace: 'EXPRESS', wrap: '', final: true },
     ],
   });
   const [web, , outlet] = stores;

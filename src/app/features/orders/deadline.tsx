@@ -6,6 +6,8 @@ import { useApp } from '../../data/context.tsx';
 import { useNow } from '../../ui/use-now.ts';
 import styles from './orders.module.css';
 
+const DAYS_WITHOUT_YEAR = 180;
+
 /** When an order must ship by, coloured as that comes near. */
 export function Deadline({ order }: { order: Order }): ReactNode {
   const { timezone: timeZone } = useApp().config;
@@ -20,9 +22,11 @@ export function Deadline({ order }: { order: Order }): ReactNode {
     [addDays(today, 1)]: 'Tomorrow',
   };
   const date = new Date(shipBy);
+  const due = dayIn(timeZone, shipBy);
+  const year = due < addDays(today, -DAYS_WITHOUT_YEAR) ? 'numeric' : undefined;
   const day =
-    nearby[dayIn(timeZone, shipBy)] ??
-    date.toLocaleDateString('en-US', { timeZone, month: 'short', day: 'numeric' });
+    nearby[due] ??
+    date.toLocaleDateString('en-US', { timeZone, year, month: 'short', day: 'numeric' });
   const urgency = urgencyOf(order, now);
   return (
     <time dateTime={shipBy} className={urgency && styles[urgency]}>
