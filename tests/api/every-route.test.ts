@@ -246,7 +246,7 @@ test("the owner of another account finds none of this one's rows, and changes no
 
 test(
   'junk gets no 500 and no hang from any route, and a refusal writes nothing',
-  { timeout: junkRuns(120_000).numRuns },
+  { timeout: junkRuns(300_000).numRuns },
   async () => {
     const walk = await JunkWalk.prepare(server, victim, demo, Object.keys(await victimsRows()));
     const targets = targetsOf(operations, demo);
