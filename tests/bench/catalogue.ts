@@ -2,7 +2,6 @@ import { App } from '../e2e/app.ts';
 import {
   openLogin,
   openProductList,
-  rendererIds,
   scrollList,
   timeCatchUp,
   timeFirstSync,
@@ -16,6 +15,7 @@ import {
   noLongTasks,
   peakMegabytes,
   percentile,
+  rendererIds,
   under,
   within,
 } from './measure.ts';

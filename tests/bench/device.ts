@@ -102,10 +102,3 @@ export async function timeReopening(context, url) {
     Object.entries(samples).map(([name, each]) => [name, percentile(each, 0.5)]),
   );
 }
-
-/** The processes that draw pages. A tab's workers run in its own. */
-export async function rendererIds(context) {
-  const session = await context.browser().newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  return processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
-}

@@ -21,7 +21,6 @@ import {
   percentile,
   under,
   within,
-  yieldToBrowser,
 } from './measure.ts';
 
 const PATIENT = { timeout: 600_000 };
@@ -72,7 +71,6 @@ async function measureImport(newPage, productCount) {
   writeFileSync(file, text);
   await createAccountByCli(place);
   const server = await serveByCli(place);
-  yieldToBrowser(server.pid);
   const app = new App(await newPage(), server.url);
 
   try {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { setPriority } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 
@@ -72,13 +72,25 @@ export function peakMegabytes(pid) {
   return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 }
 
-/** Lets the browser go first, or the page's tasks would include their wait for a core that the server has. */
-export function yieldToBrowser(pid) {
-  for (const thread of readdirSync(`/proc/${pid}/task`)) setPriority(Number(thread), 10);
+/** The processes that draw pages. A tab's workers run in its own. */
+export async function rendererIds(context) {
+  const session = await context.browser().newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  return processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
 }
 
-/** The page's tasks of over 50 ms while `work` runs. It must not load another page. */
+/** On Linux this is for their main threads alone. Only root may raise it. */
+async function setPagePriority(page, priority) {
+  if (process.getuid() !== 0) return;
+  for (const id of await rendererIds(page.context())) setPriority(id, priority);
+}
+
+/**
+ * The page's tasks of over 50 ms while `work` runs. It must not load another page. The page goes
+ * first meanwhile, or its tasks would include their wait for a core that the server has.
+ */
 export async function longTasksDuring(page, work) {
+  await setPagePriority(page, -15);
   await page.evaluate(() => {
     const seen = [];
     const observer = new PerformanceObserver((list) => seen.push(...list.getEntries()));
@@ -90,6 +102,7 @@ export async function longTasksDuring(page, work) {
     };
   });
   await work();
+  await setPagePriority(page, 0);
   return page.evaluate(() => globalThis.endWatch());
 }
 

@@ -12,7 +12,6 @@ import {
   timed,
   under,
   within,
-  yieldToBrowser,
 } from './measure.ts';
 import { shopOf, withShop } from './shop.ts';
 
@@ -49,7 +48,6 @@ async function reprice(seller, listingCount) {
 
 function measureReprice(newPage, productCount) {
   return withShop(shopOf(productCount), async ({ server, seller }) => {
-    yieldToBrowser(server.pid);
     const app = new App(await newPage(), server.url);
     await openLogin(app);
     await timeFirstSync(app);

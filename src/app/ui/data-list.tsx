@@ -1,7 +1,7 @@
 import { useElementScrollRestoration } from '@tanstack/react-router';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { memo, useEffect, useMemo, useRef, type ReactNode } from 'react';
 import { sumOf } from '../../domain/collections.ts';
 import { cx } from './class-names.ts';
 import styles from './data-list.module.css';
@@ -58,9 +58,11 @@ function leastWidthOf(columns: readonly { width: string }[]): number {
 export function DataList<Row>(props: Props<Row>): ReactNode {
   const { label, card, count, rowAt, isDimmed, onRangeChange, resetKey } = props;
   const [phone, wide] = [useMedia(PHONE), useMedia(WIDE)];
-  const columns = props.columns
-    .filter((column) => column !== false)
-    .filter((column) => wide || !column.wide);
+  const columns = useMemo(
+    () =>
+      props.columns.filter((column) => column !== false).filter((column) => wide || !column.wide),
+    [props.columns, wide],
+  );
   const height = phone ? props.heights.card : props.heights.row;
   const minWidth = phone ? undefined : leastWidthOf(columns);
   const gridTemplateColumns = phone
@@ -69,13 +71,13 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
 
   const scroller = useRef<HTMLDivElement>(null);
   const restored = useElementScrollRestoration({ id: label });
-  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing of its result is memoised
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => height,
     initialOffset: restored?.scrollY,
-    overscan: 8,
+    overscan: 4,
   });
   const items = virtualizer.getVirtualItems();
   const [start, end] = [items[0]?.index ?? 0, (items.at(-1)?.index ?? 0) + 1];
@@ -121,31 +123,63 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
           const row = rowAt(index);
           if (row === undefined) return null;
           return (
-            <div
+            <ListRow
               key={index}
-              role="row"
-              aria-rowindex={index + 2}
-              className={cx(styles.row, isDimmed?.(row) && styles.dimmed)}
-              style={{ gridTemplateColumns, height, top }}
-            >
-              {phone ? (
-                <div role="cell" className={styles.card}>
-                  {card(row)}
-                </div>
-              ) : (
-                columns.map((column) => (
-                  <div key={column.id} role="cell" className={cellClass(column)}>
-                    {column.cell(row)}
-                  </div>
-                ))
-              )}
-            </div>
+              {...{ row, index, columns, gridTemplateColumns, height, top }}
+              card={phone ? card : undefined}
+              isDimmed={isDimmed?.(row) ?? false}
+            />
           );
         })}
       </div>
     </div>
   );
 }
+
+interface RowProps<Row> {
+  row: Row;
+  index: number;
+  columns: Column<Row>[];
+  /** In place of the columns. */
+  card: Props<Row>['card'] | undefined;
+  isDimmed: boolean;
+  gridTemplateColumns: string;
+  height: number;
+  top: number;
+}
+
+function PlainRow<Row>({
+  row,
+  index,
+  columns,
+  card,
+  isDimmed,
+  ...style
+}: RowProps<Row>): ReactNode {
+  return (
+    <div
+      role="row"
+      aria-rowindex={index + 2}
+      className={cx(styles.row, isDimmed && styles.dimmed)}
+      style={style}
+    >
+      {card ? (
+        <div role="cell" className={styles.card}>
+          {card(row)}
+        </div>
+      ) : (
+        columns.map((column) => (
+          <div key={column.id} role="cell" className={cellClass(column)}>
+            {column.cell(row)}
+          </div>
+        ))
+      )}
+    </div>
+  );
+}
+
+/** Scrolling draws only the rows that come into view. */
+const ListRow = memo(PlainRow) as typeof PlainRow;
 
 /** The class for the link that makes its whole row clickable. */
 export const rowLink = styles.rowLink;
