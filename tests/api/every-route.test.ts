@@ -59,6 +59,12 @@ beforeAll(async () => {
         .executeTakeFirst()),
   );
   await server.db.updateTable('accounts').set({ is_demo: 0 }).execute();
+  // One setting can change every listing, and Amazon takes only five a second.
+  await server.db
+    .updateTable('listings')
+    .set({ disable_push: 1 })
+    .where('product_id', '>', 100)
+    .execute();
 
   victim = await server.colleague({ ids: demo.owner }, [], { role: 'owner' });
   await victim.post('/api/access-tokens', { name: 'Ridge token' });
@@ -246,7 +252,7 @@ test("the owner of another account finds none of this one's rows, and changes no
 
 test(
   'junk gets no 500 and no hang from any route, and a refusal writes nothing',
-  { timeout: junkRuns(300_000).numRuns },
+  { timeout: junkRuns(240_000).numRuns },
   async () => {
     const walk = await JunkWalk.prepare(server, victim, demo, Object.keys(await victimsRows()));
     const targets = targetsOf(operations, demo);
