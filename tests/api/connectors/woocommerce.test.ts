@@ -51,7 +51,7 @@ describe('reaching the store', () => {
       );
       rig.platform.pageInstead = undefined;
       await rig.settled();
-      expect([listing.quantity, (await listingOf(rig, mug)).error]).toEqual([12, undefined]);
+      expect([listing.quantity, (await listingOf(rig, mug)).error]).toEqual([12, null]);
     },
   );
 
