@@ -6,9 +6,6 @@ import type { FileContext, FileSettings } from '../../../workers/file-reading.ts
 import type { FileWorker } from '../../../workers/file.worker.ts';
 import { useApp } from '../../data/context.tsx';
 
-/** Freeing a large file takes a core for a moment, which the next screen needs first. */
-const FAREWELL_MS = 1000;
-
 type Answer = Awaited<ReturnType<FileWorker['read']>>;
 
 /** Reads a file in a worker of its own, which ends with the screen so that its memory goes too. */
@@ -35,7 +32,7 @@ export function useReading(
         reading: { unreadable: 'The file reader stopped. Reload the page and try again.' },
       });
     reader.current = wrap<FileWorker>(worker);
-    return () => void setTimeout(() => worker.terminate(), FAREWELL_MS);
+    return () => worker.terminate();
   }, [file]);
 
   useEffect(() => {
