@@ -33,7 +33,7 @@ export interface Sale extends Partial<Omit<ShopOrder, 'lines'>> {
   items: { listingId: string; quantity: number }[];
 }
 
-const BUYER = {
+export const BUYER = {
   name: 'Avery Sample',
   line1: '12 Example Street',
   city: 'Portland',

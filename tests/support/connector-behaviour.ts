@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
-import { DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../src/domain/time.ts';
+import { BUYER } from '../../src/simulators/shop.ts';
 import { gate } from './eventually.ts';
 
 /** What a connector must do if it compares a quantity before it writes. */
@@ -234,6 +235,28 @@ function describeOrders(test, showsUnpaidOrders) {
       for (let sale = 0; sale < 7; sale++) rig.sell(listing);
       await rig.until(async () => expect(await rig.seller.orders()).toHaveLength(8));
       expect(await rig.seller.quantity(mug)).toBe(13);
+    });
+
+    test('an order that changes between two pages makes no other be skipped', async ({ rig }) => {
+      const listing = rig.list('MUG', 10);
+      rig.platform.sendsWebhooks = false;
+      const [first] = [90, 80, 70, 60, 50].map((minutes) =>
+        rig.sell(listing, 1, {
+          created_at: new Date(rig.server.clock() - minutes * MINUTE_MS).toISOString(),
+          address: { ...BUYER, city: minutes === 90 ? 'Firstborough' : 'Salem' },
+        }),
+      );
+      const { onExchange } = rig.platform;
+      rig.platform.onExchange = (exchange) => {
+        if (exchange.response.body.includes('Firstborough')) {
+          rig.platform.onExchange = onExchange;
+          rig.shop.change(first.id, {});
+        }
+        return onExchange(exchange);
+      };
+      await rig.connect();
+      expect(rig.platform.onExchange).toBe(onExchange);
+      expect(await rig.seller.orders()).toHaveLength(5);
     });
 
     test('a later payment, address and cancellation each reach the order', async ({ rig }) => {

@@ -213,14 +213,16 @@ export class AmazonSimulator extends Simulator {
       ] = paginationToken?.split('|') ?? [];
       if (from !== lastUpdatedAfter)
         throw refusal(400, 'The filters differ from those of the first page.');
-      const changed = [...shop.orders.values()].filter(
-        ({ updated_at }) => updated_at >= from && updated_at < until,
-      );
-      const end = Number(start) + Math.min(100, this.pageSize);
-      const pagination =
-        end < changed.length ? { nextToken: `${from}|${until}|${end}` } : undefined;
+      // The token is a place among all orders, so one that leaves the window moves no other.
+      const all = [...shop.orders.values()];
+      const left = all
+        .slice(Number(start))
+        .filter(({ updated_at }) => updated_at >= from && updated_at < until);
+      const size = Math.min(100, this.pageSize);
+      const next = left[size];
+      const pagination = next && { nextToken: `${from}|${until}|${all.indexOf(next)}` };
       return {
-        orders: changed.slice(Number(start), end).map(show),
+        orders: left.slice(0, size).map(show),
         pagination,
         lastUpdatedBefore: until,
       };

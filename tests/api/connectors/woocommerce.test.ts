@@ -163,22 +163,6 @@ describe('orders', () => {
     await rig.onlyOrder({ status: OrderStatus.Cancelled });
   });
 
-  test('one that changes while pages are read makes no other be skipped', async ({ rig }) => {
-    const listing = rig.list('MUG', 10);
-    const sales = [50, 40, 30, 20, 10].map((minutes) =>
-      rig.sell(listing, 1, {
-        created_at: new Date(rig.server.clock() - minutes * MINUTE_MS).toISOString(),
-      }),
-    );
-    rig.platform.sendsWebhooks = false;
-    let pages = 0;
-    rig.platform.intercept = ({ url }) => {
-      if (url.searchParams.has('modified_after') && ++pages === 2) rig.shop.change(sales[0].id, {});
-    };
-    await rig.connect();
-    expect(await rig.seller.orders()).toHaveLength(5);
-  });
-
   test('a refund cancels units before shipping, and is a return after it', async ({ rig }) => {
     const [beige, black] = rig.listColours();
     const [product] = await rig.goLive(beige, black);
