@@ -30,6 +30,7 @@ export function browserDevice(owner: Owner): Device {
     transport: browserTransport(),
     clock: () => new Date(),
     announce(news) {
+      if (news.kind === 'arriving') return;
       const channel = productNewsChannel(db);
       channel.postMessage(news);
       channel.close();

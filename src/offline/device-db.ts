@@ -37,6 +37,18 @@ export interface RecentProduct {
   product: Product | null;
 }
 
+/** The finished orders of one run of ids. IndexedDB's cost is for each record, and they are thousands. */
+export interface OrderChunk {
+  key: number;
+  json: string;
+  /** All that its orders are called. */
+  numbers: string[];
+  /** The newest of its orders'. */
+  version: number;
+  /** The earliest of its orders'. */
+  closed_at: Instant | undefined;
+}
+
 export interface MirrorState {
   key: 'mirror';
   /** Changes whenever the mirror is cleared, so a download begun before that is dropped. */
@@ -84,6 +96,7 @@ export class DeviceDb extends OutboxDb<Command> {
   declare readonly logos: Table<{ id: number; dataUrl: string }, number>;
   declare readonly channels: Table<Channel, number>;
   declare readonly orders: Table<Order, number>;
+  declare readonly orderChunks: Table<OrderChunk, number>;
   declare readonly flags: Table<RecipientFlag, number>;
   declare readonly calculations: Table<Calculation, number>;
   declare readonly tags: Table<Tag, number>;
@@ -103,6 +116,7 @@ export class DeviceDb extends OutboxDb<Command> {
       logos: 'id',
       channels: 'id',
       orders: 'id, status, version, number, external_id, closed_at',
+      orderChunks: 'key, *numbers, version, closed_at',
       flags: 'id',
       calculations: 'id',
       tags: 'id',
@@ -115,12 +129,16 @@ export class DeviceDb extends OutboxDb<Command> {
     });
   }
 
+  get orderTables(): Table[] {
+    return [this.orders, this.orderChunks];
+  }
+
   get mirrorTables(): Table[] {
     return [
       this.state,
       this.logos,
       this.channels,
-      this.orders,
+      ...this.orderTables,
       this.flags,
       this.calculations,
       this.tags,

@@ -1,9 +1,17 @@
-import type { OrderStatus } from '../domain/orders/status.ts';
+import { byId } from '../domain/collections.ts';
+import { ORDER_STATUSES, type OrderStatus } from '../domain/orders/status.ts';
 import { CLOSED_ORDER_WINDOW_MS } from '../domain/sync/limits.ts';
 import { overlayOrder, subjectOf } from '../domain/sync/overlay.ts';
 import { addMs, type Instant } from '../domain/time.ts';
 import type { Order } from '../domain/wire/order.ts';
-import type { DeviceDb } from './device-db.ts';
+import type { DeviceDb, OutboxEntry } from './device-db.ts';
+import {
+  saveOrders,
+  storedOrders,
+  storedOrdersCalled,
+  storedOrdersClosedBefore,
+  storedOrdersIn,
+} from './order-store.ts';
 import { newUuid } from './uuid.ts';
 
 /** Throws away everything that can be downloaded again, and never the outbox. Returns the new generation. */
@@ -16,31 +24,60 @@ export function emptyMirror(db: DeviceDb): Promise<string> {
   });
 }
 
-export async function forgetOldOrders(db: DeviceDb, now: Instant): Promise<void> {
-  await db.orders.where('closed_at').below(addMs(now, -CLOSED_ORDER_WINDOW_MS)).delete();
+export function forgetOldOrders(db: DeviceDb, now: Instant): Promise<void> {
+  return db.transaction('rw', db.orderTables, async () => {
+    const old = await storedOrdersClosedBefore(db, addMs(now, -CLOSED_ORDER_WINDOW_MS));
+    await saveOrders(db, new Map(old.map(({ id }) => [id, null])));
+  });
 }
 
-/** These orders with the pending commands applied. */
-export function readOrders(db: DeviceDb, ids: readonly number[]): Promise<Order[]> {
-  return db.transaction('r', db.orders, db.outbox, async () => {
-    const [orders, pending] = await Promise.all([db.orders.bulkGet([...ids]), db.outbox.toArray()]);
-    return orders.flatMap((order) => (order ? overlayOrder(order, pending) : []));
+/** What `read` finds, with the pending commands applied. */
+function overlaid(
+  db: DeviceDb,
+  read: (pending: OutboxEntry[]) => Promise<Order[]>,
+): Promise<Order[]> {
+  return db.transaction('r', [...db.orderTables, db.outbox], async () => {
+    const pending = await db.outbox.toArray();
+    return (await read(pending)).map((order) => overlayOrder(order, pending));
   });
+}
+
+export function readOrders(db: DeviceDb, ids: readonly number[]): Promise<Order[]> {
+  return overlaid(db, () => storedOrders(db, ids));
 }
 
 /** The orders that are in one of these statuses once the pending commands are applied. */
-export function readOrdersIn(db: DeviceDb, statuses: readonly OrderStatus[]): Promise<Order[]> {
-  return db.transaction('r', db.orders, db.outbox, async () => {
-    const [confirmed, pending] = await Promise.all([
-      Promise.all(statuses.map((status) => db.orders.where('status').equals(status).primaryKeys())),
-      db.outbox.toArray(),
+export async function readOrdersIn(
+  db: DeviceDb,
+  statuses: readonly OrderStatus[],
+): Promise<Order[]> {
+  const orders = await overlaid(db, async (pending) => {
+    const [confirmed, changing] = await Promise.all([
+      storedOrdersIn(db, statuses),
+      storedOrders(db, orderIdsIn(pending)),
     ]);
-    const changing = pending
-      .map(({ command }) => subjectOf(command))
-      .filter(({ table }) => table === 'orders');
-    const orders = await readOrders(db, [
-      ...new Set([...confirmed.flat(), ...changing.map(({ id }) => id)]),
-    ]);
-    return orders.filter((order) => statuses.includes(order.status));
+    return [...byId([...confirmed, ...changing]).values()];
   });
+  return orders.filter((order) => statuses.includes(order.status));
+}
+
+/** The last to arrive comes first. */
+export async function readAllOrders(db: DeviceDb): Promise<Order[]> {
+  return (await readOrdersIn(db, ORDER_STATUSES)).sort((a, b) => b.id - a.id);
+}
+
+/** The orders that a buyer or a channel would call this, with or without a leading #. */
+export function findOrdersByNumber(db: DeviceDb, text: string): Promise<Order[]> {
+  const bare = text.replace(/^#/, '');
+  const spellings = [bare, bare.toUpperCase(), bare.toLowerCase()].flatMap((each) => [
+    each,
+    `#${each}`,
+  ]);
+  return overlaid(db, () => storedOrdersCalled(db, spellings));
+}
+
+export function orderIdsIn(pending: readonly OutboxEntry[]): number[] {
+  return pending
+    .map(({ command }) => subjectOf(command))
+    .flatMap(({ table, id }) => (table === 'orders' ? id : []));
 }

@@ -7,6 +7,7 @@ import type { DeviceDb, ProductChunk, RecentProduct } from './device-db.ts';
 
 /** Up to here, writing a row each is cheaper than rewriting the chunks that they are scattered over. */
 const MAX_RECENT_WRITE = 1000;
+const CHUNKS_PER_READ = 24;
 
 export function unpack(chunk: ProductChunk | undefined): Product[] {
   const content = JSON.parse(chunk?.json ?? '[]') as Product[] | ProductBlock;
@@ -86,16 +87,20 @@ export function readProducts(db: DeviceDb, ids: readonly number[]): Promise<Map<
   });
 }
 
-/** Every confirmed product. They are unpacked as they are asked for, so a caller need not hold them all. */
-export async function readAllProducts(db: DeviceDb): Promise<Iterable<Product>> {
-  const [chunks, recent] = await db.transaction('r', db.productChunks, db.recentProducts, () =>
-    Promise.all([db.productChunks.toArray(), db.recentProducts.toArray()]),
-  );
+/**
+ * Every confirmed product, a chunk at a time, so that a caller need not hold them all. One that
+ * changes meanwhile comes once, in either state.
+ */
+export async function* readAllProducts(db: DeviceDb): AsyncGenerator<Product[]> {
+  const recent = await db.recentProducts.toArray();
   const changed = new Set(recent.map(({ id }) => id));
-  return {
-    *[Symbol.iterator]() {
-      for (const chunk of chunks) yield* unpack(chunk).filter(({ id }) => !changed.has(id));
-      yield* recent.flatMap(({ product }) => product ?? []);
-    },
-  };
+  const after = (key: number): Promise<ProductChunk[]> =>
+    db.productChunks.where('key').above(key).limit(CHUNKS_PER_READ).toArray();
+
+  let chunks = await after(-1);
+  for (let last = chunks.at(-1); last; last = chunks.at(-1)) {
+    for (const chunk of chunks) yield unpack(chunk).filter(({ id }) => !changed.has(id));
+    chunks = await after(last.key);
+  }
+  yield recent.flatMap(({ product }) => product ?? []);
 }

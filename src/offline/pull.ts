@@ -6,6 +6,7 @@ import { CatchUp, type RowChanges } from './catch-up.ts';
 import type { DeviceDb, OutboxEntry } from './device-db.ts';
 import type { Device, SyncOutcome } from './device.ts';
 import { emptyMirror } from './mirror.ts';
+import { saveOrders } from './order-store.ts';
 import { settleOutbox } from './outbox.ts';
 import { saveProducts } from './product-store.ts';
 import { failureOf } from './push.ts';
@@ -72,7 +73,7 @@ function commit(
     await Promise.all([
       saveProducts(db, catchUp),
       saveRows(db.channels, catchUp.channels),
-      saveRows(db.orders, catchUp.orders),
+      saveOrders(db, catchUp.orders),
       saveRows(db.flags, catchUp.flags),
       saveRows(db.calculations, catchUp.calculations),
       saveRows(db.tags, catchUp.tags),

@@ -1,12 +1,11 @@
 import { unique } from '../domain/collections.ts';
 import type { OrderStatus } from '../domain/orders/status.ts';
-import { subjectOf } from '../domain/sync/overlay.ts';
 import type { Order } from '../domain/wire/order.ts';
 import type { DeviceDb, MirrorState } from './device-db.ts';
-import { readOrders } from './mirror.ts';
+import { orderIdsIn, readOrders } from './mirror.ts';
 
 /**
- * `readOrdersIn` for a query that runs after every change. It remembers its orders and reads only
+ * `readOrdersIn` for open or cancelled orders, in a query that runs after every change. It reads only
  * those that are new or changed, where reading thousands again would hold up the packer's next scan.
  */
 export function watchOrdersIn(
@@ -15,15 +14,13 @@ export function watchOrdersIn(
   let last: { state?: MirrorState; orders: Map<number, Order>; pending: number[] } | undefined;
 
   return (db) =>
-    db.transaction('r', db.orders, db.outbox, db.state, async () => {
+    db.transaction('r', [...db.orderTables, db.outbox, db.state], async () => {
       const [state, outbox, byStatus] = await Promise.all([
         db.state.get('mirror'),
         db.outbox.toArray(),
         Promise.all(statuses.map((each) => db.orders.where('status').equals(each).primaryKeys())),
       ]);
-      const pending = outbox
-        .map(({ command }) => subjectOf(command))
-        .flatMap(({ table, id }) => (table === 'orders' ? id : []));
+      const pending = orderIdsIn(outbox);
 
       const known = last?.state?.generation === state?.generation ? last : undefined;
       const since = known?.state?.download?.version ?? 0;

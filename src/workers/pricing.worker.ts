@@ -14,9 +14,8 @@ export interface Proposal {
 
 const api = {
   /** Reads the mirror itself, so that only the rules and a summary cross to and from the page. */
-  async impact(owner: Owner, { rules, assignment }: Proposal): Promise<Impact> {
-    const db = new DeviceDb(owner);
-    const products = await readAllProducts(db).finally(() => db.close());
+  impact(owner: Owner, { rules, assignment }: Proposal): Promise<Impact> {
+    const products = readAllProducts(new DeviceDb(owner));
     return impactOf(assignment ? assigned(products, assignment) : products, rules);
   },
 };

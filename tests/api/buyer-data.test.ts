@@ -127,12 +127,12 @@ test('the server and an offline device erase the same orders: closed ones, of th
   const withBuyer = (orders) => orders.map((order) => TRACES.test(JSON.stringify(order.detail)));
 
   await eraseOnDevice(device.db, addMs(manual.created_at, 6 * DAY_MS));
-  expect(withBuyer(await device.db.orders.toArray())).toEqual([true, true, true, true]);
+  expect(withBuyer(await device.orders())).toEqual([true, true, true, true]);
   await eraseOnDevice(device.db, addMs(manual.created_at, 8 * DAY_MS));
   server.clockOffsetMs = 8 * DAY_MS;
   await eraseDueBuyerData(server.services);
 
-  const [onDevice, onServer] = [await device.db.orders.toArray(), await seller.orders()];
+  const [onDevice, onServer] = [await device.orders(), await seller.orders()];
   expect(withBuyer(onDevice)).toEqual([true, false, false, true]);
   expect(onDevice.map(({ detail }) => detail)).toEqual(onServer.map(({ detail }) => detail));
 });

@@ -175,8 +175,8 @@ test('one call prices many products as the preview foretold, with one audit entr
   await seller.importFile(['sku,title,price,cost', ...rows].join('\n'));
   const base = await addCalculator(seller, BASE, 'min({cost} * 2, 44)');
   const { products, config } = await seller.pull();
-  const foretold = impactOf(
-    products.map((product) => ({ ...product, base_calc_id: base.id })),
+  const foretold = await impactOf(
+    [products.map((product) => ({ ...product, base_calc_id: base.id }))],
     { ...config, calculations: [base] },
   );
 

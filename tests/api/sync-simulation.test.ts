@@ -145,9 +145,7 @@ test.for(SEEDS)(
     for (const device of devices) {
       expect(await device.db.outbox.toArray()).toEqual([]);
       expect(await device.products()).toEqual(truth.products.toSorted((a, b) => a.id - b.id));
-      expect(await device.db.orders.toArray()).toEqual(
-        truth.orders.toSorted((a, b) => a.id - b.id),
-      );
+      expect(await device.orders()).toEqual(truth.orders.toSorted((a, b) => a.id - b.id));
       rejectedOnDevices.push(...(await device.db.rejections.toCollection().primaryKeys()));
     }
 

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { addMs, DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
-import { productNewsChannel } from '../../src/offline/device.ts';
 import { systemActor, write } from '../../src/server/context.ts';
 import { adjustStock } from '../../src/server/features/stock/commands.ts';
 import { pruneTombstones } from '../../src/server/features/sync/tombstones.ts';
@@ -282,21 +281,24 @@ describe('pull', () => {
   test.for([
     ['from its start', 0],
     ['only from its second page', 1],
-  ])('an index that heard a download %s holds all of it', async ([, missed], { seller }) => {
-    await seller.importFile(sheetOf(600));
-    const device = nodeDevice(seller);
-    const catalogue = new LiveCatalogue(device.db, () => undefined);
-    const news = [];
-    device.announce = (each) => news.push(each);
-    await device.drain();
+  ])(
+    'an index that heard a download %s holds all of it, as do other tabs',
+    async ([, missed], { seller }) => {
+      await seller.importFile(sheetOf(600));
+      const device = nodeDevice(seller);
+      const catalogue = new LiveCatalogue(device.db, () => undefined);
+      const otherTab = new LiveCatalogue(device.db, () => undefined);
+      const news = [];
+      device.announce = (each) => news.push(each);
+      await device.drain();
 
-    const channel = productNewsChannel(device.db);
-    for (const each of news.slice(missed)) channel.postMessage(each);
-    channel.close();
-    await expect
-      .poll(async () => (await catalogue.index())?.products)
-      .toEqual(await device.products());
-  });
+      for (const each of news.slice(missed)) catalogue.announce(each);
+      for (const each of [catalogue, otherTab])
+        await expect
+          .poll(async () => (await each.index())?.products)
+          .toEqual(await device.products());
+    },
+  );
 
   test('a device that is thousands of products behind catches up in blocks', async ({ seller }) => {
     const [kept, gone] = [await seller.addProduct('KEPT', 1), await seller.addProduct('GONE', 1)];

@@ -128,7 +128,7 @@ export async function expectDevicesInStep({ devices }, { products, orders }) {
   for (const device of devices) {
     expect(await device.db.outbox.toArray()).toEqual([]);
     expect(await device.products()).toEqual(products);
-    expect(await device.db.orders.toArray()).toEqual(orders);
+    expect(await device.orders()).toEqual(orders);
   }
 }
 

@@ -2,6 +2,7 @@ import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { Dexie } from 'dexie';
 import { DeviceDb } from '../../src/offline/device-db.ts';
 import { drain } from '../../src/offline/drain.ts';
+import { readAllOrders } from '../../src/offline/mirror.ts';
 import { enqueue } from '../../src/offline/outbox.ts';
 import { readAllProducts } from '../../src/offline/product-store.ts';
 import { Transport } from '../../src/offline/transport.ts';
@@ -30,7 +31,12 @@ export function nodeDevice(client, network = (send) => send()) {
       (
         await enqueue(device.db, device.clock, 'Tester', [{ label: name, command: { name, args } }])
       )[0],
-    products: async () => [...(await readAllProducts(device.db))].sort((a, b) => a.id - b.id),
+    orders: async () => (await readAllOrders(device.db)).reverse(),
+    async products() {
+      const all = [];
+      for await (const products of readAllProducts(device.db)) all.push(...products);
+      return all.sort((a, b) => a.id - b.id);
+    },
   };
   return device;
 }

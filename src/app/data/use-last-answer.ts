@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import type { Instant } from '../../domain/time.ts';
+import { newestOrderVersion } from '../../offline/order-store.ts';
 import { useServerData, type ServerData } from '../api/use-server-data.ts';
 import { useApp, useMirror } from './context.tsx';
 
@@ -11,10 +12,7 @@ export interface LastAnswer<Body> extends ServerData<Body> {
 /** Follows the orders, and falls back on the last answer that this device was given under `key`. */
 export function useLastAnswer<Body>(key: string, path: string): LastAnswer<Body> {
   const { db } = useApp().workspace;
-  const revision = useMirror(
-    async (own) => (await own.orders.orderBy('version').last())?.version ?? 0,
-    [],
-  );
+  const revision = useMirror(newestOrderVersion, []);
   const source = useServerData<Body>(revision === undefined ? null : path, revision);
   const last = useMirror((own) => own.lastAnswers.get(key), [key]);
   const { data } = source;

@@ -1,4 +1,4 @@
-import { proxy as callback, wrap, type Remote } from 'comlink';
+import { proxy as callback, wrap } from 'comlink';
 import { proxy } from 'valtio';
 import { BACKGROUND_SYNC_TAG } from '../../offline/browser-device.ts';
 import { DeviceDb, type Owner } from '../../offline/device-db.ts';
@@ -6,8 +6,8 @@ import type { SyncOutcome } from '../../offline/device.ts';
 import { downloadLogo } from '../../offline/logo.ts';
 import { paced } from '../../offline/paced.ts';
 import { SyncLoop } from '../../offline/sync-loop.ts';
-import type { CatalogueWorker } from '../../workers/catalogue.worker.ts';
-import type { SyncWorker } from '../../workers/sync.worker.ts';
+import type { CatalogueQueries } from '../../workers/catalogue/queries.ts';
+import type { MirrorWorker } from '../../workers/mirror.worker.ts';
 import { appEvents } from '../state/app-events.ts';
 import { connection } from '../state/connection.ts';
 import { noteServerVersion } from '../state/updates.ts';
@@ -18,7 +18,7 @@ import { Messenger } from './messenger.ts';
 export class Workspace {
   readonly owner: Owner;
   readonly db: DeviceDb;
-  readonly catalogue: Remote<CatalogueWorker>;
+  readonly catalogue: CatalogueQueries;
   /** Counters that rise when something changed, for screens to depend on. */
   readonly revisions = proxy({ catalogue: 0, channels: 0, notifications: 0, tasks: 0 });
   readonly messenger: Messenger;
@@ -37,40 +37,31 @@ export class Workspace {
     this.db = new DeviceDb(owner);
     Object.assign(connection, { status: 'connecting', downloaded: 0 });
 
-    const syncWorker = new Worker(new URL('../../workers/sync.worker.ts', import.meta.url), {
+    const worker = new Worker(new URL('../../workers/mirror.worker.ts', import.meta.url), {
       type: 'module',
     });
-    const sync = wrap<SyncWorker>(syncWorker);
-    void sync.open(
+    const mirror = wrap<MirrorWorker>(worker);
+    void mirror.open(
       owner,
       callback((count: number) => (connection.downloaded = count)),
+      callback(() => (this.revisions.catalogue += 1)),
     );
+    this.catalogue = mirror;
     this.#loop = new SyncLoop({
-      drain: () => sync.drain(),
+      drain: () => mirror.drain(),
       onOutcome: (outcome) => {
         showOutcome(outcome);
         if (outcome.kind === 'synced') this.#keepLogo();
       },
     });
 
-    this.synced = () => sync.drain().catch(console.warn);
+    this.synced = () => mirror.drain().catch(console.warn);
     this.messenger = new Messenger(this.db.name, (event) => this.#onStreamEvent(event));
-
-    const catalogueWorker = new Worker(
-      new URL('../../workers/catalogue.worker.ts', import.meta.url),
-      { type: 'module' },
-    );
-    this.catalogue = wrap<CatalogueWorker>(catalogueWorker);
-    void this.catalogue.open(
-      owner,
-      callback(() => (this.revisions.catalogue += 1)),
-    );
 
     signal.addEventListener('abort', () => {
       this.#loop.stop();
       this.messenger.close();
-      syncWorker.terminate();
-      catalogueWorker.terminate();
+      worker.terminate();
       this.db.close({ disableAutoOpen: false });
     });
     this.db.onOutdated = () => {

@@ -86,9 +86,11 @@ export function DataList<Row>(props: Props<Row>): ReactNode {
   useEffect(() => virtualizer.measure(), [virtualizer, height]);
   const lastResetKey = useRef(resetKey);
   useEffect(() => {
-    if (lastResetKey.current !== resetKey) scroller.current?.scrollTo({ top: 0 });
+    // Scrolling lays the page out, even to where it already is.
+    if (lastResetKey.current !== resetKey && virtualizer.scrollOffset !== 0)
+      scroller.current?.scrollTo({ top: 0 });
     lastResetKey.current = resetKey;
-  }, [resetKey]);
+  }, [virtualizer, resetKey]);
 
   return (
     <div

@@ -2,18 +2,13 @@ import { Check, Minus, Search, X } from 'lucide-react';
 import { useId, type ComponentProps, type ReactNode } from 'react';
 import {
   Button as AriaButton,
-  CheckboxButton,
-  CheckboxField,
   FieldError,
   Input,
   Label,
   SearchField as AriaSearchField,
-  SwitchButton,
-  SwitchField,
   Text,
   TextArea,
   TextField as AriaTextField,
-  type CheckboxProps,
   type TextFieldProps as AriaTextFieldProps,
 } from 'react-aria-components';
 
@@ -141,44 +136,67 @@ export function SearchField({ label, placeholder = label, ...props }: SearchFiel
   );
 }
 
-interface ToggleProps
-  extends
-    Partial<Labelled>,
-    Pick<CheckboxProps, 'aria-label' | 'isDisabled' | 'isIndeterminate' | 'name'> {
+interface ToggleProps extends Partial<Labelled> {
+  'aria-label'?: string;
+  name?: string;
+  isDisabled?: boolean;
+  isIndeterminate?: boolean;
   value: boolean;
   onChange: (value: boolean) => void;
 }
 
-function ToggleText({ label, help, error }: Partial<Labelled>): ReactNode {
+/** The browser's own input, unseen over `children`. A list draws dozens at once, so it has no hooks. */
+function Toggle({
+  label,
+  help,
+  error,
+  isDisabled,
+  isIndeterminate = false,
+  value,
+  onChange,
+  children,
+  ...props
+}: ToggleProps & { role?: 'switch'; children: ReactNode }): ReactNode {
   const note = error ?? help;
   return (
-    label && (
-      <span className={styles.toggleText}>
-        {label}
-        {note && <span className={error ? styles.error : styles.help}>{note}</span>}
+    <label className={cx(styles.toggle, !label && styles.bare)}>
+      <input
+        {...props}
+        type="checkbox"
+        // Safari's Tab key passes over a checkbox without this.
+        tabIndex={0}
+        ref={(input) => {
+          if (input) input.indeterminate = isIndeterminate;
+        }}
+        disabled={isDisabled}
+        checked={value}
+        onChange={({ target }) => onChange(target.checked)}
+      />
+      {children}
+      {label && (
+        <span className={styles.toggleText}>
+          {label}
+          {note && <span className={error ? styles.error : styles.help}>{note}</span>}
+        </span>
+      )}
+    </label>
+  );
+}
+
+export function Checkbox(props: ToggleProps): ReactNode {
+  return (
+    <Toggle {...props}>
+      <span className={styles.box}>
+        {props.isIndeterminate ? <Minus /> : props.value && <Check />}
       </span>
-    )
+    </Toggle>
   );
 }
 
-export function Checkbox({ label, help, error, value, ...props }: ToggleProps): ReactNode {
+export function Switch(props: ToggleProps): ReactNode {
   return (
-    <CheckboxField {...props} isSelected={value}>
-      <CheckboxButton className={cx(styles.toggle, !label && styles.bare)}>
-        <span className={styles.box}>{props.isIndeterminate ? <Minus /> : value && <Check />}</span>
-        <ToggleText label={label} help={help} error={error} />
-      </CheckboxButton>
-    </CheckboxField>
-  );
-}
-
-export function Switch({ label, help, error, value, ...props }: ToggleProps): ReactNode {
-  return (
-    <SwitchField {...props} isSelected={value}>
-      <SwitchButton className={styles.toggle}>
-        <span className={styles.track} />
-        <ToggleText label={label} help={help} error={error} />
-      </SwitchButton>
-    </SwitchField>
+    <Toggle {...props} role="switch">
+      <span className={styles.track} />
+    </Toggle>
   );
 }

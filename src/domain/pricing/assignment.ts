@@ -5,23 +5,22 @@ import type { Product } from '../wire/product.ts';
 export const MAX_ASSIGNED = 50_000;
 
 /** The named products with their new calculators, and as yet their old amounts. */
-export function assigned(products: Iterable<Product>, assignment: Assignment): Product[] {
+export async function* assigned(
+  batches: AsyncIterable<Product[]>,
+  assignment: Assignment,
+): AsyncGenerator<Product[]> {
   const { cost_calc_id, base_calc_id, listing } = assignment;
   const named = new Set(assignment.product_ids);
-  return [...products]
-    .filter(({ id }) => named.has(id))
-    .map((product) => ({
-      ...product,
-      ...(cost_calc_id !== undefined && { cost_calc_id: cost_calc_id ?? undefined }),
-      ...(base_calc_id !== undefined && { base_calc_id: base_calc_id ?? undefined }),
-      listings: product.listings.map((each) =>
-        each.channel === listing?.channel
-          ? {
-              ...each,
-              calculation_id: listing.calculation_id ?? undefined,
-              manual_price: undefined,
-            }
-          : each,
-      ),
-    }));
+  const reassigned = (product: Product): Product => ({
+    ...product,
+    ...(cost_calc_id !== undefined && { cost_calc_id: cost_calc_id ?? undefined }),
+    ...(base_calc_id !== undefined && { base_calc_id: base_calc_id ?? undefined }),
+    listings: product.listings.map((each) =>
+      each.channel === listing?.channel
+        ? { ...each, calculation_id: listing.calculation_id ?? undefined, manual_price: undefined }
+        : each,
+    ),
+  });
+  for await (const products of batches)
+    yield products.filter(({ id }) => named.has(id)).map(reassigned);
 }

@@ -51,7 +51,10 @@ class Largest {
 }
 
 /** What a reprice under these rules would do to these products. */
-export function impactOf(products: Iterable<Product>, rules: PricingRules): Impact {
+export async function impactOf(
+  batches: AsyncIterable<Product[]> | Product[][],
+  rules: PricingRules,
+): Promise<Impact> {
   const reprice = pricerFor(rules);
   const changed = { costs: 0, basePrices: 0, listingPrices: 0 };
   const rises = new Largest();
@@ -74,7 +77,7 @@ export function impactOf(products: Iterable<Product>, rules: PricingRules): Impa
     if (cost !== null && after < cost) belowCost.add(example, cost - after);
   }
 
-  for (const was of products) {
+  function weighProduct(was: Product): void {
     const now = reprice(was);
     const example = (
       of: Example['of'],
@@ -94,6 +97,7 @@ export function impactOf(products: Iterable<Product>, rules: PricingRules): Impa
     });
   }
 
+  for await (const products of batches) products.forEach(weighProduct);
   return {
     changed,
     rises: rises.finding,

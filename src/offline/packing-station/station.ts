@@ -4,8 +4,7 @@ import { orderIdOnSlip, slipCode } from '../../domain/packing/codes.ts';
 import type { Clock } from '../../domain/time.ts';
 import type { Order } from '../../domain/wire/order.ts';
 import type { DeviceDb } from '../device-db.ts';
-import { readOrders } from '../mirror.ts';
-import { findOrdersByNumber } from '../packing.ts';
+import { findOrdersByNumber, readOrders } from '../mirror.ts';
 import {
   isPackable,
   isPackedHere,

@@ -14,6 +14,7 @@ const FIRST_SCREEN_DELAY_MS = 500;
 export class LiveCatalogue {
   readonly #db: DeviceDb;
   readonly #onChange: () => void;
+  readonly #otherTabs: BroadcastChannel;
   #index = new CatalogueIndex([]);
   /** The mirror generation that the index was loaded from, or undefined if there was no download yet. */
   #generation: string | undefined;
@@ -30,7 +31,8 @@ export class LiveCatalogue {
     this.#onChange = onChange;
     this.#apply(() => this.#load());
 
-    productNewsChannel(db).onmessage = ({ data }: MessageEvent<ProductNews>) => {
+    this.#otherTabs = productNewsChannel(db);
+    this.#otherTabs.onmessage = ({ data }: MessageEvent<ProductNews>) => {
       this.#hear(data);
     };
     liveQuery(() => db.outbox.toArray()).subscribe((entries) => {
@@ -47,6 +49,12 @@ export class LiveCatalogue {
     await this.#updates;
     return this.#generation === undefined ? undefined : this.#index;
   }
+
+  /** For a pull in this thread. Other tabs read a download once it is stored. */
+  readonly announce = (news: ProductNews): void => {
+    if (news.kind !== 'arriving') this.#otherTabs.postMessage(news);
+    this.#hear(news);
+  };
 
   #hear(news: ProductNews): void {
     if (news.kind === 'arriving') return this.#prepare(news);
@@ -83,7 +91,8 @@ export class LiveCatalogue {
 
   async #load(): Promise<void> {
     await this.#noteGeneration();
-    this.#index = new CatalogueIndex(await readAllProducts(this.#db));
+    this.#index = new CatalogueIndex([]);
+    for await (const products of readAllProducts(this.#db)) this.#index.add(products);
     await this.#refresh(this.#overlaid);
   }
 

@@ -5,6 +5,7 @@ import { FLAG_TYPE_NAMES, matchFlags } from '../../../domain/orders/flags.ts';
 import { fold } from '../../../domain/natural-order.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { FlagSearch, RecipientFlag } from '../../../domain/wire/recipient.ts';
+import { readAllOrders } from '../../../offline/mirror.ts';
 import { api, explain } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp, useMirror } from '../../data/context.tsx';
@@ -39,11 +40,7 @@ export function FlagsPage(): ReactNode {
   const { flags, downloaded } = useApp();
   const [search, setSearch] = useState('');
   const flagged = useMirror(
-    (db) =>
-      db.orders
-        .reverse()
-        .filter((order) => matchFlags(order, flags).length > 0)
-        .toArray(),
+    async (db) => (await readAllOrders(db)).filter((order) => matchFlags(order, flags).length > 0),
     [flags],
   );
   const shown = flags

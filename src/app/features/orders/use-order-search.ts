@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
 import { orderMatcher, reachesBefore, type OrderFilter } from '../../../domain/orders/search.ts';
 import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync/limits.ts';
-import { overlayOrder } from '../../../domain/sync/overlay.ts';
 import { addMs, DAY_MS, type Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
+import { readAllOrders } from '../../../offline/mirror.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { useNow } from '../../ui/use-now.ts';
 import { queryOf } from './search-params.ts';
@@ -27,14 +27,14 @@ function mirrorEdge(now: Instant): Instant {
  * rest, so no order is counted twice. `typed` is what is in the search box, ahead of the filter.
  */
 export function useOrderSearch(filter: OrderFilter, typed: string): OrderSearch {
-  const { config, outbox, downloaded } = useApp();
+  const { config, downloaded } = useApp();
   const edge = mirrorEdge(useNow());
   const needsServer = downloaded && reachesBefore(filter, config.timezone, edge);
   const query = needsServer ? `${queryOf(filter)}&closedBefore=${edge}` : null;
   const older = useOlderOrders(query);
 
   const mirrored = useMirror(async (db) => {
-    const orders = await db.orders.toArray();
+    const orders = await readAllOrders(db);
     return orders.sort((a, b) => b.created_at.localeCompare(a.created_at) || b.id - a.id);
   }, []);
   const withoutServer = older.failure !== undefined && older.found === undefined;
@@ -42,9 +42,8 @@ export function useOrderSearch(filter: OrderFilter, typed: string): OrderSearch 
     () =>
       mirrored
         ?.filter(({ closed_at }) => withoutServer || closed_at === null || closed_at >= edge)
-        .map((order) => overlayOrder(order, outbox))
         .filter(orderMatcher({ ...filter, q: typed }, config.timezone)),
-    [mirrored, outbox, withoutServer, edge, filter, typed, config.timezone],
+    [mirrored, withoutServer, edge, filter, typed, config.timezone],
   );
 
   const stillTyping = typed.trim() !== (filter.q ?? '').trim();

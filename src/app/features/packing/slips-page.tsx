@@ -46,8 +46,8 @@ function usePrintable(ids: number[]): Printable | undefined {
   const key = ids.join();
   const absent = useMirror(
     async (db) => {
-      const mirrored = await db.orders.bulkGet(ids);
-      return ids.filter((_, index) => !mirrored[index]).join();
+      const mirrored = byId(await readOrders(db, ids));
+      return ids.filter((id) => !mirrored.has(id)).join();
     },
     [key],
   );

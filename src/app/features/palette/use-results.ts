@@ -1,9 +1,9 @@
 import { Package, Tag, type LucideIcon } from 'lucide-react';
 import { matchesWords } from '../../../domain/orders/search.ts';
-import { ORDER_STATUS_NAMES, ORDER_STATUSES } from '../../../domain/orders/status.ts';
+import { ORDER_STATUS_NAMES } from '../../../domain/orders/status.ts';
 import type { Subject } from '../../../domain/sync/overlay.ts';
 import type { Order } from '../../../domain/wire/order.ts';
-import { readOrdersIn } from '../../../offline/mirror.ts';
+import { readAllOrders } from '../../../offline/mirror.ts';
 import { DEFAULT_VIEW } from '../../../workers/catalogue/view.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
@@ -25,7 +25,7 @@ export interface SearchResult {
 /** Screens, products and orders. `settled` is false while they lag behind the text. */
 export function useResults(search: string): { results: SearchResult[]; settled: boolean } {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const allOrders = useMirror((db) => readOrdersIn(db, ORDER_STATUSES), []);
+  const allOrders = useMirror(readAllOrders, []);
   const local = allOrders?.filter((order) => matchesWords(order, search));
   // An order that closed long ago is not on this device, but the server finds it by its number.
   const mayBeOld =

@@ -1,5 +1,5 @@
 import { Check, PencilLine, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { CONDITIONS, DEFAULT_VIEW, type Condition } from '../../../workers/catalogue/view.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { useConnectedChannels } from '../../data/use-connected-channels.ts';
@@ -27,7 +27,7 @@ interface Props {
   onEditingChange: (editing: boolean) => void;
 }
 
-export function FilterBar({ editing, onEditingChange }: Props): ReactNode {
+export const FilterBar = memo(function FilterBar({ editing, onEditingChange }: Props): ReactNode {
   const [search, change] = useListSearch();
   const [tags, vendors, channels] = [useTags(), useVendors(), useConnectedChannels()];
   const { all, shown, chosen, choose } = useProductColumns();
@@ -96,7 +96,7 @@ export function FilterBar({ editing, onEditingChange }: Props): ReactNode {
       )}
     </div>
   );
-}
+});
 
 function GroupChip({ id, onClear }: { id: number; onClear: () => void }): ReactNode {
   const title = useCatalogue({ ...DEFAULT_VIEW, filters: { group: id } }, 0, 1)?.rows[0]?.group

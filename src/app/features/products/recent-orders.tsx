@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { sumOf } from '../../../domain/collections.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { Product } from '../../../domain/wire/product.ts';
+import { readAllOrders } from '../../../offline/mirror.ts';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { formatCount } from '../../format.ts';
@@ -26,11 +27,7 @@ export function RecentOrders({ product: { id, version } }: { product: Product })
   const mirrored = useMirror(
     async (db) =>
       isUnreachable
-        ? db.orders
-            .reverse()
-            .filter((order) => linesOf(order).length > 0)
-            .limit(SHOWN)
-            .toArray()
+        ? (await readAllOrders(db)).filter((order) => linesOf(order).length > 0).slice(0, SHOWN)
         : undefined,
     [id, isUnreachable],
   );

@@ -4,10 +4,9 @@ import type { ReadContext } from '../../context.ts';
 import type { JsonText } from '../../db/columns.ts';
 import { ok } from '../../http/routes.ts';
 import { decodeCursor, isMidway } from './cursor.ts';
-import { pullPage } from './pull.ts';
+import { pullPage, SHORT_PAGE_SIZE } from './pull.ts';
 
-/** Nearly every pull fits in the first page. A device that needs more is far behind, and gets long ones. */
-const FIRST_PAGE_SIZE = 500;
+/** For a device that is far behind. */
 const LONG_PAGE_SIZE = 5000;
 
 export function isLongPull(request: PullRequest): boolean {
@@ -15,7 +14,7 @@ export function isLongPull(request: PullRequest): boolean {
 }
 
 export async function shortPull(ctx: ReadContext, request: PullRequest): Promise<JsonText> {
-  return JSON.stringify(ok(await pullPage(ctx, request, FIRST_PAGE_SIZE)));
+  return JSON.stringify(ok(await pullPage(ctx, request, SHORT_PAGE_SIZE)));
 }
 
 export interface LongPage {

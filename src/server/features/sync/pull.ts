@@ -21,6 +21,9 @@ import { changesAfter, type Change, type Source } from './changes.ts';
 import { decodeCursor, encodeCursor, isMidway, type Cursor } from './cursor.ts';
 import { findReceipts } from './receipts.ts';
 
+/** Nearly every pull fits in one such page. A longer one is never the last, so it can be made ahead of its call. */
+export const SHORT_PAGE_SIZE = 500;
+
 type Rows = Pick<PullPage, SyncedTable | 'deletions'>;
 
 /** One page of what changed after the cursor. The context must be a single snapshot. */
@@ -89,7 +92,7 @@ async function advance(ctx: ReadContext, from: Cursor, pageSize: number): Promis
 
   const found = await changesAfter(ctx, cursor, pageSize + 1);
   const changes = found.slice(0, pageSize);
-  const last = found.length > pageSize ? changes.at(-1) : undefined;
+  const last = found.length > SHORT_PAGE_SIZE ? changes.at(-1) : undefined;
   return {
     productBlocks,
     changes,

@@ -1,7 +1,6 @@
 import { SECOND_MS } from '../../../domain/time.ts';
 import type { PullRequest } from '../../../domain/wire/sync.ts';
 import type { Actor } from '../../context.ts';
-import { decodeCursor } from './cursor.ts';
 import type { LongPage } from './pull-answer.ts';
 
 const KEEP_MS = 10 * SECOND_MS;
@@ -9,7 +8,7 @@ const KEEP_MS = 10 * SECOND_MS;
 type ReadPage = (actor: Actor, request: PullRequest) => Promise<LongPage>;
 
 /**
- * Makes a download's next page of blocks while the device takes in this one. To the device, a page
+ * Makes a download's next page while the device takes in this one. To the device, a page
  * made early is like one that the network delayed. A last page never is, as it has receipts and the time.
  */
 export function withReadAhead(read: ReadPage): ReadPage {
@@ -31,8 +30,7 @@ export function withReadAhead(read: ReadPage): ReadPage {
     const early = await ready.get(key);
     ready.delete(key);
     const page = early?.more ? early : await read(actor, request);
-    if (decodeCursor(page.cursor)?.blocks?.next !== undefined)
-      prepare(actor, { ...request, cursor: page.cursor });
+    if (page.more) prepare(actor, { ...request, cursor: page.cursor });
     return page;
   };
 }

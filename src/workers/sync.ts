@@ -1,7 +1,4 @@
-import { expose } from 'comlink';
 import { HOUR_MS } from '../domain/time.ts';
-import { browserDevice } from '../offline/browser-device.ts';
-import type { Owner } from '../offline/device-db.ts';
 import type { Device } from '../offline/device.ts';
 import type { DrainResult } from '../offline/drain-outbox.ts';
 import { drain } from '../offline/drain.ts';
@@ -14,8 +11,7 @@ import type { PullProgress } from '../offline/pull.ts';
 /** Tidying waits until no drain has ended for this long. */
 const IDLE_MS = 20_000;
 
-let session: { device: Device; onProgress: PullProgress } | undefined;
-let tidyTimer: ReturnType<typeof setTimeout> | undefined;
+export type Drain = () => Promise<DrainResult>;
 
 /** On a timer of its own, because a device that keeps retrying offline is never idle. */
 async function forgetBuyers({ db, clock }: Device): Promise<void> {
@@ -24,25 +20,17 @@ async function forgetBuyers({ db, clock }: Device): Promise<void> {
   await eraseDueBuyerData(db, now);
 }
 
-/** The page's drain runs here, so that parsing and storing a large download never blocks the screen. */
-const api = {
-  open(owner: Owner, onProgress: PullProgress): void {
-    const device = browserDevice(owner);
-    session = { device, onProgress };
-    const forget = (): void => void forgetBuyers(device).catch(console.warn);
-    forget();
-    setInterval(forget, HOUR_MS);
-  },
-  async drain(): Promise<DrainResult> {
-    if (!session) throw new Error('The sync worker has not been opened.');
-    const { device, onProgress } = session;
+/** Starts the mirror's chores, and gives the drain that the page asks for. */
+export function startSync(device: Device, onProgress: PullProgress): Drain {
+  const forget = (): void => void forgetBuyers(device).catch(console.warn);
+  forget();
+  setInterval(forget, HOUR_MS);
+
+  let tidyTimer: ReturnType<typeof setTimeout> | undefined;
+  return async () => {
     const result = await drain(device, onProgress);
     clearTimeout(tidyTimer);
     tidyTimer = setTimeout(() => void foldRecentProducts(device.db).catch(console.error), IDLE_MS);
     return result;
-  },
-};
-
-export type SyncWorker = typeof api;
-
-expose(api);
+  };
+}
