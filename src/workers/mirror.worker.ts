@@ -1,5 +1,3 @@
-// Syncing and searching share one thread. Each busy thread costs the tab over 100 MB, and a
-// download reaches the index without being copied.
 import { expose } from 'comlink';
 import { browserDevice } from '../offline/browser-device.ts';
 import { DeviceDb, type Owner } from '../offline/device-db.ts';

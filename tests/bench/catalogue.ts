@@ -15,8 +15,8 @@ import {
   noLongTasks,
   peakMegabytes,
   percentile,
-  rendererIds,
   under,
+  watchTabMemory,
   within,
 } from './measure.ts';
 import { timePlainDexie } from './plain-dexie.ts';
@@ -68,7 +68,11 @@ export async function benchCatalogue(newPage, productCount) {
     noLongTasks('sign-in and first sync', large.syncTasksMs),
     noLongTasks('scrolling', large.scrollTasksMs),
     large.preview,
-    under("The tab's memory, with its workers", large.tabMegabytes, 500, 'MB'),
+    under("The tab's memory, with its workers", large.tab.residentMb, 500, 'MB'),
+    {
+      measure: "Of that, its own: less Chromium's shared libraries",
+      ours: `${Math.round(large.tab.ownMb)} MB`,
+    },
     under("The server's memory during all that", large.serverMegabytes, 400, 'MB'),
   ];
 }
@@ -81,6 +85,7 @@ function measureShop(newPage, productCount, { inFull = false } = {}) {
     const figures = {};
 
     await openLogin(app);
+    const endMemoryWatch = await watchTabMemory(context);
     figures.syncTasksMs = await longTasksDuring(app.page, async () => {
       figures.firstSyncMs = await timeFirstSync(app);
     });
@@ -91,7 +96,7 @@ function measureShop(newPage, productCount, { inFull = false } = {}) {
     }
     Object.assign(figures, await timeCatchUp(app, seller, productCount));
     if (inFull) figures.preview = await timePreview(app);
-    figures.tabMegabytes = Math.max(...(await rendererIds(context)).map(peakMegabytes));
+    figures.tab = endMemoryWatch();
     Object.assign(figures, await timeReopening(context, server.url));
     await context.close();
 

@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { setPriority } from 'node:os';
+import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 
 /** Two times below this count as alike, whatever their ratio. */
@@ -67,30 +66,42 @@ export function under(measure, amount, limit, unit) {
   };
 }
 
-/** The most that a process has had resident, its share of the system's libraries included. Linux only. */
-export function peakMegabytes(pid) {
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
+/** One of a process's memory figures. Linux only. */
+function megabytes(pid, name) {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  return Number(new RegExp(`${name}:\\s+(\\d+)`).exec(status)[1]) / 1024;
 }
 
-/** The processes that draw pages. A tab's workers run in its own. */
-export async function rendererIds(context) {
-  const session = await context.browser().newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  return processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
-}
-
-/** On Linux this is for their main threads alone. Only root may raise it. */
-async function setPagePriority(page, priority) {
-  if (process.getuid() !== 0) return;
-  for (const id of await rendererIds(page.context())) setPriority(id, priority);
-}
+/** The most that a process has had resident, its share of the system's libraries included. */
+export const peakMegabytes = (pid) => megabytes(pid, 'VmHWM');
 
 /**
- * The page's tasks of over 50 ms while `work` runs. It must not load another page. The page goes
- * first meanwhile, or its tasks would include their wait for a core that the server has.
+ * Follows the processes that draw pages, where a tab's workers run too, until what this gives is
+ * called. Chromium resets their peak figure at times, so one look at the end could miss it.
  */
+export async function watchTabMemory(context) {
+  const session = await context.browser().newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+  const peak = { residentMb: 0, ownMb: 0 };
+
+  function look() {
+    for (const id of ids.filter((each) => existsSync(`/proc/${each}`))) {
+      const residentMb = peakMegabytes(id);
+      if (residentMb > peak.residentMb)
+        Object.assign(peak, { residentMb, ownMb: residentMb - megabytes(id, 'RssFile') });
+    }
+  }
+  const timer = setInterval(look, 250);
+  return () => {
+    clearInterval(timer);
+    look();
+    return peak;
+  };
+}
+
+/** The page's tasks of over 50 ms while `work` runs. It must not load another page. */
 export async function longTasksDuring(page, work) {
-  await setPagePriority(page, -15);
   await page.evaluate(() => {
     const seen = [];
     const observer = new PerformanceObserver((list) => seen.push(...list.getEntries()));
@@ -102,7 +113,6 @@ export async function longTasksDuring(page, work) {
     };
   });
   await work();
-  await setPagePriority(page, 0);
   return page.evaluate(() => globalThis.endWatch());
 }
 

@@ -26,7 +26,7 @@ export function Progress({ label, done, total }: Props): ReactNode {
       <div className={styles.track}>
         <div
           className={share === undefined ? styles.unknown : undefined}
-          style={{ width: `${(share ?? 0.3) * 100}%` }}
+          style={share === undefined ? undefined : { translate: `${(share - 1) * 100}%` }}
         />
       </div>
     </ProgressBar>

@@ -28,7 +28,14 @@ export function ChannelList(): ReactNode {
             <span className={styles.initial} aria-hidden>
               {Array.from(channel.internalName)[0]}
             </span>
-            <TwoLines second={channel.error ?? channel.typeName}>
+            <TwoLines
+              second={
+                channel.error ??
+                (channel.typeName === channel.internalName
+                  ? channel.externalName
+                  : channel.typeName)
+              }
+            >
               <strong>{channel.internalName}</strong>
             </TwoLines>
             <ChannelBadge channel={channel} />

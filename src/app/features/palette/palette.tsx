@@ -12,6 +12,7 @@ import { Dialog, Modal, ModalOverlay } from 'react-aria-components';
 import { cx } from '../../ui/class-names.ts';
 import { TwoLines } from '../../ui/layout.tsx';
 import overlays from '../../ui/overlays.module.css';
+import { TOUCH, useMedia } from '../../ui/use-media.ts';
 import { showQuickView } from '../quick-view/state.tsx';
 import styles from './palette.module.css';
 import { useResults, type SearchResult } from './use-results.ts';
@@ -19,6 +20,7 @@ import { useResults, type SearchResult } from './use-results.ts';
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
   const id = useId();
+  const isTouch = useMedia(TOUCH);
   const [search, setSearch] = useState('');
   const [position, setPosition] = useState(0);
   // A scanner's Enter comes before the results for its code do, and then waits for them.
@@ -93,11 +95,14 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
               </li>
             ))}
           </ul>
-          <p className={styles.hint}>
-            {results.length === 0
-              ? 'Nothing matches. An order that closed over 30 days ago is found by its whole number, online.'
-              : 'Enter opens. Shift+Enter shows a quick view.'}
-          </p>
+          {results.length === 0 ? (
+            <p className={styles.hint}>
+              Nothing matches. An order that closed over 30 days ago is found by its whole number,
+              online.
+            </p>
+          ) : (
+            !isTouch && <p className={styles.hint}>Enter opens. Shift+Enter shows a quick view.</p>
+          )}
         </Dialog>
       </Modal>
     </ModalOverlay>

@@ -1,4 +1,4 @@
-import { Link, useNavigate, useSearch } from '@tanstack/react-router';
+import { Link } from '@tanstack/react-router';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { ImportRecord, ProductPreview } from '../../../domain/wire/import.ts';
 import { FromServer } from '../../api/server-data.tsx';
@@ -13,25 +13,29 @@ import { ExportImports, ImportBadge, whoAndWhen } from '../imports/import-state.
 import { RowsCard } from '../imports/parts.tsx';
 import { COUNT_LABELS, Outcome } from './outcome.tsx';
 import { Preview } from './preview.tsx';
-
-const ROUTE = '/products/csv-update';
+import { ROUTE, useShownImport } from './use-shown-import.ts';
 
 export function ImportPage(): ReactNode {
-  const shown = useSearch({ from: `/app${ROUTE}` }).import;
+  const [shown, show] = useShownImport();
   return (
     <Page
       title="CSV Product Update"
       subtitle="Create products from a file, or update those whose SKU is in it."
       size="narrow"
     >
-      {shown === undefined ? <NewImport /> : <Outcome id={shown} />}
+      {shown === undefined ? <NewImport onStarted={show} /> : <Outcome id={shown} />}
     </Page>
   );
 }
 
-function NewImport(): ReactNode {
+interface NewImportProps {
+  onStarted: (id: number) => void;
+}
+
+function NewImport({ onStarted }: NewImportProps): ReactNode {
   const [file, setFile] = useState<File>();
-  if (file) return <ChosenFile file={file} onCancel={() => setFile(undefined)} />;
+  if (file)
+    return <ChosenFile file={file} onStarted={onStarted} onCancel={() => setFile(undefined)} />;
   return (
     <>
       <ChooseFile onChoose={setFile}>
@@ -43,20 +47,18 @@ function NewImport(): ReactNode {
   );
 }
 
-function ChosenFile({ file, onCancel }: { file: File; onCancel: () => void }): ReactNode {
-  const navigate = useNavigate();
+function ChosenFile({
+  file,
+  onStarted,
+  onCancel,
+}: NewImportProps & { file: File; onCancel: () => void }): ReactNode {
   const { workspace } = useApp();
   // Already now, because a pull that began with the import's first batch would chase it to its last.
   useEffect(() => workspace.holdPulls(), [workspace]);
 
   return (
     <FileSteps<ProductPreview> kind="products" file={file} onCancel={onCancel}>
-      {(props) => (
-        <Preview
-          {...props}
-          onStarted={() => void navigate({ to: ROUTE, search: { import: props.fileId } })}
-        />
-      )}
+      {(props) => <Preview {...props} onStarted={() => onStarted(props.fileId)} />}
     </FileSteps>
   );
 }

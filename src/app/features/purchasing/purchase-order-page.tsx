@@ -93,6 +93,7 @@ function Actions({ order, mayReceive, onReceive }: ActionsProps): ReactNode {
   const call = useOrderCall();
   const path = `/api/purchase-orders/${order.id}`;
   const mayEdit = order.completed_on === null && can('PurchaseEdit');
+  const isAwaited = !order.draft && order.lines.some((line) => outstanding(line) > 0);
   return (
     <>
       {can('PurchaseDelete') && order.lines.every(({ received }) => received === 0) && (
@@ -120,7 +121,7 @@ function Actions({ order, mayReceive, onReceive }: ActionsProps): ReactNode {
       )}
       {mayReceive && (
         <Button
-          variant={order.draft ? 'secondary' : 'primary'}
+          variant={isAwaited ? 'primary' : 'secondary'}
           icon={PackageOpen}
           onPress={onReceive}
         >
@@ -150,7 +151,12 @@ function CompleteButton({ order }: { order: PurchaseOrder }): ReactNode {
 
   return (
     <>
-      <OnlineButton icon={Check} isDisabled={receiptWaits} onPress={() => setAsking(true)}>
+      <OnlineButton
+        variant={order.draft || short > 0 ? 'secondary' : 'primary'}
+        icon={Check}
+        isDisabled={receiptWaits}
+        onPress={() => setAsking(true)}
+      >
         Complete
       </OnlineButton>
       {asking && (
