@@ -26,9 +26,10 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
+    // First, because its tests wait the most, and in CI the checks use that time.
+    { name: 'installed', testDir: 'tests/e2e', grep: INSTALLED },
     { name: 'online', testDir: 'tests/e2e', grepInvert: [INSTALLED, OFFLINE], use: light },
     { name: 'offline', testDir: 'tests/e2e', grep: OFFLINE, grepInvert: INSTALLED, use: shell },
-    { name: 'installed', testDir: 'tests/e2e', grep: INSTALLED },
     { name: 'external', testDir: 'tests/external', use: light },
   ],
 });

@@ -35,7 +35,9 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['src/**/*.test.ts'], testTimeout: 60_000 } },
+      {
+        test: { name: 'unit', include: ['src/**/*.test.ts'], isolate: false, testTimeout: 60_000 },
+      },
       {
         test: {
           name: 'api',

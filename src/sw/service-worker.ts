@@ -1,8 +1,8 @@
-import { clientsClaim } from 'workbox-core';
 import { createHandlerBoundToURL, precacheAndRoute } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { BACKGROUND_SYNC_TAG } from '../offline/browser-device.ts';
 import { syncInBackground } from './background-sync.ts';
+import { claimPages } from './claim.ts';
 import { earlierAssetOrNetwork, isAsset, keepEarlierAssets } from './earlier-assets.ts';
 
 declare const self: ServiceWorkerGlobalScope;
@@ -24,7 +24,7 @@ registerRoute(
   ({ url }) => isAsset(url),
   ({ request }) => earlierAssetOrNetwork(request),
 );
-clientsClaim();
+claimPages();
 
 self.addEventListener('install', (event) => {
   if (self.registration.active) event.waitUntil(keepEarlierAssets());

@@ -1,3 +1,4 @@
+import { askToBeClaimed } from '../offline/claim.ts';
 import { LOGGER_SYNC_TAG } from '../offline/time-logger/browser-logger.ts';
 
 export const HOME = '/time-logger';
@@ -6,6 +7,7 @@ export function registerServiceWorker(): void {
   if (!('serviceWorker' in navigator) || import.meta.env.DEV) return;
   navigator.serviceWorker
     .register(`${HOME}/time-logger-worker.js`, { scope: HOME })
+    .then(askToBeClaimed)
     .catch(console.warn);
 }
 

@@ -37,6 +37,28 @@ test('O8: after a lost IndexedDB connection the change is saved on a new one', a
   expect(await page.evaluate(() => globalThis.failuresLeft)).toBeLessThan(0);
 });
 
+test('a tab that loaded past its service worker still opens screens offline', async ({
+  app,
+  context,
+  page,
+  seller,
+  network,
+}) => {
+  await app.logIn(seller);
+  await app.installed();
+  const devTools = await context.newCDPSession(page);
+  await Promise.all([
+    page.waitForEvent('load'),
+    devTools.send('Page.reload', { ignoreCache: true }),
+  ]);
+  await app.expectSync('Online');
+  await app.installed();
+
+  network.down = true;
+  await page.getByRole('link', { name: 'Customer Flags' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Customer Flags');
+});
+
 test('O8: when storage is full the screen says "not saved" and shows no tick', async ({
   app,
   page,

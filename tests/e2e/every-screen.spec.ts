@@ -15,9 +15,18 @@ const INSIDE = [
     .flatMap(pathsIn),
 ];
 
-async function problemsOn(page) {
-  // The region rule is the slowest, and its findings are never serious.
-  const options = { resultTypes: ['violations'], rules: { region: { enabled: false } } };
+/** The region rule is the slowest, and its findings are never serious. */
+const SKIPPED = { region: { enabled: false } };
+
+/** Contrast is checked once in each theme, and structure once as a table and once as cards. */
+const AXE_OPTIONS = {
+  phone: { rules: { ...SKIPPED, 'color-contrast': { enabled: false } } },
+  tablet: { runOnly: ['color-contrast', 'link-in-text-block', 'scrollable-region-focusable'] },
+  desktop: { rules: SKIPPED },
+};
+
+async function problemsOn(page, size) {
+  const options = { resultTypes: ['violations'], ...AXE_OPTIONS[size] };
   const violations = await page.evaluate(
     async (own) => (await globalThis.axe.run({ exclude: '[data-live-announcer]' }, own)).violations,
     options,
@@ -80,7 +89,7 @@ test('at three widths, no screen has a console error, a sideways scroll or a ser
     await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
     for (const size of Object.keys(SIZES)) {
       await showAs(page, devTools, size);
-      const problems = [...(await problemsOn(page)), ...errors.splice(0)];
+      const problems = [...(await problemsOn(page, size)), ...errors.splice(0)];
       expect.soft(problems, `${path} on a ${size}`).toEqual([]);
     }
   }

@@ -1,6 +1,7 @@
 import { proxy } from 'valtio';
 import { Workbox } from 'workbox-window';
 import { HOUR_MS } from '../../domain/time.ts';
+import { askToBeClaimed } from '../../offline/claim.ts';
 
 /** Set when the server has another version than this page, or a new service worker waits. */
 export const updates = proxy<{ version?: string }>({});
@@ -13,7 +14,10 @@ const workbox =
 export function registerServiceWorker(): void {
   if (!workbox) return;
   workbox.addEventListener('waiting', () => (updates.version ??= APP_VERSION));
-  workbox.register().then(() => setInterval(checkForUpdate, HOUR_MS), console.warn);
+  workbox.register().then((registration) => {
+    askToBeClaimed(registration);
+    setInterval(checkForUpdate, HOUR_MS);
+  }, console.warn);
 }
 
 function checkForUpdate(): void {

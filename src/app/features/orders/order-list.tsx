@@ -88,7 +88,7 @@ export function OrderList({
     {
       id: 'order',
       header: 'Order',
-      width: wide ? 'clamp(96px, 12vw, 168px)' : 'minmax(96px, 0.9fr)',
+      width: wide ? 'clamp(96px, 10vw, 168px)' : 'minmax(96px, 0.9fr)',
       cell: (order) => (
         <TwoLines second={channels.get(order.channel)?.internalName}>
           <OrderLink order={order} className={rowLink} />
