@@ -1,6 +1,6 @@
 import { deepEqual } from '@tanstack/react-router';
 import { useLiveQuery } from 'dexie-react-hooks';
-import { createContext, use, useMemo, useState, type ReactNode } from 'react';
+import { createContext, use, useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { DEFAULT_CONFIG } from '../../domain/accounts/config.ts';
 import type { Permission } from '../../domain/accounts/permissions.ts';
 import { byId } from '../../domain/collections.ts';
@@ -62,8 +62,11 @@ export function AppDataProvider({ signIn, workspace, children }: Props): ReactNo
     [workspace],
   );
   // Every pull runs the query again, and new data here draws every screen again.
-  const [basics, setBasics] = useState(latest);
-  if (!deepEqual(latest, basics)) setBasics(latest);
+  const [steady, setSteady] = useState(latest);
+  if (!deepEqual(latest, steady)) setSteady(latest);
+  // The first answer and the first download each bring a whole screen, which is drawn in slices.
+  const deferred = useDeferredValue(steady);
+  const basics = deferred?.downloaded === steady?.downloaded ? steady : deferred;
 
   const data = useMemo(() => {
     const can: AppData['can'] = (...wanted) =>
