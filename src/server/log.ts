@@ -34,8 +34,11 @@ function describeError(error: unknown, depth = 0): object {
   };
 }
 
-export function openLog(level = 'info', to: DestinationStream = process.stderr): Logger {
+function ignore(): void {
   // A log that cannot be written, as on a full disk, must not end the server.
-  if (to === process.stderr) process.stderr.on('error', () => undefined);
+}
+
+export function openLog(level = 'info', to: DestinationStream = process.stderr): Logger {
+  if (to === process.stderr) process.stderr.off('error', ignore).on('error', ignore);
   return pino({ level, serializers: { err: describeError } }, to);
 }
