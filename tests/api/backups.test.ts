@@ -318,4 +318,7 @@ test('verify passes a sound backup, and names wrong stock and a wrong key', asyn
   expect(ofLive.stderr).toMatch(
     /MUG has 4 on hand, but its ledger gives 3\.\n.*credentials of Web store.*\n.*a mail server's settings/,
   );
+
+  const restored = await packhouse(await newPlace(), ['restore', await backupOf(server)]);
+  expect(restored.stdout).toContain('MUG has 4 on hand, but its ledger gives 3.');
 });

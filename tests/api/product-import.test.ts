@@ -29,7 +29,36 @@ async function undo(seller, { path }) {
   return seller.finished((await seller.post(`${path}/undo`)).import.undo);
 }
 
+function count(seller, { id }, units, countedAt = new Date().toISOString()) {
+  return seller.command('stock.count', { productId: id, count: units, countedAt });
+}
+
 describe('importing', () => {
+  test('a count that arrives after a later import has set the stock is not applied again', async ({
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const countedAt = new Date().toISOString();
+    await importFile(seller, 'SKU,Qty\nMUG,7');
+    expect(JSON.stringify(await count(seller, mug, 7, countedAt))).toContain('newer_count');
+    expect(await seller.quantity(mug)).toBe(7);
+  });
+
+  test("the preview counts stock that would change, and `keep` leaves it but for new products'", async ({
+    seller,
+  }) => {
+    await seller.addProduct('MUG', 10);
+    const sheet = 'SKU,Title,Price,Qty\nMUG,Mug,20,44\nCAP,Cap,5,3';
+    const { path } = await upload(seller, sheet);
+    expect(JSON.stringify(await seller.post(`${path}/preview`, {}))).toContain('"stockChanges":1');
+
+    await importFile(seller, sheet, { quantity: 'keep' });
+    expect(await productsOf(seller)).toMatchObject([
+      { price: '20.00', on_hand: 10 },
+      { on_hand: 3 },
+    ]);
+  });
+
   test('good rows are imported, faulty ones listed, and a second import creates none', async ({
     seller,
   }) => {
@@ -402,6 +431,45 @@ describe('undoing', () => {
       expect.stringContaining('CAP is on an order'),
       expect.stringContaining('MUG has been edited since'),
     ]);
+  });
+
+  test('leaves stock that has been counted or imported again since', async ({ seller }) => {
+    const [mug, cap] = [await seller.addProduct('MUG', 10), await seller.addProduct('CAP', 10)];
+    const wrong = await importFile(seller, 'SKU,Qty\nMUG,100\nCAP,100');
+    await count(seller, mug, 10);
+    await importFile(seller, 'SKU,Qty\nCAP,12');
+
+    const { problems } = await undo(seller, wrong);
+    expect([await seller.quantity(mug), await seller.quantity(cap)]).toEqual([10, 12]);
+    expect(problems.map(({ message }) => message)).toEqual([
+      'MUG has been counted or imported again since. Its stock stays.',
+      'CAP has been counted or imported again since. Its stock stays.',
+    ]);
+  });
+
+  test('takes back two imports, newest first, and a count from between them then holds', async ({
+    seller,
+  }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const first = await importFile(seller, 'SKU,Qty\nMUG,100');
+    const between = new Date().toISOString();
+    await undo(seller, await importFile(seller, 'SKU,Qty\nMUG,12'));
+    await undo(seller, first);
+    expect(await seller.quantity(mug)).toBe(10);
+
+    await count(seller, mug, 9, between);
+    expect(await seller.quantity(mug)).toBe(9);
+  });
+
+  test('keeps a created product that has been edited, and says what stock it keeps', async ({
+    seller,
+  }) => {
+    const done = await importFile(seller, 'SKU,Title,Qty\nMUG,Mug,1999\nCAP,Cap,1');
+    await importFile(seller, 'SKU,Location\nMUG,A1');
+    expect(await undo(seller, done)).toMatchObject({
+      counts: { deleted: 1, kept: 1 },
+      problems: [{ message: expect.stringMatching(/^MUG has been edited.*its 1999 on hand/) }],
+    });
   });
 
   test('archives what the user may not delete', async ({ server, seller }) => {

@@ -179,3 +179,18 @@ test('a channel can be renamed, is deleted only when empty, and shows money only
   await seller.ok('DELETE', path);
   expect((await seller.get('/api/metrics-channels')).channels).toEqual([]);
 });
+
+test('a file whose SKUs have been filled in links its sales, and doubles none', async ({
+  seller,
+}) => {
+  const mug = await seller.addProduct('MUG');
+  const withSku = (sku) =>
+    `Date,Order,SKU,Title,Qty,Price\n2026-03-01,1,${sku},Mug,2,10\n2026-03-01,1,CAP,Cap,1,5`;
+  const done = await importSales(seller, withSku(''));
+  for (const sku of ['MUG', 'MUG', ''])
+    expect((await importSales(seller, withSku(sku))).counts).toMatchObject({ repeated: 2 });
+  expect(await historyOf(seller, done)).toMatchObject({
+    totals: [{ lines: 2, value: '25.00' }],
+    bestSellers: [{ product_id: mug.id, quantity: 2 }],
+  });
+});

@@ -24,7 +24,8 @@ export const productSettings = z
   .strictObject({
     ...readSettings,
     mode: z.enum(['both', 'create', 'update']),
-    quantity: z.enum(['set', 'add']),
+    /** With `keep`, only new products get the file's quantity. */
+    quantity: z.enum(['set', 'add', 'keep']),
   })
   .partial();
 export type ProductSettings = z.output<typeof productSettings>;
@@ -102,6 +103,8 @@ export const productPreview = preview.extend({
   updated: z.array(previewRow),
   unchanged: z.array(previewRow),
   /** What else the import would create. */
+  /** How many existing products' stock would change. */
+  stockChanges: z.int(),
   newTags: z.array(z.string()),
   newVendors: z.array(z.string()),
 });

@@ -4,11 +4,11 @@ import { Command } from 'commander';
 import { backUp } from '../backups/backup.ts';
 import { restore, withBackup } from '../backups/restore.ts';
 import { damageIn, keyMismatches, stockMismatches } from '../backups/verify.ts';
-import { locateDatabase, openDatabase, type Database } from '../db/database.ts';
+import { locateDatabase, openDatabase, sqliteFileIn, type Database } from '../db/database.ts';
 import { appliedMigrations, needsUpgrade } from '../db/migrate.ts';
 import { openVault } from '../secrets.ts';
 import { prepareTarget } from './backup-target.ts';
-import { dataOption, serviceOptions } from './options.ts';
+import { dataOption, requireDataIn, serviceOptions } from './options.ts';
 
 interface Options {
   data: string;
@@ -34,21 +34,17 @@ export function dataCommands(): Command[] {
   ].map((command) => command.addOption(dataOption()));
 }
 
-const sqliteFileIn = (dataDir: string): string => join(dataDir, 'packhouse.sqlite');
-
 /** Opens the database as it is: neither made nor upgraded. */
 async function withDatabase<Result>(
   data: string,
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
   const { dataDir, databaseUrl } = serviceOptions(data);
-  const missing = new Error(
-    `There is no Packhouse database ${databaseUrl ? 'at DATABASE_URL' : `in ${dataDir}`}.`,
-  );
-  if (!databaseUrl && !existsSync(sqliteFileIn(dataDir))) throw missing;
+  requireDataIn(data);
   const database = openDatabase(locateDatabase(dataDir, databaseUrl));
   try {
-    if (databaseUrl && (await appliedMigrations(database)).length === 0) throw missing;
+    if (databaseUrl && (await appliedMigrations(database)).length === 0)
+      throw new Error('There is no Packhouse database at DATABASE_URL.');
     return await work(database);
   } finally {
     await database.close();
@@ -63,16 +59,17 @@ async function backUpTo(file: string, { data, force = false }: Options): Promise
   console.log(`Wrote ${file}. It does not hold the secret key: keep a copy of that elsewhere.`);
 }
 
-function keyProblems({ db }: Database, data: string): Promise<string[]> {
+async function mismatchesIn({ db }: Database, data: string): Promise<string[]> {
   const { dataDir, secretKey } = serviceOptions(data);
-  return keyMismatches(db, openVault(dataDir, secretKey));
+  const vault = openVault(dataDir, secretKey);
+  return [...(await stockMismatches(db)), ...(await keyMismatches(db, vault))];
 }
 
 async function restoreFrom(file: string, { data, force = false }: Options): Promise<void> {
   const { dataDir, databaseUrl } = serviceOptions(data);
   const location = locateDatabase(dataDir, databaseUrl);
   const kept = await restore({ file, dataDir, location, force, now: new Date().toISOString() });
-  const notes = await withDatabase(data, (database) => keyProblems(database, data));
+  const notes = await withDatabase(data, (database) => mismatchesIn(database, data));
   if (kept) notes.unshift(`What was there before is kept in ${kept}.`);
   if (databaseUrl && existsSync(sqliteFileIn(dataDir)))
     notes.push(
@@ -87,7 +84,7 @@ async function verify(file: string | undefined, { data }: Options): Promise<void
     if (damage.length > 0) return damage;
     if (await needsUpgrade(database))
       return ['It is from an earlier version. Start the server once to upgrade it.'];
-    return [...(await stockMismatches(database.db)), ...(await keyProblems(database, data))];
+    return mismatchesIn(database, data);
   }
 
   const { dataDir } = serviceOptions(data);

@@ -1,9 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { requireSize } from '../../domain/files/limits.ts';
 import { messageOf, Refusal } from '../../domain/refusal.ts';
 import type { FileKind, ProductSettings, SalesSettings } from '../../domain/wire/import.ts';
 import { systemActor } from '../context.ts';
+import { isPostgres } from '../db/database.ts';
 import { realAccounts } from '../features/accounts/queries.ts';
 import { importNow } from '../features/imports/import-now.ts';
 import { NO_ACCOUNT } from '../features/imports/reading.ts';
@@ -49,7 +50,7 @@ function reasonFor(error: unknown): string {
 
 async function chooseAccount(
   { database }: Services,
-  { account, dryRun: isDry }: RunOptions,
+  { data, account, dryRun: isDry }: RunOptions,
 ): Promise<number> {
   const accounts = await realAccounts(database.db);
   const [match, another] = accounts.filter(({ name }) => account === undefined || name === account);
@@ -58,7 +59,9 @@ async function chooseAccount(
   // A dry run needs no account: it reads the file against an empty catalogue.
   if (accounts.length === 0 && isDry && account === undefined) return NO_ACCOUNT;
   if (accounts.length === 0)
-    throw new Error('There is no account yet. Make one with "packhouse account create".');
+    throw new Error(
+      `There is no account yet ${isPostgres(database.db) ? 'at DATABASE_URL' : `in ${resolve(data)}`}. Make one with "packhouse account create".`,
+    );
   const names = accounts.map(({ name }) => `"${name}"`).join(', ');
   throw new Error(`Say which account with --account. There are: ${names}.`);
 }

@@ -24,7 +24,11 @@ export function importCommand(): Command {
       ]),
     )
     .addOption(
-      new Option('--quantity <how>', 'set the stock, or add to it').choices(['set', 'add']),
+      new Option('--quantity <how>', 'set the stock, add to it, or keep it').choices([
+        'set',
+        'add',
+        'keep',
+      ]),
     )
     .action((path: string, flags: Flags) =>
       importFile(

@@ -27,6 +27,10 @@ export function placeholder(db: Db, index: number): string {
   return isPostgres(db) ? `$${index + 1}` : '?';
 }
 
+export function sqliteFileIn(dataDir: string): string {
+  return join(dataDir, 'packhouse.sqlite');
+}
+
 export function locateDatabase(dataDir: string, url: string | undefined): DatabaseLocation {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
@@ -36,7 +40,7 @@ export function locateDatabase(dataDir: string, url: string | undefined): Databa
     throw new Error(`The data folder ${dataDir} cannot be written to. ${advice}`, { cause });
   }
   if (url) return { kind: 'postgres', url };
-  return { kind: 'sqlite', file: join(dataDir, 'packhouse.sqlite') };
+  return { kind: 'sqlite', file: sqliteFileIn(dataDir) };
 }
 
 /** The driver is loaded at the first query, so that threads on SQLite start without it. */

@@ -51,7 +51,10 @@ function DateQuestion({ question, onAnswer }: Props): ReactNode {
   const [date, setDate] = useState('');
   return (
     <Card title="When were these sales made?">
-      <p>{question.message} For a summary of several days, give the last.</p>
+      <p>
+        {question.message} For a summary of up to a month, give its last day. Date a longer one by
+        its first day, or reorder suggestions would take all of it for recent demand.
+      </p>
       <Inline>
         <TextField label="Day of the sales" type="date" value={date} onChange={setDate} />
       </Inline>

@@ -164,8 +164,8 @@ function UndoButton({
           onClose={() => setAsking(false)}
         >
           The products that it created are{' '}
-          {can('ProductDelete') ? 'deleted, unless they are in use' : 'archived'}. Those that it
-          changed get their old values back. Sales and edits made since then stay.
+          {can('ProductDelete') ? 'deleted, unless they are in use or edited' : 'archived'}. Those
+          that it changed get their old values back. Sales, counts and edits made since then stay.
         </Confirm>
       )}
     </>

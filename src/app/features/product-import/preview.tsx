@@ -4,6 +4,7 @@ import { api } from '../../api/client.ts';
 import { ServerButton } from '../../api/server-button.tsx';
 import { countOf } from '../../format.ts';
 import { FieldRow } from '../../forms/form.tsx';
+import { Banner } from '../../ui/banner.tsx';
 import { Card, Inline, Muted, TwoLines } from '../../ui/layout.tsx';
 import type { SimpleColumn } from '../../ui/simple-table.tsx';
 import { IMPORT_PATHS, PATIENT } from '../imports/calls.ts';
@@ -20,6 +21,7 @@ const MODES = [
 const QUANTITIES = [
   ['set', 'Replace the stock'],
   ['add', 'Add to the stock'],
+  ['keep', 'Leave the stock alone'],
 ] as const;
 const NAMES_LISTED = 5;
 
@@ -36,7 +38,7 @@ export function Preview({
   onChange,
   onStarted,
 }: PreviewProps<ProductPreview> & { onStarted: () => void }): ReactNode {
-  const { counts, mapping, newTags, newVendors } = preview;
+  const { counts, mapping, stockChanges, newTags, newVendors } = preview;
   const hasQuantity = Object.values(mapping).some(
     (field) => field === 'quantity' || field === 'available',
   );
@@ -73,6 +75,15 @@ export function Preview({
             />
           )}
         </FieldRow>
+        {stockChanges > 0 && (settings.quantity ?? 'set') === 'set' && (
+          <Banner
+            tone="warning"
+            title={`The stock of ${countOf(stockChanges, 'product')} is replaced`}
+          >
+            Whatever has been sold or received since this file was made would be undone. If the file
+            is not meant to change stock, choose “Leave the stock alone”.
+          </Banner>
+        )}
         {additions.length > 0 && <Muted>The import also adds {additions.join(' and ')}.</Muted>}
         <Inline>
           <ServerButton

@@ -1,5 +1,5 @@
 import { attempt, type Cells } from '../cells.ts';
-import { currencyIn } from '../currency.ts';
+import { currencyIn, foreignSignIn } from '../currency.ts';
 import { headerOf, type Sheet } from '../mapping.ts';
 import type { ItemRow } from './families.ts';
 import type { ProductLayout } from './layout.ts';
@@ -28,7 +28,8 @@ export function warningsAbout(
 
 /** A product's amounts are in the account's currency, and nothing converts them. */
 function otherCurrencies(sheet: Sheet, own: string): string[] {
-  const isOther = (text = ''): boolean => /[^\d.,]/.test(text) && (currencyIn(text) ?? own) !== own;
+  const named = (text: string): string => currencyIn(text) ?? foreignSignIn(text, own) ?? own;
+  const isOther = (text = ''): boolean => /[^\d.,]/.test(text) && named(text) !== own;
   return ['price', 'cost', 'pieceCost'].flatMap((field) => {
     const at = sheet.columns.get(field);
     if (at === undefined) return [];
@@ -38,6 +39,6 @@ function otherCurrencies(sheet: Sheet, own: string): string[] {
       : sheet.table.rows.find(({ cells }) => isOther(cells[at]))?.cells[at];
     return text === undefined
       ? []
-      : `The column "${header}" has amounts in ${currencyIn(text) ?? ''}. They are imported as ${own}, without conversion.`;
+      : `The column "${header}" has amounts in ${named(text)}. They are imported as ${own}, without conversion.`;
   });
 }

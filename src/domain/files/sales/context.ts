@@ -1,7 +1,7 @@
 import { invalidField } from '../../refusal.ts';
 import type { SalesSettings } from '../../wire/import.ts';
 import { quote, type Cells } from '../cells.ts';
-import { currencyIn } from '../currency.ts';
+import { currencyIn, foreignSignIn } from '../currency.ts';
 import { dateOrderOf, dayIn, readDate, type DateOrder, type WrittenDate } from '../dates.ts';
 import type { Row } from '../grid.ts';
 import { headerOf, type Sheet } from '../mapping.ts';
@@ -84,4 +84,16 @@ export function currencyReader(
     if (!code) throw cells.fault('currency', `${quote(named)} is not a currency code such as USD.`);
     return code;
   };
+}
+
+/** A notice if the amounts bear a sign that several currencies share, and `taken` is not one of them. */
+export function doubtfulCurrency(sheet: Sheet, cells: Cells, taken: string): string[] {
+  const field = MONEY_FIELDS.find((each) => cells.has(each));
+  if (field === undefined || cells.has('currency')) return [];
+  for (const row of sheet.table.rows) {
+    const sign = foreignSignIn(cells.text(row, field) ?? '', taken);
+    if (sign)
+      return [`The amounts are in ${sign}, but are taken as ${taken}. Choose their currency.`];
+  }
+  return [];
 }

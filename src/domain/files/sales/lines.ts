@@ -12,7 +12,7 @@ import type { SaleRow } from './orders.ts';
 const MAX_TITLE_LENGTH = 500;
 const MAX_ORDER_LENGTH = 200;
 /** A negative amount under such a name takes money off, and brings no goods back. */
-const DISCOUNT = /^(discount|coupon|voucher|promo|rabatt|gutschein)/i;
+const DISCOUNT = /^(discount|coupon|voucher|promo(tion)?|rabatt|gutschein)(s|code)?(?![a-z])/i;
 
 export interface SaleLine {
   row: number;
@@ -27,6 +27,8 @@ export interface SaleLine {
   currency: string;
   /** The same in every file that holds this sale, however its cells are spelled there. */
   identity: string;
+  /** The identity that it has in a file that leaves out its SKU. */
+  identityByTitle?: string;
   warning?: string;
 }
 
@@ -67,7 +69,7 @@ export function amountsOf(
 
   const known = own ?? priceTimes(row, cells, written ?? '0') ?? share;
   const quantity = Math.sign(exact) * Math.max(1, Math.round(Math.abs(exact))) + 0;
-  const isDiscount = ['title', 'sku'].some((field) => DISCOUNT.test(cells.text(row, field) ?? ''));
+  const isDiscount = DISCOUNT.test(cells.text(row, 'title') ?? cells.text(row, 'sku') ?? '');
   if (isDiscount && quantity > 0 && known && known < 0) return { quantity: 0, total: known };
   const amounts = { quantity, total: known ?? NO_MONEY };
   const isReturn = row.kind === 'return' || quantity < 0 || amounts.total < 0;
@@ -151,20 +153,19 @@ export function subjectOf(
 export function identifier(): (
   line: Omit<SaleLine, 'identity'>,
   date: SaleDate | undefined,
-) => string {
+) => Pick<SaleLine, 'identity' | 'identityByTitle'> {
   const seen = new Map<string, number>();
   return ({ order, sku, title, quantity, total }, date) => {
     // Without an order number, the time of day is all that tells two sales of a day apart.
     const occasion = order === null ? `@${date?.minutes ?? 0}` : `#${orderKeyOf(order)}`;
-    const key = [
-      date?.day,
-      occasion,
-      sku === null ? `~${skuKey(title)}` : skuKey(sku),
-      quantity,
-      total,
-    ].join('\n');
-    const count = (seen.get(key) ?? 0) + 1;
-    seen.set(key, count);
-    return `${key}\n${count}`;
+    function identityAs(item: string): string {
+      const key = [date?.day, occasion, item, quantity, total].join('\n');
+      const count = (seen.get(key) ?? 0) + 1;
+      seen.set(key, count);
+      return `${key}\n${count}`;
+    }
+    const byTitle = identityAs(`~${skuKey(title)}`);
+    if (sku === null) return { identity: byTitle };
+    return { identity: identityAs(skuKey(sku)), identityByTitle: title ? byTitle : undefined };
   };
 }

@@ -71,6 +71,20 @@ describe('a plain sheet', () => {
     expect(items.map(({ day }) => day)).toEqual(['2026-03-04', '2026-03-19']);
   });
 
+  test('a returned promotional item is no discount', async () => {
+    const sheet = 'Date,SKU,Title,Qty,Total\n2026-03-24,PROMO-TEE,Promotional T-shirt,1,-10';
+    expect((await read(sheet)).items).toMatchObject([{ quantity: -1 }]);
+  });
+
+  test.for([
+    ['¥1000', '¥'],
+    ['"1 299,00 kr"', 'kr'],
+  ])('%s is not taken for dollars without a word', async ([total, sign]) => {
+    expect((await read(`Date,SKU,Qty,Total\n2026-03-24,MUG,1,${total}`)).warnings).toEqual([
+      `The amounts are in ${sign}, but are taken as USD. Choose their currency.`,
+    ]);
+  });
+
   test('a discount takes money off, and is no return', async () => {
     const sheet = 'Date,Title,Qty,Total\n2026-03-04,Discount 10%,1,-2\n2026-03-04,Mug,1,-20';
     expect((await read(sheet)).items).toMatchObject([

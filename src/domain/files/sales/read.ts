@@ -7,7 +7,7 @@ import type { Format } from '../layout.ts';
 import { mapColumns, type MappingContext, type Sheet } from '../mapping.ts';
 import { PRODUCT_LAYOUTS } from '../products/layouts.ts';
 import type { Table } from '../table.ts';
-import { currencyReader, dateReader } from './context.ts';
+import { currencyReader, dateReader, doubtfulCurrency } from './context.ts';
 import { SALES_FIELDS } from './fields.ts';
 import { PLAIN_SALES, SALES_LAYOUTS, type SalesLayout } from './layouts.ts';
 import {
@@ -98,7 +98,7 @@ export function readSales(
     subject.warning = [subject.warning, warning].filter(Boolean).join(' ') || undefined;
     for (const part of parts) {
       const line = { row: row.number, day: date?.accountDay ?? null, ...subject, ...part };
-      entries.push({ ...line, identity: identify(line, date) });
+      entries.push({ ...line, ...identify(line, date) });
       subject.warning = undefined;
     }
   }
@@ -123,6 +123,7 @@ export function readSales(
   };
   const warnings = [
     ...sheet.warnings,
+    ...(settings.currency ? [] : doubtfulCurrency(sheet, cells, currency)),
     ...cautions(cells, sheet.table.rows.length - rows.length, shares.size > 0),
   ];
   return { sheet, read, currency, needsDate, entries, warnings };

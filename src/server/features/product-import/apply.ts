@@ -1,4 +1,5 @@
 import type { ProductEntry } from '../../../domain/files/products/read.ts';
+import type { Instant } from '../../../domain/time.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { ListWork } from '../imports/batches.ts';
@@ -9,7 +10,7 @@ import { insertProducts, updateProduct } from '../products/commands.ts';
 import { postMovements } from '../stock/ledger.ts';
 import { Directory } from './directory.ts';
 import { ADDITIONS, JOURNAL, REFUSED, type JournalEntry } from './journal.ts';
-import { countsOf, planImport, rulesOf, type Update } from './plan.ts';
+import { countsOf, planImport, rulesOf, type Rules, type Update } from './plan.ts';
 
 /** Each batch is planned afresh, and commits with the journal that lets it be undone. */
 export function productImportWork({
@@ -43,6 +44,7 @@ export function productImportWork({
       await moveStock(
         ctx,
         plan.update.map(({ product, onHandDelta }) => ({ id: product.id, onHandDelta })),
+        rules,
         reason,
       );
 
@@ -96,24 +98,34 @@ async function applyUpdate(
     before,
     after,
     onHandDelta,
+    at: ctx.at,
     formerGroup: before.group_id ? group : undefined,
   };
 }
 
+export interface StockMove {
+  id: number;
+  onHandDelta: number;
+  at?: Instant;
+}
+
+/** Replacing the stock says what it is, as a count does. */
 export async function moveStock(
   ctx: WriteContext,
-  moves: readonly { id: number; onHandDelta: number }[],
+  moves: readonly StockMove[],
+  { quantity }: Rules,
   reason: string,
 ): Promise<void> {
   const moving = moves.filter(({ onHandDelta }) => onHandDelta !== 0);
   if (moving.length > 0) requirePermission(ctx, 'QuantityEdit');
   await postMovements(
     ctx,
-    moving.map(({ id, onHandDelta }) => ({
+    moving.map(({ id, onHandDelta, at }) => ({
       productId: id,
-      kind: 'adjustment',
+      kind: quantity === 'add' ? 'adjustment' : 'count',
       change: { onHand: onHandDelta },
       reason,
+      at,
     })),
   );
 }

@@ -1,3 +1,4 @@
+import type { Instant } from '../../../domain/time.ts';
 import type { GroupNames, ProductChanges } from '../../../domain/wire/product.ts';
 
 /** The lists that a product import keeps beside its entries. */
@@ -15,6 +16,7 @@ export type JournalEntry =
       /** The group that it left, which may have gone with its last variant. */
       formerGroup?: GroupNames;
       onHandDelta: number;
+      at: Instant;
     };
 
 /** A tag or vendor that an import created for its rows. */

@@ -191,7 +191,8 @@ function planUpdate(
 
   const held =
     rules.source === 'shelf' && product.is_pack === 0 ? product.on_hand : product.quantity;
-  const delta = quantity === undefined ? 0 : quantity - (rules.quantity === 'add' ? 0 : held);
+  const deltas = { set: (quantity ?? held) - held, add: quantity ?? 0, keep: 0 };
+  const delta = deltas[rules.quantity];
   if (Math.abs(product.on_hand + delta) > MAX_UNITS)
     throw new RowFault(`Stock cannot go beyond ${MAX_UNITS} units.`);
   if (delta !== 0 && product.is_pack === 1)

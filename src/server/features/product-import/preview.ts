@@ -71,11 +71,13 @@ export function previewOf(
     const samples: Samples = { create: [], update: [], unchanged: [] };
     const problems: ProductPreview['problems'] = [];
     let counts = { created: 0, updated: 0, unchanged: 0, ignored: 0, refused: 0 };
+    let stockChanges = 0;
 
     for (const entries of batchesOf(file.entries, ENTRIES_PER_CHUNK)) {
       onChunk?.(entries);
       const plan = await planImport(ctx, entries, rules, directory);
       counts = addCounts(counts, countsOf(plan)) as typeof counts;
+      stockChanges += plan.update.filter(({ onHandDelta }) => onHandDelta !== 0).length;
       problems.push(...[...plan.refused, ...plan.warnings].sort(byRow));
       samples.create = samples.create.concat(plan.create).slice(0, PREVIEW_ROWS);
       samples.update = samples.update.concat(plan.update).slice(0, PREVIEW_ROWS);
@@ -86,6 +88,7 @@ export function previewOf(
       ...facts,
       layoutName: file.sheet.layout.name,
       counts,
+      stockChanges,
       problems,
       problemCount: problems.length,
       ...(await showSamples(ctx, samples, directory, file.context)),

@@ -3,6 +3,7 @@ import { ProductStatus } from '../../../domain/products/status.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { addMs, DAY_MS } from '../../../domain/time.ts';
 import { can, type WriteContext } from '../../context.ts';
+import { fromJson } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { dropEmptyGroups, ensureGroups } from '../groups/commands.ts';
 import type { ListWork } from '../imports/batches.ts';
@@ -11,12 +12,14 @@ import { loadImport, type ImportRow } from '../imports/records.ts';
 import { deleteProduct, updateProduct } from '../products/commands.ts';
 import { productRows } from '../products/queries.ts';
 import { tagsOfProducts } from '../products/tagging.ts';
+import { isRestatedSince } from '../stock/queries.ts';
 import { deleteTag } from '../tags/commands.ts';
 import { createTask, saveTask } from '../tasks/commands.ts';
 import { deleteVendor } from '../vendors/commands.ts';
-import { journalLength, moveStock } from './apply.ts';
+import { journalLength, moveStock, type StockMove } from './apply.ts';
 import { currentValues, differences, without } from './differences.ts';
 import { ADDITIONS, JOURNAL, type Addition, type JournalEntry } from './journal.ts';
+import { rulesOf } from './plan.ts';
 
 type ProductRow = Row<'products'>;
 type Outcome = 'deleted' | 'archived' | 'restored' | 'kept';
@@ -46,7 +49,8 @@ export async function startUndo(ctx: WriteContext, importId: number): Promise<vo
 }
 
 /** Takes back what the import did, and nothing that has happened since. */
-export function undoWork({ id, file_name }: ImportRow): ListWork<JournalEntry> {
+export function undoWork({ id, file_name, layout, settings }: ImportRow): ListWork<JournalEntry> {
+  const rules = rulesOf(layout ?? '', fromJson(settings ?? '{}'));
   const idOf = (entry: JournalEntry): number => (typeof entry === 'number' ? entry : entry.id);
   return {
     list: JOURNAL,
@@ -56,7 +60,7 @@ export function undoWork({ id, file_name }: ImportRow): ListWork<JournalEntry> {
       const tags = await tagsOfProducts(ctx, [...products.keys()]);
       const counts: Partial<Record<Outcome, number>> = {};
       const problems: { message: string }[] = [];
-      const moves: { id: number; onHandDelta: number }[] = [];
+      const moves: StockMove[] = [];
 
       for (const entry of entries) {
         const product = products.get(idOf(entry));
@@ -64,23 +68,26 @@ export function undoWork({ id, file_name }: ImportRow): ListWork<JournalEntry> {
         const note = (message: string): void => void problems.push({ message });
         const outcome = await (
           typeof entry === 'number'
-            ? remove(ctx, product)
+            ? remove(ctx, product, note)
             : restore(ctx, product, tags.get(product.id), entry, note)
         ).catch((error: unknown): Outcome => {
           // These commands refuse before they change anything.
           if (!(error instanceof Refusal) || error.code === 'forbidden') throw error;
           note(
             error.code === 'in_use'
-              ? error.message
+              ? error.message + stockThatStays(product)
               : `${product.sku} was not restored. ${error.explanation}`,
           );
           return 'kept';
         });
         counts[outcome] = (counts[outcome] ?? 0) + 1;
-        if (typeof entry !== 'number' && product.is_pack === 0)
-          moves.push({ id: product.id, onHandDelta: -entry.onHandDelta });
+        if (typeof entry === 'number' || entry.onHandDelta === 0 || product.is_pack === 1) continue;
+        if (await isRestatedSince(ctx, product, entry.at))
+          note(`${product.sku} has been counted or imported again since. Its stock stays.`);
+        // Dated as the import, so that a count which is still on a device comes out right.
+        else moves.push({ id: product.id, onHandDelta: -entry.onHandDelta, at: entry.at });
       }
-      await moveStock(ctx, moves, `Undid the import of ${file_name}`);
+      await moveStock(ctx, moves, rules, `Undid the import of ${file_name}`);
       return { counts, problems };
     },
 
@@ -91,7 +98,20 @@ export function undoWork({ id, file_name }: ImportRow): ListWork<JournalEntry> {
   };
 }
 
-async function remove(ctx: WriteContext, { id }: ProductRow): Promise<Outcome> {
+function stockThatStays({ on_hand }: ProductRow): string {
+  return on_hand === 0 ? '' : ` It keeps its ${on_hand} on hand: count it if that is wrong.`;
+}
+
+async function remove(
+  ctx: WriteContext,
+  product: ProductRow,
+  note: (message: string) => void,
+): Promise<Outcome> {
+  const { id, sku, field_times } = product;
+  if (field_times !== '{}') {
+    note(`${sku} has been edited since the import, so it stays.${stockThatStays(product)}`);
+    return 'kept';
+  }
   if (can(ctx, 'ProductDelete')) {
     await deleteProduct(ctx, id);
     return 'deleted';

@@ -16,7 +16,13 @@ export function salesImportWork({ id, channel_id, entry_list }: ImportRow): List
     list: entry_list ?? '',
     async apply(ctx, entries) {
       requirePermission(ctx, 'MetricsCreate');
-      const { fresh, storedIds, counts, problems } = await planSales(ctx, channel_id ?? 0, entries);
+      const plan = await planSales(ctx, channel_id ?? 0, entries);
+      const { fresh, storedIds, named, counts, problems } = plan;
+      for (const { id: lineId, line } of named) {
+        const { sku, sku_key, product_id } = line;
+        const update = ctx.db.updateTable('sales_lines').set({ sku, sku_key, product_id });
+        await update.where('id', '=', lineId).execute();
+      }
       const lineIds = [...storedIds, ...(await insertMany(ctx.db, 'sales_lines', fresh))];
       await appendMany(
         ctx.db,

@@ -35,15 +35,18 @@ export async function readSalesFile(
   };
 }
 
-/** With a hash in place of the identity, which is long. */
+function hashOf(identity: string): string {
+  return createHash('sha256').update(identity).digest('base64url').slice(0, FINGERPRINT_LENGTH);
+}
+
+/** With hashes in place of the identities, which are long. */
 export function hashed<Entry extends SaleLine | RowProblem>(entry: Entry): Entry {
   if (!('identity' in entry)) return entry;
+  const { identity, identityByTitle } = entry;
   return {
     ...entry,
-    identity: createHash('sha256')
-      .update(entry.identity)
-      .digest('base64url')
-      .slice(0, FINGERPRINT_LENGTH),
+    identity: hashOf(identity),
+    identityByTitle: identityByTitle && hashOf(identityByTitle),
   };
 }
 

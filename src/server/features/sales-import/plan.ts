@@ -6,7 +6,7 @@ import { skuKey } from '../../../domain/products/sku.ts';
 import type { SalesPreview } from '../../../domain/wire/import.ts';
 import type { ReadContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
-import type { Tables } from '../../db/tables.ts';
+import type { Row, Tables } from '../../db/tables.ts';
 import { productsBySku } from '../products/queries.ts';
 import { orderFinder } from './links.ts';
 
@@ -17,6 +17,8 @@ export interface SalesPlan {
   /** Those of them that are not stored yet, and the ids of the others. */
   fresh: NewLine[];
   storedIds: number[];
+  /** Stored lines without a SKU, for which this file has one. */
+  named: { id: number; line: NewLine }[];
   counts: SalesPreview['counts'];
   problems: RowProblem[];
 }
@@ -37,6 +39,10 @@ export async function planSales(
     sales.flatMap(({ order }) => (order === null ? [] : orderKeyOf(order))),
   );
 
+  // Without an order number, two channels may well have sold the same thing on the same day.
+  const fingerprintOf = (order: string | null, identity: string): string =>
+    order === null ? `${channelId}:${identity}` : identity;
+
   const lines = sales.map(
     ({ day, order, sku, title, quantity, total, currency, identity }): NewLine => {
       const sku_key = sku && skuKey(sku);
@@ -46,37 +52,39 @@ export async function planSales(
         channel_id: channelId,
         product_id: products.get(sku_key ?? '')?.id ?? null,
         order_id: orderOf(sale),
-        // Without an order number, two channels may well have sold the same thing on the same day.
-        fingerprint: order === null ? `${channelId}:${identity}` : identity,
+        fingerprint: fingerprintOf(order, identity),
         ...sale,
         ...{ total, currency, sku, sku_key, title },
       };
     },
   );
 
-  const stored = await inBatches(lines, (batch) =>
-    ctx.db
-      .selectFrom('sales_lines')
-      .select(['id', 'fingerprint'])
-      .where('account_id', '=', ctx.accountId)
-      .where(
-        'fingerprint',
-        'in',
-        batch.map(({ fingerprint }) => fingerprint),
-      )
-      .execute(),
+  const otherwise = sales.map(({ order, identityByTitle }) =>
+    identityByTitle ? fingerprintOf(order, identityByTitle) : '',
   );
-  const known = new Set(stored.map(({ fingerprint }) => fingerprint));
-  const fresh = lines.filter(({ fingerprint }) => !known.has(fingerprint));
+  const stored = await storedLines(ctx, [...lines.map((line) => line.fingerprint), ...otherwise]);
+  const fresh: NewLine[] = [];
+  const storedIds: number[] = [];
+  const named: SalesPlan['named'] = [];
+  lines.forEach((line, index) => {
+    const same = stored.get(line.fingerprint);
+    const namesake = stored.get(otherwise[index] ?? '');
+    const isSameItem = [null, line.sku_key].includes(namesake?.sku_key ?? null);
+    const known = same ?? (isSameItem ? namesake : undefined);
+    if (!known) return void fresh.push(line);
+    storedIds.push(known.id);
+    if (known.sku_key === null && line.sku_key !== null) named.push({ id: known.id, line });
+  });
   const ordered = fresh.filter(({ order_id }) => order_id !== null).length;
 
   return {
     lines,
     fresh,
-    storedIds: stored.map(({ id }) => id),
+    storedIds,
+    named,
     counts: {
       created: fresh.length - ordered,
-      repeated: stored.length,
+      repeated: storedIds.length,
       ordered,
       refused: entries.length - sales.length,
     },
@@ -85,4 +93,19 @@ export async function planSales(
       return message ? { row: entry.row, message } : [];
     }),
   };
+}
+
+async function storedLines(
+  { db, accountId }: ReadContext,
+  fingerprints: readonly string[],
+): Promise<Map<string, Pick<Row<'sales_lines'>, 'id' | 'sku_key'>>> {
+  const rows = await inBatches(fingerprints.filter(Boolean), (batch) =>
+    db
+      .selectFrom('sales_lines')
+      .select(['id', 'fingerprint', 'sku_key'])
+      .where('account_id', '=', accountId)
+      .where('fingerprint', 'in', batch)
+      .execute(),
+  );
+  return new Map(rows.map((row) => [row.fingerprint, row]));
 }

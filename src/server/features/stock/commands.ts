@@ -11,6 +11,7 @@ import { refreshListings } from '../listings/targets.ts';
 import { productRow, productRows } from '../products/queries.ts';
 import { postMovements } from './ledger.ts';
 import { loadRecipes, packsUsing, refreshPacks } from './packs.ts';
+import { isRestatedSince } from './queries.ts';
 
 const MAX_UNITS_IN_PACK = 1_000_000;
 
@@ -45,10 +46,10 @@ export async function countStock(
   requireOwnStock(product);
 
   const at = later(earlier(args.countedAt, ctx.now), product.created_at);
-  if (product.counted_at !== null && product.counted_at > at) {
+  if (await isRestatedSince(ctx, product, at)) {
     throw new Refusal(
       'newer_count',
-      `${product.sku} has been counted again since, and that count stands.`,
+      `${product.sku} has been counted or imported again since, and that figure stands.`,
     );
   }
 
