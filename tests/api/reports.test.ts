@@ -183,7 +183,13 @@ describe('velocity and reordering', () => {
   async function shopWithHistory(server, seller) {
     await seller.post('/api/configurations/batch', { timezone: 'UTC' });
     const { vendor } = await seller.post('/api/vendors', { name: 'Tarn Goods', lead_time: 10 });
-    const more = { vendor_id: vendor.id, vendor_code: 'T-1', pieceCost: '2.5', threshold: 2 };
+    const more = {
+      vendor_id: vendor.id,
+      vendor_code: 'T-1',
+      pieceCost: '0.5',
+      packageQuantity: 5,
+      threshold: 2,
+    };
     const mug = await daysAgo(server, 90, () => seller.addProduct('MUG', 22, more));
     const pair = await seller.addPack('PAIR', [[mug, 2]]);
     await daysAgo(server, 40, () => seller.addOrder(mug, 12));
@@ -192,6 +198,16 @@ describe('velocity and reordering', () => {
     await daysAgo(server, 4, () => seller.command('stock.adjust', { productId: mug.id, delta: 3 }));
     return { mug, vendor };
   }
+
+  test('a product that was created today, but sold long ago, is paced over all the days', async ({
+    seller,
+  }) => {
+    await seller.post('/api/configurations/batch', { timezone: 'UTC' });
+    await seller.addProduct('MUG', 10);
+    const sheet = `Date,SKU,Qty\n2020-01-20,MUG,1\n${new Date().toISOString().slice(0, 10)},MUG,3`;
+    await seller.post((await uploadTo(seller, '/api/metrics-imports', sheet)).path, {});
+    expect((await seller.get('/api/reports/velocity')).products).toMatchObject([{ per_day: 0.1 }]);
+  });
 
   test('days without stock do not count, and packs count for their components', async ({
     server,

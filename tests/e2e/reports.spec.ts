@@ -64,11 +64,20 @@ test('a reorder suggestion shows its sum, and becomes a purchase order', async (
   await app.button('Why 62 of MUG').click();
   await expect(page.getByRole('definition')).toHaveText(['70', '0', '−8', '0', '62']);
   await page.keyboard.press('Escape');
+  await page.getByLabel('Search reorder suggestions').fill('cap');
+  await expect(page.getByLabel('1 of 1 ticked')).toBeChecked();
+  await app.button('Draft 1 purchase order').click();
+  await expect(page.getByText('Nothing matches')).toBeVisible();
+  await page.getByLabel('Search reorder suggestions').clear();
+  await expect(app.row('MUG')).toBeVisible();
+  await page.getByText('1 of 1 ticked').click();
+  await expect(app.button('Draft purchase orders')).toBeDisabled();
+  await page.getByText('0 of 1 ticked').click();
   await app.button('Draft 1 purchase order').click();
   await expect(page.getByText('Nothing needs ordering')).toBeVisible();
 
-  await app.button('Show').click();
-  await app.row('Draft').getByRole('link').click();
+  await app.button('Show').last().click();
+  await app.row('Draft').first().getByRole('link').click();
   await app.button('Mark as ordered').click();
   await expect(page.getByText('Open', { exact: true })).toBeVisible();
 });

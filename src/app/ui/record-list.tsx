@@ -27,6 +27,8 @@ interface Props<Row> {
   actions?: (rows: readonly Row[]) => ReactNode;
   /** For rows of two lines. */
   tall?: boolean;
+  /** For a screen that acts on the rows found. See `matching`. */
+  onSearch?: (search: string) => void;
   empty: ReactNode;
 }
 
@@ -49,7 +51,10 @@ export function RecordList<Row>(props: Props<Row>): ReactNode {
         label={`Search ${label.toLowerCase()}`}
         placeholder={actions && 'Search'}
         value={search}
-        onChange={setSearch}
+        onChange={(text) => {
+          setSearch(text);
+          props.onSearch?.(text);
+        }}
       />
       {!phone && <ColumnChooser columns={columns} chosen={chosen} onChange={choose} />}
       {actions?.(found)}
@@ -81,7 +86,11 @@ export function RecordList<Row>(props: Props<Row>): ReactNode {
   );
 }
 
-function matching<Row>(rows: readonly Row[], columns: RecordColumn<Row>[], search: string): Row[] {
+export function matching<Row>(
+  rows: readonly Row[],
+  columns: RecordColumn<Row>[],
+  search: string,
+): Row[] {
   const words = search.toLowerCase().split(/\s+/);
   return rows.filter((row) => {
     const texts = columns

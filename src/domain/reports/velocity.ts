@@ -12,6 +12,8 @@ export interface ProductDays {
   changes: readonly { day: number; delta: number }[];
   /** The day on which its ledger begins. Negative if that was earlier. */
   ledgerFrom: number;
+  /** Whether it has sales from before day 0. */
+  soldBefore: boolean;
 }
 
 export interface Pace {
@@ -40,9 +42,9 @@ export function sellingDays(
   dayCount: number,
   recordsFrom: number,
 ): boolean[] {
-  const { sold, ledgerFrom } = product;
+  const { sold, ledgerFrom, soldBefore } = product;
   const inStock = daysInStock(product, dayCount);
-  const soldEarlier = [...sold.keys()].some((day) => day < ledgerFrom);
+  const soldEarlier = soldBefore || [...sold.keys()].some((day) => day < ledgerFrom);
   // What sells without ever being in stock is made to order, or shipped by somebody else.
   const needsNoStock = !inStock.includes(true) && [...sold.keys()].some((day) => day >= ledgerFrom);
 

@@ -67,8 +67,9 @@ export function overlapping(entries: readonly TimeEntry[], now: Instant): Set<Ti
   return found;
 }
 
+/** Letter case does not count, as a phone's keyboard changes it unasked. */
 export function activityKey({ project, task }: Activity): string {
-  return JSON.stringify([project, task]);
+  return JSON.stringify([project, task]).toLowerCase();
 }
 
 /** Each project and task once, in the order of the list. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { overlap, overlapping, overlayEntries, secondsOf } from './entries.ts';
+import { activitiesOf, overlap, overlapping, overlayEntries, secondsOf } from './entries.ts';
 import { instantsAt, readWallTime, wallTimeIn } from './wall-time.ts';
 
 const NEW_YORK = 'America/New_York';
@@ -71,4 +71,9 @@ test('pending commands show at once, except those that a billed entry will refus
     { client_id: 'c', task: 'New', billed: false },
     { client_id: 'a', task: '', billed: true },
   ]);
+});
+
+test('a project is the same in any letter case', () => {
+  const entries = ['Acme', 'acme'].map((project) => ({ project, task: 'Packing' }));
+  expect(activitiesOf(entries)).toHaveLength(1);
 });

@@ -2,6 +2,7 @@ import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Cell } from '../../../domain/files/csv.ts';
 import { ORDER_STATUS_NAMES } from '../../../domain/orders/status.ts';
+import { wallTimeIn } from '../../../domain/time-logs/wall-time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { api } from '../../api/client.ts';
 import { ServerButton } from '../../api/server-button.tsx';
@@ -39,14 +40,16 @@ const ADDRESS_HEADERS = {
   phone: 'Phone',
 } as const;
 
-function exportColumns({ channels, can }: AppData): ExportColumn[] {
+function exportColumns({ channels, config, can }: AppData): ExportColumn[] {
+  const time = (instant: string | null | undefined): Cell =>
+    instant && wallTimeIn(config.timezone, instant).replace('T', ' ');
   const general: ExportColumn[] = [
     ['Order', (order) => order.number],
     ['Channel', (order) => channels.get(order.channel)?.internalName],
     ['Status', (order) => ORDER_STATUS_NAMES[order.status]],
-    ['Placed', (order) => order.created_at],
-    ['Ship by', (order) => order.detail.shipBy],
-    ['Shipped', (order) => order.shipped_at],
+    ['Placed', (order) => time(order.created_at)],
+    ['Ship by', (order) => time(order.detail.shipBy)],
+    ['Shipped', (order) => time(order.shipped_at)],
     ['Items', itemsSummary],
     ['SKUs', (order) => order.lines.flatMap((line) => line.sku ?? []).join(', ')],
     ['Shipping method', (order) => order.detail.shippingMethod],

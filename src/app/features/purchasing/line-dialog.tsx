@@ -39,10 +39,12 @@ function suggestions(
   vendorId: number,
 ): Record<'name' | 'code' | 'unit_cost', string> {
   const [first] = contents;
-  const costs = contents.map(({ product, perUnit }) => ({
-    unit_cost: (product.vendor_id === vendorId ? product.pieceCost : undefined) ?? product.cost,
-    quantity: isCount(perUnit) ? Number(perUnit) : 0,
-  }));
+  const costs = contents.map(({ product: { vendor_id, pieceCost, cost, detail }, perUnit }) => {
+    const units = isCount(perUnit) ? Number(perUnit) : 0;
+    return vendor_id === vendorId && pieceCost !== undefined
+      ? { unit_cost: pieceCost, quantity: units * (detail.packageQuantity ?? 1) }
+      : { unit_cost: cost, quantity: units };
+  });
   return {
     name: first?.product.title ?? '',
     code: first?.product.vendor_id === vendorId ? (first.product.vendor_code ?? '') : '',

@@ -10,11 +10,12 @@ import { ServerButton } from '../../api/server-button.tsx';
 import { FromServer } from '../../api/server-data.tsx';
 import { useServerData } from '../../api/use-server-data.ts';
 import { useApp } from '../../data/context.tsx';
-import { countOf } from '../../format.ts';
+import { countOf, formatCount } from '../../format.ts';
 import { showToast } from '../../state/toasts.ts';
 import { Checkbox } from '../../ui/fields.tsx';
 import { FilterChip } from '../../ui/filter-chip.tsx';
 import { EmptyState, Page } from '../../ui/layout.tsx';
+import { matching } from '../../ui/record-list.tsx';
 import { PeriodPicker } from '../charts/period-picker.tsx';
 import { usePeriod } from '../charts/use-period.ts';
 import { ReorderSum, type Suggestion } from './reorder-sum.tsx';
@@ -38,6 +39,7 @@ export function ReorderPage(): ReactNode {
   const period = usePeriod();
   const [cover, setCover] = useState(DEFAULT_COVER_DAYS);
   const [vendor, setVendor] = useState<string>();
+  const [search, setSearch] = useState('');
   const [leftOut, setLeftOut] = useState<number[]>([]);
   const source = useServerData<ReorderReport>(
     `/api/reports/reorder?${period.query}&cover=${cover}`,
@@ -60,6 +62,16 @@ export function ReorderPage(): ReactNode {
         }
       />
     );
+  const columns = columnsFor(cover, can('VendorView'), tick, source.reload).filter(
+    (column) => column !== false,
+  );
+  const orderable = matching(rows, columns, search).filter(({ vendor_id }) => vendor_id !== null);
+  const chosen = orderable.filter(isChosen);
+  function tickAll(on: boolean): void {
+    const ids = new Set(orderable.map(({ product_id }) => product_id));
+    setLeftOut(on ? leftOut.filter((id) => !ids.has(id)) : unique([...leftOut, ...ids]));
+  }
+
   const vendors = can('VendorView') ? unique(all.map(vendorOf)).sort() : [];
   const filters = (
     <>
@@ -75,6 +87,14 @@ export function ReorderPage(): ReactNode {
         options={vendors.map((name) => [name, name] as const)}
         onChange={setVendor}
       />
+      {can('PurchaseCreate') && orderable.length > 0 && (
+        <Checkbox
+          label={`${formatCount(chosen.length)} of ${formatCount(orderable.length)} ticked`}
+          value={chosen.length === orderable.length}
+          isIndeterminate={chosen.length > 0 && chosen.length < orderable.length}
+          onChange={tickAll}
+        />
+      )}
     </>
   );
 
@@ -86,9 +106,7 @@ export function ReorderPage(): ReactNode {
       actions={
         <>
           <PeriodPicker period={period} />
-          {can('PurchaseCreate') && (
-            <DraftButton rows={rows.filter(isChosen)} onEnd={source.reload} />
-          )}
+          {can('PurchaseCreate') && <DraftButton rows={chosen} onEnd={source.reload} />}
         </>
       }
     >
@@ -99,7 +117,8 @@ export function ReorderPage(): ReactNode {
             label="Reorder suggestions"
             rows={rows}
             tall
-            columns={columnsFor(cover, can('VendorView'), tick, source.reload)}
+            columns={columns}
+            onSearch={setSearch}
             filters={filters}
             card={(row) => (
               <>

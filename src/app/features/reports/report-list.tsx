@@ -23,6 +23,7 @@ interface Props<Row> {
   card: (row: Row) => ReactNode;
   filters?: ReactNode;
   tall?: boolean;
+  onSearch?: (search: string) => void;
   empty: ReactNode;
 }
 
@@ -78,6 +79,7 @@ export function amountColumn<Row>(
     ...figureColumn(header, amountOf),
     width: 'minmax(116px, 1.4fr)',
     cell: (row) => formatAmount(amountOf(row), currency),
+    exported: [[`${header} (${currency})`, amountOf]],
   };
 }
 

@@ -1,4 +1,5 @@
 import { batchesOf, byId, groupBy, unique } from '../../../domain/collections.ts';
+import { multiplyMoney } from '../../../domain/money.ts';
 import { ProductStatus } from '../../../domain/products/status.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import { reorderFor } from '../../../domain/reports/velocity.ts';
@@ -81,11 +82,14 @@ export async function draftOrders(ctx: WriteContext, wanted: ReorderLines): Prom
 }
 
 function lineFor(ctx: WriteContext, product: Row<'products'>, quantity: number): NewLine {
+  const { packageQuantity = 1 } = fromJson<ProductDetail>(product.detail);
+  const vendorCost =
+    product.piece_cost === null ? null : multiplyMoney(product.piece_cost, packageQuantity);
   return {
     name: product.title,
     code: product.vendor_code,
     quantity,
-    ...(can(ctx, 'CostEdit') && { unit_cost: product.piece_cost ?? product.cost }),
+    ...(can(ctx, 'CostEdit') && { unit_cost: vendorCost ?? product.cost }),
     products: [{ product_id: product.id, quantity: 1 }],
   };
 }

@@ -3,6 +3,7 @@ import { unique } from '../../../domain/collections.ts';
 import type { Calendar } from '../../../domain/days.ts';
 import { OrderStatus } from '../../../domain/orders/status.ts';
 import type { ReadContext } from '../../context.ts';
+import { inBatches } from '../../db/columns.ts';
 import type { Tables } from '../../db/tables.ts';
 
 // What counts as a sale is decided here alone: orders that are not cancelled, on the day that they
@@ -162,6 +163,36 @@ export async function unitsByProductAndDay(
     ...orders.map((row) => ({ ...row, day: calendar.indexAt(row.created_at) })),
     ...history.map((row) => ({ ...row, day: calendar.indexOfDay(row.day) })),
   ].filter(isLinked);
+}
+
+/** Those of these products that have a sale from before the calendar begins. */
+export async function productsSoldBefore(
+  { db }: ReadContext,
+  { from, range }: Calendar,
+  productIds: readonly number[],
+): Promise<Set<number>> {
+  const rows = await inBatches(productIds, (ids) =>
+    db
+      .selectFrom('products')
+      .select('id')
+      .where('id', 'in', ids)
+      .where((eb) => {
+        const history = eb
+          .selectFrom('sales_lines')
+          .select('day')
+          .whereRef('product_id', '=', 'products.id')
+          .where('day', '<', range.start);
+        const orders = eb
+          .selectFrom('order_lines')
+          .innerJoin('orders', 'orders.id', 'order_id')
+          .select('order_id')
+          .whereRef('product_id', '=', 'products.id')
+          .where('orders.created_at', '<', from);
+        return eb.or([eb.exists(history), eb.exists(orders)]);
+      })
+      .execute(),
+  );
+  return new Set(rows.map(({ id }) => id));
 }
 
 /** The place in the calendar of the shop's first recorded sale. */

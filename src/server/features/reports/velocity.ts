@@ -17,7 +17,7 @@ import type { Row } from '../../db/tables.ts';
 import { productRows } from '../products/queries.ts';
 import { loadRecipes } from '../stock/packs.ts';
 import type { Period } from './period.ts';
-import { firstSaleDay, unitsByProductAndDay } from './sales.ts';
+import { firstSaleDay, productsSoldBefore, unitsByProductAndDay } from './sales.ts';
 
 export interface Paced {
   product: Row<'products'>;
@@ -37,6 +37,12 @@ export async function pacesIn(ctx: ReadContext, period: Period): Promise<Paced[]
   const products = await productRows(ctx, [...soldBy.keys()]);
   const changesOf = await changesSince(ctx, calendar, [...soldBy.keys()]);
   const recordsFrom = await firstSaleDay(ctx, calendar);
+  const young = [...products.values()].filter(({ created_at }) => created_at >= calendar.from);
+  const soldBefore = await productsSoldBefore(
+    ctx,
+    calendar,
+    young.map(({ id }) => id),
+  );
 
   return Array.from(products.values(), (product) => {
     const sold = soldBy.get(product.id) ?? new Map<number, number>();
@@ -45,6 +51,7 @@ export async function pacesIn(ctx: ReadContext, period: Period): Promise<Paced[]
       quantity: product.quantity,
       changes: changesOf.get(product.id) ?? [],
       ledgerFrom: calendar.indexAt(product.created_at),
+      soldBefore: soldBefore.has(product.id),
     };
     const selling = sellingDays(known, daysSoFar, recordsFrom);
     return {
