@@ -218,3 +218,89 @@ test('a store at a private address is refused before any connection is opened', 
   }
   expect(calls).toBe(0);
 });
+
+describe("what the channel's server keeps failing on", () => {
+  /** Lets the time of each retry come, until `read` gives what is expected. */
+  const inTime = (server, read) =>
+    expect.poll(() => {
+      server.clockOffsetMs += 5000;
+      return read();
+    });
+
+  test('a listing is set aside, and sent by itself when that works', async ({ server, seller }) => {
+    const { products, store, channel } = await shopOf(server, seller, 5);
+    const quantities = () => products.map((product) => shown(store, product).quantity);
+    store.intercept = ({ body }) => (body.includes('"P2"') ? 500 : undefined);
+    await seller.push(
+      ...products.map(({ id }) => ({ name: 'stock.adjust', args: { productId: id, delta: -1 } })),
+    );
+    await inTime(server, quantities).toEqual([4, 5, 4, 4, 4]);
+    await detail(seller, channel).toMatchObject({ error: null, listings: { failed: 1 } });
+    expect(await notices(seller)).toContain('Web store has a problem');
+
+    await seller.addOrder(products[0], 4);
+    await expect.poll(quantities).toEqual([0, 5, 4, 4, 4]);
+    store.intercept = () => undefined;
+    await inTime(server, quantities).toEqual([0, 4, 4, 4, 4]);
+    await detail(seller, channel).toMatchObject({ listings: { failed: 0, queued: 0 } });
+  });
+
+  test('so is a shipment', async ({ server, seller }) => {
+    const { products, store } = await shopOf(server, seller, 1);
+    const sales = [sell(store, products[0]), sell(store, products[0])];
+    const statuses = () => sales.map(({ id }) => store.shop.orders.get(id).status === 'shipped');
+    store.intercept = ({ url }) =>
+      url.pathname.endsWith(`/${sales[0].id}/shipment`) ? 500 : undefined;
+    await expect.poll(() => seller.orders()).toHaveLength(2);
+    for (const { id } of sales)
+      await seller.mark((await seller.orders(`externalId=${id}`))[0], OrderStatus.Shipped);
+
+    await inTime(server, statuses).toEqual([false, true]);
+    store.intercept = () => undefined;
+    await inTime(server, statuses).toEqual([true, true]);
+  });
+});
+
+test('refused shipments raise one notification, and Retry or Sync now sends them again', async ({
+  server,
+  seller,
+}) => {
+  const { products, store, channel } = await shopOf(server, seller, 1);
+  const confirmations = async () => (await seller.orders()).map((order) => order.confirmation);
+  store.intercept = ({ url }) => (url.pathname.endsWith('/shipment') ? 400 : undefined);
+  for (let sold = 0; sold < 2; sold++) sell(store, products[0]);
+  await expect.poll(() => seller.orders()).toHaveLength(2);
+  const orders = await seller.orders();
+  for (const order of orders) await seller.mark(order, OrderStatus.Shipped);
+  await expect.poll(confirmations).toEqual(['failed', 'failed']);
+  expect((await notices(seller)).match(/refused a shipment/g)).toHaveLength(1);
+
+  store.intercept = () => undefined;
+  await seller.post(`/api/orders/${orders[0].id}/confirm-shipment`);
+  await expect.poll(confirmations).toEqual(['sent', 'failed']);
+  await act(seller, channel, 'sync');
+  await expect.poll(confirmations).toEqual(['sent', 'sent']);
+});
+
+test('a channel that is owed a shipment is not deleted', async ({ server, seller }) => {
+  const { products, store, channel } = await shopOf(server, seller, 1);
+  sell(store, products[0]);
+  await expect.poll(() => seller.orders()).toHaveLength(1);
+  await seller.put(`/api/channels/${channel.id}`, { paused: true });
+  await seller.mark((await seller.orders())[0], OrderStatus.Shipped);
+  const { body } = await seller.send('DELETE', `/api/channels/${channel.id}`);
+  expect(body.message).toContain('has not been told yet');
+});
+
+test('importing listings again does not put a sale back whose order has not arrived', async ({
+  server,
+  seller,
+}) => {
+  const { products, store, channel } = await shopOf(server, seller, 1);
+  store.sendsWebhooks = false;
+  store.intercept = ({ url }) => (url.pathname.endsWith('/orders') ? 503 : undefined);
+  sell(store, products[0], 5);
+  await seller.importListings(channel);
+  await detail(seller, channel).toMatchObject({ listings: { queued: 0 } });
+  expect(shown(store, products[0]).quantity).toBe(0);
+});

@@ -1,5 +1,7 @@
 import { describe, expect } from 'vitest';
+import { parcelOf } from '../../src/domain/orders/parcel.ts';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
+import { sell } from '../support/api-test.ts';
 import { MAYA, test } from '../support/order-test.ts';
 
 const { Ready, Packed, Shipped, Cancelled, Check, Returned, PartiallyReturned } = OrderStatus;
@@ -165,4 +167,47 @@ describe('an order cancelled after packing', () => {
       events: [{ text: 'Unpacked the box' }],
     });
   });
+});
+
+test('going back to Ready takes back the last parcel, and not the one before', async ({
+  seller,
+  mug,
+}) => {
+  const order = await seller.addOrder(mug, 3);
+  for (const quantity of [1, 2])
+    await seller.post(`/api/orders/${order.id}/shipments`, {
+      lines: [{ line_id: order.lines[0].id, quantity }],
+    });
+  await seller.mark(order, Ready);
+  expect(await seller.stock(mug)).toEqual({ on_hand: 9, reserved: 2, quantity: 7 });
+});
+
+describe('"It already left" posts the parcel as it was packed', () => {
+  test.for([
+    ['units added since keep the order open', { quantity: 5 }, Ready, { on_hand: 7, reserved: 2 }],
+    ['units cancelled since have left', { cancelled_quantity: 2 }, Shipped, { on_hand: 7 }],
+  ])('%s', async ([, change, status, stock], { seller, shop, mug }) => {
+    const order = await shop.report(sell(shop.store, mug, 3));
+    const [line] = shop.store.shop.orders.get(order.external_id).lines;
+    await shop.change(order, { lines: [{ ...line, ...change }] });
+    for (let twice = 0; twice < 2; twice++)
+      await seller.command('order.confirmLeft', { orderId: order.id, parcel: parcelOf(order) });
+    expect((await seller.order(order)).status).toBe(status);
+    expect(await seller.stock(mug)).toMatchObject(stock);
+  });
+});
+
+test('what has become a pack since it was sold is not restocked', async ({ seller, mug }) => {
+  const set = await seller.addProduct('SET', 1);
+  const order = await seller.addOrder(set);
+  await seller.mark(order, Shipped);
+  await seller.post(`/api/product-components/${set.id}`, {
+    components: [{ product_id: mug.id, quantity: 2 }],
+  });
+  const takeBack = (restock) =>
+    seller.post(`/api/orders/${order.id}/returns`, {
+      lines: [{ line_id: order.lines[0].id, quantity: 1, restock }],
+    });
+  await expect(takeBack(true)).rejects.toThrow('SET has become a pack since.');
+  expect((await takeBack(false)).order.status).toBe(Returned);
 });

@@ -352,7 +352,18 @@ test('a box packed offline is refused if part of its order has shipped meanwhile
   await bench.scan(order, 'MUG', 'MUG', 'MUG');
 
   expect(await bench.sync()).toBe('changed');
-  expect(bench.counts()).toEqual(['MUG 3/2']);
+  expect(bench.counts()).toEqual(['MUG 0/2']);
   expect(await bench.device.db.rejections.toArray()).toMatchObject([{ code: 'order_changed' }]);
   expect(await historyOf(seller, order)).toEqual([Ready]);
+});
+
+test('after a part shipment the next box starts empty', async ({ seller, shop }) => {
+  const order = await shop.order('A1', [shop.mug, 4]);
+  const bench = await packingStation(seller);
+  await bench.scan(order, 'MUG', 'MUG');
+  await seller.post(`/api/orders/${order.id}/shipments`, {
+    lines: [{ line_id: order.lines[0].id, quantity: 2 }],
+  });
+  await bench.sync();
+  expect(bench.counts()).toEqual(['MUG 0/2']);
 });

@@ -243,4 +243,25 @@ test("a test account's labels are samples, whose numbers reach no buyer and no b
   expect((await desk.label(order).finally(() => staging.stop())).isSample).toBe(true);
   expect((await seller.order(order)).detail.tracking).toEqual([]);
   expect((await seller.get('/api/account/usage')).months[0].postage).toBe('0.00');
+
+  await seller.send('DELETE', '/api/shipping/account');
+  const real = await new StampsSimulator(server.clock).listen();
+  await connectPostage(server, seller, real);
+  expect((await desk.label(order).finally(() => real.stop())).isSample).toBe(false);
+});
+
+test("a cancelled label's number does not come back from the channel, and a cancelled order's label is told of", async ({
+  seller,
+  desk,
+  shop,
+}) => {
+  const order = await shop.order({ address: MAYA });
+  const { label } = await desk.label(order, { ounces: 16 });
+  await desk.cancel(label);
+  const reported = await shop.change(order, { tracking: [{ number: label.trackingNumber }] });
+  expect(reported.detail.tracking).toEqual([]);
+
+  await desk.label(order, { ounces: 16 });
+  await shop.change(order, { status: 'cancelled' });
+  expect(JSON.stringify(await seller.get('/api/notifications'))).toContain('and has a label');
 });

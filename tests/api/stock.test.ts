@@ -262,3 +262,16 @@ describe('counts', () => {
     expect(await seller.stock(mug)).toEqual({ quantity: 8, on_hand: 8, reserved: 0 });
   });
 });
+
+test('a component with nothing to ship neither limits its pack nor moves', async ({ seller }) => {
+  const [kit, ebook] = [await seller.addProduct('KIT', 5), await seller.addProduct('EBOOK')];
+  const pack = await seller.addPack('BOTH', [
+    [kit, 1],
+    [ebook, 1],
+  ]);
+  await seller.put(`/api/products/${ebook.id}`, { isVirtual: true });
+  expect(await seller.quantity(pack)).toBe(5);
+
+  expect((await seller.addOrder(pack)).short).toBe(false);
+  expect([await seller.quantity(pack), await seller.quantity(ebook)]).toEqual([4, 0]);
+});

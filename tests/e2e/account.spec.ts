@@ -235,6 +235,9 @@ test('product settings are saved from the screen', async ({ app, page, seller })
   await app.button('Add product field').click();
   await app.card('Product fields').getByLabel('Label').fill('Origin');
   await save(app, 'Product fields');
+  await app.card('Product fields').getByLabel('Label').fill('Origins');
+  await expect(app.card('Product fields').getByLabel('Name in formulas')).toHaveValue('origin');
+  await app.card('Product fields').getByLabel('Label').fill('Origin');
 
   for (const [name, inside] of [
     ['Clothing', 'The top level'],

@@ -54,11 +54,20 @@ export function FormActions({ children }: { children: ReactNode }): ReactNode {
   return <div className={styles.actions}>{children}</div>;
 }
 
+/** The bar appears at the first key, and may do so over the field that is being typed in. */
+function uncoverFocus(bar: HTMLElement | null): void {
+  const field = document.activeElement;
+  if (!bar || !field) return;
+  const [covering, focused] = [bar.getBoundingClientRect(), field.getBoundingClientRect()];
+  if (focused.bottom > covering.top && focused.top < covering.bottom)
+    field.scrollIntoView({ block: 'center' });
+}
+
 /** Appears only when something has changed. */
 export function SaveBar({ form }: { form: AnyForm }): ReactNode {
   if (!form.dirty) return null;
   return (
-    <div className={styles.saveBar}>
+    <div ref={uncoverFocus} className={styles.saveBar}>
       <span>Unsaved changes</span>
       <Button onPress={form.reset}>Discard</Button>
       <Button type="submit" variant="primary" isPending={form.submitting}>

@@ -34,8 +34,3 @@ export function judgeMove(order: { status: OrderStatus; revision: number }, move
   }
   return { kind: 'move' };
 }
-
-/** The status of an order whose parcel left although the server had refused Shipped. */
-export function statusAfterLeaving(status: OrderStatus): OrderStatus {
-  return status === OrderStatus.Cancelled ? status : OrderStatus.Shipped;
-}

@@ -14,6 +14,8 @@ test.each([
   ['Standard (2-4 days)', 'Priority Mail', true],
   ['Expedited', 'Priority Mail', true],
   ['SecondDay', 'Priority Mail Express', true],
+  ['SECOND_DAY', 'Priority Mail Express', true],
+  ['NEXT_DAY', 'Priority Mail Express', false],
   ['USPS Media Mail', 'Media Mail', true],
   ['Priority Mail 2-Day', 'Priority Mail', true],
   ['USPS Priority Mail Express', 'Priority Mail Express', true],

@@ -7,8 +7,8 @@ interface Offer {
 
 /** The first match counts. */
 const DAYS_BY_WORD: [words: RegExp, days: number][] = [
-  [/overnight|(next|same|one)[ -]?day/i, 1],
-  [/express|(second|2nd|two)[ -]?day/i, 2],
+  [/overnight|(next|same|one)[ _-]?day/i, 1],
+  [/express|(second|2nd|two)[ _-]?day/i, 2],
   [/priority|expedited/i, 3],
 ];
 
@@ -17,7 +17,7 @@ const RESTRICTED = /media|library/i;
 
 /** The most days in transit that a shipping method promises. */
 function promisedDays(method: string): number {
-  const stated = /(\d{1,2})[ -]?(?:business |working )?days?\b/i.exec(method)?.[1];
+  const stated = /(\d{1,2})[ _-]?(?:business |working )?days?\b/i.exec(method)?.[1];
   if (stated) return Number(stated);
   return DAYS_BY_WORD.find(([words]) => words.test(method))?.[1] ?? Infinity;
 }

@@ -28,6 +28,15 @@ export function flatten(productId: number, recipes: Recipes): Map<number, number
   return unitsOf(productId);
 }
 
+/** Leaves out the components that have nothing to ship, unless there are no others. */
+export function withoutVirtual(
+  units: ReadonlyMap<number, number>,
+  isVirtual: (productId: number) => boolean,
+): ReadonlyMap<number, number> {
+  const stocked = new Map([...units].filter(([id]) => !isVirtual(id)));
+  return stocked.size > 0 ? stocked : units;
+}
+
 /** The flattened components that run out first. */
 export function scarcest(
   units: ReadonlyMap<number, number>,

@@ -1,4 +1,6 @@
-import { judgeMove, statusAfterLeaving } from '../orders/moves.ts';
+import { judgeMove } from '../orders/moves.ts';
+import { afterLeaving } from '../orders/parcel.ts';
+import { isOpen } from '../orders/status.ts';
 import { withChanges } from '../products/changes.ts';
 import { refusalOf, withDelivery } from '../purchasing/delivery.ts';
 import type { Instant } from '../time.ts';
@@ -65,9 +67,11 @@ function applyToOrder(order: Order, { command, at, author }: PendingCommand): Or
       const status = command.args.to;
       return { ...order, status, history: [...order.history, { status, author, at }] };
     }
-    case 'order.confirmLeft':
+    case 'order.confirmLeft': {
       if (order.shipped_at !== null) return order;
-      return { ...order, status: statusAfterLeaving(order.status), shipped_at: at };
+      const after = afterLeaving(order, command.args.parcel);
+      return { ...order, ...after, shipped_at: isOpen(after.status) ? null : at };
+    }
     case 'order.addNote': {
       const { client_id, content } = command.args;
       if (order.notes.some((note) => note.client_id === client_id)) return order;

@@ -4,6 +4,8 @@ import { productChanges } from './product.ts';
 import { delivery } from './purchasing.ts';
 import { count, id, instant, orderStatus, requiredText, text, units } from './scalars.ts';
 
+const parcel = z.array(z.strictObject({ line_id: id, shipped: count }));
+
 /** The commands that a device may queue, by name. A released name never changes its meaning. */
 export const mutationSchemas = {
   'order.setStatus': z.strictObject({
@@ -11,8 +13,10 @@ export const mutationSchemas = {
     from: orderStatus,
     to: orderStatus,
     revision: z.int().optional(),
+    /** With Shipped. It is kept for `order.confirmLeft`, in case the move is refused. */
+    parcel: parcel.optional(),
   }),
-  'order.confirmLeft': z.strictObject({ orderId: id }),
+  'order.confirmLeft': z.strictObject({ orderId: id, parcel: parcel.optional() }),
   'order.addNote': z.strictObject({
     orderId: id,
     client_id: z.guid(),

@@ -1,4 +1,5 @@
 import { DEFAULT_CONFIG } from '../../domain/accounts/config.ts';
+import { sumOf } from '../../domain/collections.ts';
 import { isOpen, OrderStatus } from '../../domain/orders/status.ts';
 import { boxOf, isComplete, namesIn, type Step } from '../../domain/packing/box.ts';
 import { linesToPack } from '../../domain/packing/contents.ts';
@@ -33,8 +34,11 @@ export async function readBench(db: DeviceDb, order: Order, given?: BoxProgress)
     db.state.get('mirror'),
   ]);
   const { packing_sort: sort } = mirror?.download?.config ?? DEFAULT_CONFIG;
-  const fresh = { orderId: order.id, revision: order.revision, steps: [], names: {} };
-  const progress = { ...fresh, touchedAtMs: 0, ...stored, open: true };
+  const shipped = sumOf(order.lines, (line) => line.shipped);
+  const fresh = { orderId: order.id, revision: order.revision, shipped, steps: [], names: {} };
+  // After a part shipment, what was counted has left, and the next box is empty.
+  const hasLeft = stored !== undefined && isOpen(order.status) && shipped > stored.shipped;
+  const progress = { ...fresh, touchedAtMs: 0, ...(!hasLeft && stored), open: true };
   return withBox({ order, lines: linesToPack(order, products), progress, sort });
 }
 

@@ -7,6 +7,8 @@ export interface BoxProgress {
   orderId: number;
   /** The order's revision when counting began. */
   revision: number;
+  /** How many of its units had shipped by then. */
+  shipped: number;
   steps: Step[];
   names: ItemNames;
   /** It is the order on the packing screen, which a reload returns to. */

@@ -16,6 +16,7 @@ import { createShipping } from './migrations/0013-shipping.ts';
 import { createTimeLogs } from './migrations/0014-time-logs.ts';
 import { createRestores } from './migrations/0015-restores.ts';
 import { createRateBuckets } from './migrations/0016-rate-buckets.ts';
+import { addSetAside } from './migrations/0017-set-aside.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -36,6 +37,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0014-time-logs': createTimeLogs,
   '0015-restores': createRestores,
   '0016-rate-buckets': createRateBuckets,
+  '0017-set-aside': addSetAside,
 };
 
 export async function appliedMigrations({ db }: Database): Promise<string[]> {

@@ -81,8 +81,9 @@ function Actions({ orders, bulk }: { orders: Order[]; bulk: BulkChange }): React
 
   const toShip = orders.filter(({ status }) => SHIPPABLE_STATUSES.includes(status));
   // From Shipped, Packed is a step back, which does not belong on the first button.
-  const packsForward =
-    able(Packed).length > 0 && able(Packed).every(({ status }) => status === Ready);
+  const unshipped = orders.filter(({ status }) => status !== Shipped);
+  const toPack = orders.filter(({ status }) => status === Ready).length;
+  const packsForward = toPack > 0;
   const held = orders.filter(({ status }) => canRelease(status)).length;
   const others = [...(packsForward ? [] : [Packed]), Ready, Waiting, Returned].filter(
     (to) => able(to).length > 0,
@@ -92,8 +93,8 @@ function Actions({ orders, bulk }: { orders: Order[]; bulk: BulkChange }): React
   return (
     <>
       {packsForward && (
-        <Button variant="primary" onPress={() => void bulk.move(Packed)}>
-          Pack {counted(Packed)}
+        <Button variant="primary" onPress={() => void bulk.move(Packed, unshipped)}>
+          Pack {countOf(toPack, 'order')}
         </Button>
       )}
       {toShip.length > 0 && (

@@ -4,6 +4,8 @@ import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
 import { isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { newUuid } from '../../../offline/uuid.ts';
+import { api } from '../../api/client.ts';
+import { ServerButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
 import { formatDateTime } from '../../format.ts';
@@ -57,11 +59,22 @@ export function OrderShipping({ order }: { order: Order }): ReactNode {
 /** Whether the channel has the shipment and its tracking. */
 function ChannelKnows({ order }: { order: Order }): ReactNode {
   const { confirmation, status, shipped_at, detail } = order;
+  const retry = status === OrderStatus.Shipped && (
+    <ServerButton call={() => api('POST', `/api/orders/${order.id}/confirm-shipment`)}>
+      Retry
+    </ServerButton>
+  );
   if (confirmation === 'failed')
     return (
-      <Banner tone="danger" title="The channel was not told">
+      <Banner tone="danger" title="The channel was not told" action={retry}>
         {order.confirmation_error}
       </Banner>
+    );
+  if (confirmation === 'due' && order.confirmation_error !== null)
+    return (
+      <Muted>
+        The last try failed, and the channel will be told again. {order.confirmation_error}
+      </Muted>
     );
   if (confirmation === 'due') return <Muted>The channel is about to be told.</Muted>;
   if (confirmation === 'sent') return <Muted>The channel has been told.</Muted>;

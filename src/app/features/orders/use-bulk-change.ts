@@ -24,7 +24,7 @@ interface Attempt {
 }
 
 export interface BulkChange {
-  move: (to: OrderStatus) => Promise<void>;
+  move: (to: OrderStatus, among?: readonly Order[]) => Promise<void>;
   release: () => Promise<void>;
   busy: boolean;
   /** Present while any order of the last change has been refused, here or by the server. */
@@ -38,14 +38,14 @@ export function useBulkChange(orders: readonly Order[], onDone: () => void): Bul
   const [attempt, setAttempt] = useState<Attempt>();
   const [busy, setBusy] = useState(false);
 
-  async function move(to: OrderStatus): Promise<void> {
-    const problems = orders.flatMap((order) => {
+  async function move(to: OrderStatus, among = orders): Promise<void> {
+    const problems = among.flatMap((order) => {
       const verdict = judgeMove(order, { from: order.status, to });
       return verdict.kind === 'refused' ? { order, message: verdict.message } : [];
     });
     const queued = { to, earlierRejections: new Set(rejections.map(({ id }) => id)) };
-    if (!(await moveOrders(orders, to))) return;
-    setAttempt({ deed: `marked ${ORDER_STATUS_NAMES[to]}`, orders, problems, queued });
+    if (!(await moveOrders(among, to))) return;
+    setAttempt({ deed: `marked ${ORDER_STATUS_NAMES[to]}`, orders: among, problems, queued });
     onDone();
   }
 

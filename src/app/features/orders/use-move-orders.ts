@@ -1,8 +1,5 @@
-import {
-  nextStatuses,
-  ORDER_STATUS_NAMES,
-  type OrderStatus,
-} from '../../../domain/orders/status.ts';
+import { parcelOf } from '../../../domain/orders/parcel.ts';
+import { nextStatuses, ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import type { NewChange } from '../../../offline/outbox.ts';
 import { useQueue } from '../../data/use-queue.ts';
@@ -18,7 +15,13 @@ function move(order: Order, from: OrderStatus, to: OrderStatus): NewChange {
     label: orderLabel(order),
     command: {
       name: 'order.setStatus',
-      args: { orderId: order.id, from, to, revision: order.revision },
+      args: {
+        orderId: order.id,
+        from,
+        to,
+        revision: order.revision,
+        ...(to === OrderStatus.Shipped && { parcel: parcelOf(order) }),
+      },
     },
   };
 }

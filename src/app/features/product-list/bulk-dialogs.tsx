@@ -121,7 +121,7 @@ export function SetVendor(props: BulkProps): ReactNode {
           help={
             vendors.length === 0
               ? 'There is no vendor yet. Add one under Products → Vendors.'
-              : undefined
+              : 'Each product keeps its vendor code and vendor cost, so check those afterwards.'
           }
           autoFocus
         />

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { flatten, scarcest } from '../../../domain/stock/packs.ts';
+import { flatten, scarcest, withoutVirtual } from '../../../domain/stock/packs.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import type { DeviceDb } from '../../../offline/device-db.ts';
 import { readProducts } from '../../../offline/product-store.ts';
@@ -37,7 +37,9 @@ function limitsOf(
 ): (partId: number) => Product[] {
   const packs = [...contents.values()].filter(({ components }) => components.length > 0);
   const recipes = new Map(packs.map(({ id, components }) => [id, components]));
-  const scarce = scarcest(flatten(packId, recipes), (id) => contents.get(id)?.quantity ?? 0);
+  const isVirtual = (id: number): boolean => contents.get(id)?.detail.isVirtual === true;
+  const stocked = withoutVirtual(flatten(packId, recipes), isVirtual);
+  const scarce = scarcest(stocked, (id) => contents.get(id)?.quantity ?? 0);
   return (partId) =>
     [...flatten(partId, recipes).keys()]
       .filter((id) => scarce.includes(id))

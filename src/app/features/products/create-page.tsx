@@ -92,7 +92,7 @@ function CreateForm({ original }: { original: Product | undefined }): ReactNode 
           {...form.field('sku')}
           error={form.errorAt('sku') ?? taken}
           maxLength={MAX_SKU_LENGTH}
-          help="Listings with this SKU are linked to it."
+          help="The next import of listings links those with this SKU."
           autoComplete="off"
           autoFocus
         />

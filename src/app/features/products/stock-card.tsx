@@ -113,7 +113,7 @@ function CountDialog({ productId, save, onClose }: DialogProps): ReactNode {
         <TextField
           {...form.field('count')}
           inputMode="numeric"
-          help="Leave out what is already in packed boxes: that is added for you."
+          help="Leave out the boxes of Packed orders: they are added for you. Count those of cancelled orders."
           autoComplete="off"
           autoFocus
         />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Config } from '../../../domain/wire/config.ts';
+import { useApp } from '../../data/context.tsx';
 import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
 import { Checkbox, TextField } from '../../ui/fields.tsx';
@@ -34,9 +35,13 @@ interface CommonProps {
 }
 
 function CommonFields({ field, change, nameError, input, flag }: CommonProps): ReactNode {
-  // The name follows the label until it has been given one of its own.
+  const { config } = useApp();
+  const saved = [...(config.custom_calc_fields ?? []), ...config.custom_product_fields];
+  // Values and formulas go by the name, so only that of a new field follows its label.
+  const isNew = !saved.some(({ form_id }) => form_id === field.form_id);
+  const follows = isNew && field.form_id === asName(field.label);
   const relabel = (label: string): void =>
-    change({ label, ...(field.form_id === asName(field.label) && { form_id: asName(label) }) });
+    change({ label, ...(follows && { form_id: asName(label) }) });
   return (
     <>
       <FieldRow>
@@ -130,7 +135,7 @@ export function ProductFields(): ReactNode {
   return (
     <SettingsCard
       title="Product fields"
-      about="Anything else that you want to note on a product."
+      about="Anything else that you want to note on a product. Values are kept under the name, so renaming a field starts it empty."
       form={form}
     >
       <RowList<Config['custom_product_fields'][number]>

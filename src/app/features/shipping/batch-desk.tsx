@@ -85,6 +85,7 @@ function BuyStep({
   const open = rows.filter(({ order, labels }) => labels.length === 0 && !labelObstacle(order));
   const rates = open.flatMap(({ quote }) => (quote && 'rate' in quote && !task ? quote.rate : []));
   const problems = open.filter(({ quote }) => quote && 'problem' in quote);
+  const tracked = open.filter(({ order }) => order.detail.tracking.length > 0);
 
   return (
     <Card title="1. Buy">
@@ -115,6 +116,12 @@ function BuyStep({
         {rates.length > 0 && !progress && <BuyButton rates={rates} buy={batch.buy} />}
       </div>
       {progress && <Progress {...progress} />}
+      {tracked.length > 0 && presets && !task && (
+        <Banner tone="warning" title="Untick these if they have a label from elsewhere">
+          They have a tracking number already: {tracked.map(({ order }) => order.number).join(', ')}
+          .
+        </Banner>
+      )}
       {problems.length > 0 && !progress && (
         <Banner tone="warning">
           Left out:{' '}

@@ -36,8 +36,7 @@ export function OrderDesk({ order, presets }: Props): ReactNode {
   );
   // A further parcel is asked for by its number, so a label that a colleague buys closes the form.
   const [wantedParcel, setWantedParcel] = useState(1);
-  const { labels: all = [], unsettled = [] } = labels.data ?? {};
-  const nextParcel = all.filter(({ refund }) => refund === null).length + 1;
+  const { labels: all = [], unsettled = [], nextParcel = 1 } = labels.data ?? {};
   const obstacle = labelObstacle(order);
   const isBuying = unsettled.some(({ kind }) => kind === 'label');
   const showsForm = labels.data && !obstacle && !isBuying && wantedParcel >= nextParcel;

@@ -14,7 +14,11 @@ import { Unsettled } from '../postage/unsettled.tsx';
 import { formatPostage } from '../postage/use-postage.ts';
 import { LabelPaperChoice, PrintButtons } from './printing.tsx';
 
-export type OrderLabels = ServerData<{ labels: ShippingLabel[]; unsettled: Payment[] }>;
+export type OrderLabels = ServerData<{
+  labels: ShippingLabel[];
+  unsettled: Payment[];
+  nextParcel: number;
+}>;
 
 /** Each step of a payment changes its order's version, so this follows them. */
 export function useOrderLabels({ id, version }: Order, isWanted = true): OrderLabels {

@@ -95,7 +95,9 @@ function FeedbackBanner({ feedback }: { feedback: Feedback | undefined }): React
         title={feedback?.title ?? 'Scan each unit, or type what you find'}
         action={action && <Button onPress={action.run}>{action.label}</Button>}
       >
-        {feedback ? feedback.text : 'Leave out what is in packed boxes.'}
+        {feedback
+          ? feedback.text
+          : 'Leave out the boxes of Packed orders, but not those of cancelled ones.'}
       </Banner>
     </div>
   );

@@ -62,7 +62,9 @@ export function RejectedItem({
   const dismiss = (): Promise<void> => db.rejections.delete(rejection.id);
 
   async function confirmLeft(): Promise<void> {
-    const args = { orderId: subjectOf(rejection.command).id };
+    if (rejection.command.name !== 'order.setStatus') return;
+    const { orderId, parcel } = rejection.command.args;
+    const args = { orderId, parcel };
     if (await queue({ label: rejection.label, command: { name: 'order.confirmLeft', args } }))
       await dismiss();
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ChannelError } from '../channel-error.ts';
 import type { Shipment } from '../connector.ts';
+import { requireKnownTracking } from '../tracking.ts';
 import type { AmazonApi } from './api.ts';
 import { item, packages } from './order-mapping.ts';
 import { ORDERS } from './orders.ts';
@@ -32,10 +33,9 @@ export async function confirmShipment(
         ?.quantityFulfilled ?? 0;
     return quantity > shipped ? { orderItemId, quantity: quantity - shipped } : [];
   });
-  if (orderItems.length === 0) return;
-  const first = tracking.find(
-    ({ number }) => !known.packages.some(({ trackingNumber }) => trackingNumber === number),
-  );
+  const numbers = known.packages.map(({ trackingNumber }) => trackingNumber);
+  if (orderItems.length === 0) return requireKnownTracking({ tracking }, numbers, 'Seller Central');
+  const first = tracking.find(({ number }) => !numbers.includes(number));
   if (!first)
     throw new ChannelError('refused', 'Amazon needs a tracking number. Add one, and it is sent.');
 

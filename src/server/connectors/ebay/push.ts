@@ -141,7 +141,9 @@ async function sendOffer(
       await api.rest('/sell/inventory/v1/bulk_update_price_quantity', answer, payload)
     ).responses.find(({ statusCode }) => statusCode >= 300);
     if (failed && failed.statusCode >= 500)
-      throw new ChannelError('unavailable', 'eBay had an error with a listing.');
+      throw new ChannelError('unavailable', 'eBay had an error with a listing.', {
+        status: failed.statusCode,
+      });
     return {
       locator,
       error: failed && storableText(failed.errors[0]?.message ?? 'eBay refused the change.', 300),

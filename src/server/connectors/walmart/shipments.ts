@@ -3,6 +3,7 @@ import type { Tracking } from '../../../domain/wire/order.ts';
 import { ChannelError } from '../channel-error.ts';
 import type { Shipment } from '../connector.ts';
 import { withQuery } from '../http.ts';
+import { requireKnownTracking } from '../tracking.ts';
 import type { WalmartApi } from './api.ts';
 import { GONE, OPEN, order, parcelsOf, unitsIn, type Line, type Order } from './order-record.ts';
 
@@ -41,12 +42,13 @@ export async function confirmShipment(api: WalmartApi, shipment: Shipment): Prom
   const open = lines
     .map((line) => ({ line, amount: unitsToShip(line, shipment) }))
     .filter(({ amount }) => amount > 0);
+  const known = parcelsOf(lines).map(({ trackingNumber }) => trackingNumber);
   if (open.length === 0) {
-    if (lines.some((line) => unitsIn(line, GONE) > 0)) return;
+    if (lines.some((line) => unitsIn(line, GONE) > 0))
+      return requireKnownTracking(shipment, known, 'Seller Center');
     throw new ChannelError('refused', 'Nothing of this order is open on Walmart.');
   }
 
-  const known = parcelsOf(lines).map(({ trackingNumber }) => trackingNumber);
   const parcel = tracking.find(({ number }) => !known.includes(number));
   if (!parcel)
     throw new ChannelError('refused', 'Walmart needs a tracking number. Add one, and it is sent.');

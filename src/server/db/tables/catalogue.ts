@@ -160,6 +160,8 @@ interface Listings extends Owned {
   price_only_version: number | null;
   /** The channel's name for a push that it has yet to decide on. */
   ticket: string | null;
+  /** Set while it may be what its channel's server fails on. It then goes last, and not before this. */
+  retry_at: Instant | null;
   /** Its waiting 0 was not caused by a sale. */
   zeroed_by_hand: Generated<Flag>;
   /** When it was last zeroed by hand or repriced, unless somebody has approved that. */

@@ -30,6 +30,7 @@ import {
 import { logEntry, saveChannel } from './health.ts';
 import { approveChanges } from './large-changes.ts';
 import { forgetSecrets } from './memory.ts';
+import { retryShipments } from './push-shipments.ts';
 import { channelRow, showChannel, type ChannelRow } from './queries.ts';
 
 const optionalFlag = (value: boolean | undefined): Flag | undefined =>
@@ -151,7 +152,7 @@ async function linkedProductIds(ctx: WriteContext, channelId: number): Promise<n
 /** Its credentials and links go. The row stays, because its orders still name it. */
 export async function deleteChannel(ctx: WriteContext, id: number): Promise<void> {
   requirePermission(ctx, 'ChannelDelete');
-  const { name } = await channelRow(ctx, id);
+  const { name, push_error, awaits_sign_in } = await channelRow(ctx, id);
   const unfinished = await ctx.db
     .selectFrom('orders')
     .select('number')
@@ -160,6 +161,18 @@ export async function deleteChannel(ctx: WriteContext, id: number): Promise<void
     .executeTakeFirst();
   if (unfinished) {
     const message = `${name} has open orders, such as ${unfinished.number}. Ship or cancel them first, or pause the channel.`;
+    throw new Refusal('in_use', message);
+  }
+  const untold = await ctx.db
+    .selectFrom('orders')
+    .select('number')
+    .where('channel_id', '=', id)
+    .where('confirm_after', 'is not', null)
+    .where('confirmation_error', 'is', null)
+    .executeTakeFirst();
+  // One that can no longer be reached must not be impossible to delete.
+  if (untold && push_error === null && awaits_sign_in === 0) {
+    const message = `${name} has not been told yet that order ${untold.number} shipped. Resume it if it is paused, and try again in a minute.`;
     throw new Refusal('in_use', message);
   }
 
@@ -180,7 +193,7 @@ export async function deleteChannel(ctx: WriteContext, id: number): Promise<void
   await audit(ctx, { area: 'channels', subject: name, summary: 'Deleted' });
 }
 
-/** Tries everything again now: orders, waiting pushes, and the listings that were refused. */
+/** Tries everything again now: orders, waiting pushes, and the listings and shipments that were refused. */
 export async function syncNow(ctx: WriteContext, id: number): Promise<void> {
   requirePermission(ctx, 'ChannelConfig');
   const channel = await channelRow(ctx, id);
@@ -188,7 +201,11 @@ export async function syncNow(ctx: WriteContext, id: number): Promise<void> {
     throw new Refusal('channel_unavailable', `${channel.name} is paused. Resume it first.`);
   const refused = await ctx.db
     .updateTable('listings')
-    .set({ push_version: ctx.version, queued_at: ctx.now })
+    .set((eb) => ({
+      push_version: ctx.version,
+      queued_at: ctx.now,
+      retry_at: eb.case().when('retry_at', 'is not', null).then(ctx.now).else(null).end(),
+    }))
     .where('channel_id', '=', id)
     .where('error', 'is not', null)
     .where('product_id', 'is not', null)
@@ -201,6 +218,7 @@ export async function syncNow(ctx: WriteContext, id: number): Promise<void> {
     ctx,
     refused.map((listing) => listing.product_id),
   );
+  await retryShipments(ctx, ['channel_id', id]);
   await saveChannel(ctx, id, { push_retry_at: null });
   ctx.enqueue({ name: 'channel.poll', channelId: id });
   ctx.enqueue({ name: 'channel.push', channelId: id });

@@ -12,6 +12,7 @@ import { fetchOrders } from './poll.ts';
 import { storeResults } from './push-results.ts';
 import type { ChannelRow } from './queries.ts';
 import { announceRefusedZeros } from './refused-zeros.ts';
+import { isServerError, keepsFailing, sendLast, setListingAside } from './set-aside.ts';
 
 type Listing = Row<'listings'>;
 type Push = NonNullable<ChannelClient['pushListings']>;
@@ -26,12 +27,31 @@ export async function pushNextListings(
   const readyAt = pushEveryMs && channel.pushed_at && addMs(channel.pushed_at, pushEveryMs);
   if (!client.pushListings || (readyAt && readyAt > services.clock().toISOString())) return 0;
   const due = await nextDue(services, channel, client.pushPrices !== undefined);
-  if (due.length === 0) return 0;
+  return due.length === 0 ? 0 : pushBatch(services, channel, client, client.pushListings, due);
+}
 
-  const results = await pushApart(
-    client.pushListings,
-    due.map(({ update }) => update),
-  );
+/** Where the channel's server keeps failing, the batch is halved until it goes through or one listing is left. */
+async function pushBatch(
+  services: Services,
+  channel: ChannelRow,
+  client: ChannelClient,
+  push: Push,
+  due: Due[],
+): Promise<number> {
+  let results: ListingResult[];
+  try {
+    results = await pushApart(
+      push,
+      due.map(({ update }) => update),
+    );
+  } catch (error) {
+    const [first] = due;
+    if (!first || !isServerError(error)) throw error;
+    if (first.retry_at === null && !keepsFailing(channel)) throw error;
+    if (due.length === 1) return setListingAside(services, channel, first, error);
+    await sendLast(services, channel, due);
+    return pushBatch(services, channel, client, push, due.slice(0, due.length >> 1));
+  }
   // A figure that we did not expect is a sale that we have not seen. It must be known before the next try.
   if (results.some(({ foundQuantity }) => foundQuantity !== undefined))
     await fetchOrders(services, channel, client);
@@ -76,12 +96,17 @@ async function nextDue(
         return eb('drastic_at', 'is', null).or(moves.and('zeroed_by_hand', '=', 0));
       }),
     );
-  const scarcest = await sendable.orderBy('target_quantity').limit(pushBatchSize).execute();
+  const batchOf = (query: typeof sendable): Promise<Listing[]> =>
+    query.orderBy('target_quantity').limit(pushBatchSize).execute();
+  const usual = sendable.where('retry_at', 'is', null);
+  let scarcest = await batchOf(usual);
+  if (scarcest.length === 0)
+    scarcest = await batchOf(sendable.where('retry_at', '<=', services.clock().toISOString()));
   const parents = pushesSiblingsTogether
     ? scarcest.flatMap(({ parent_id }) => parent_id ?? [])
     : [];
   const siblings =
-    parents.length > 0 ? await sendable.where('parent_id', 'in', parents).execute() : [];
+    parents.length > 0 ? await usual.where('parent_id', 'in', parents).execute() : [];
   const listings = [...byId([...scarcest, ...siblings]).values()];
 
   return listings.map((listing) => {
@@ -137,7 +162,12 @@ async function recordResult(
   const answered = foundQuantity === undefined ? accepted : { remote_quantity: foundQuantity };
   const outcome = error === undefined ? answered : { error };
   await listing
-    .set({ ...outcome, reference: reference && JSON.stringify(reference), updated_at: ctx.now })
+    .set({
+      ...outcome,
+      retry_at: null,
+      reference: reference && JSON.stringify(reference),
+      updated_at: ctx.now,
+    })
     .execute();
   if (error === undefined && (isPartial || foundQuantity !== undefined)) return;
 

@@ -1,17 +1,22 @@
+import { OrderStatus } from '../../../domain/orders/status.ts';
+import { addMs, HOUR_MS } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
-import { isFault } from '../../connectors/channel-error.ts';
+import { ChannelError, isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient } from '../../connectors/connector.ts';
-import { read, write } from '../../context.ts';
+import { isOwned, read, stamp, write, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
 import { lineRows, orderRow, type OrderRow } from '../orders/queries.ts';
 import { saveOrder } from '../orders/transition.ts';
 import { channelActor } from './client.ts';
+import { announceProblem, loadLog, logEntry } from './health.ts';
 import type { ChannelRow } from './queries.ts';
+import { isServerError, keepsFailing, nextTry } from './set-aside.ts';
 
 /** Few enough that a long run of shipments does not keep a sold-out listing waiting. */
 const SHIPMENTS_PER_ROUND = 5;
+const NOT_TOLD = 'The channel has not taken the shipment of order';
 
 /** Tells the channel of the next few shipped orders, and returns how many there were. */
 export async function confirmNextShipments(
@@ -30,30 +35,78 @@ export async function confirmNextShipments(
 
   for (const order of due) {
     const lines = await read(services, channelActor(channel), (ctx) => lineRows(ctx, [order.id]));
-    const error = await confirm(client, order, lines);
+    const wasSetAside = order.confirmation_error !== null;
+    const outcome = await confirm(client, order, lines).catch((error: unknown) => {
+      if (isServerError(error) && (wasSetAside || keepsFailing(channel))) return error;
+      throw error;
+    });
     await write(services, channelActor(channel), async (ctx) => {
       const current = await orderRow(ctx, order.id);
       const changedMeanwhile =
         current.confirm_after !== order.confirm_after || current.tracking !== order.tracking;
-      if (changedMeanwhile) return;
-      const confirmation = error === null ? 'sent' : 'failed';
-      await saveOrder(ctx, order.id, {
-        confirmation,
-        confirm_after: null,
-        confirmation_error: error,
-      });
+      if (!changedMeanwhile) await record(ctx, channel, order, outcome);
     });
+    // The channel may be down after all.
+    if (outcome?.fault === 'unavailable' && !wasSetAside) throw outcome;
   }
   return due.length;
 }
 
-/** Null on success, or the reason why the channel refused this one order. */
+async function record(
+  ctx: WriteContext,
+  channel: ChannelRow,
+  order: OrderRow,
+  error: ChannelError | null,
+): Promise<void> {
+  const isOwed = error?.fault === 'unavailable';
+  await saveOrder(ctx, order.id, {
+    confirmation: isOwed ? 'due' : error ? 'failed' : 'sent',
+    confirm_after: isOwed ? nextTry(ctx.now, order.shipped_at) : null,
+    confirmation_error: error?.message ?? null,
+  });
+  if (!error || (isOwed && order.confirmation_error !== null)) return;
+
+  const text = `${NOT_TOLD} ${order.number}. ${error.message}`;
+  if (isOwed || (await hasToldOfOneLately(ctx, channel)))
+    await logEntry(ctx, channel.id, 'problem', text);
+  else {
+    const title = `${channel.name} refused a shipment`;
+    await announceProblem(ctx, channel, `${text} The channel's log lists any others.`, title);
+  }
+}
+
+/** A batch that fails whole raises one notification. */
+async function hasToldOfOneLately(ctx: WriteContext, { id }: ChannelRow): Promise<boolean> {
+  const since = addMs(ctx.now, -HOUR_MS);
+  return (await loadLog(ctx, id)).some(({ text, at }) => at > since && text.startsWith(NOT_TOLD));
+}
+
+/** Makes these shipments due again, if their channel refused them or keeps failing on them. */
+export async function retryShipments(
+  ctx: WriteContext,
+  [column, id]: ['id' | 'channel_id', number],
+): Promise<void> {
+  const retried = await ctx.db
+    .updateTable('orders')
+    .set({ confirmation: 'due', confirm_after: ctx.now, ...stamp(ctx) })
+    .where(column, '=', id)
+    .where(isOwned(ctx))
+    .where('confirmation_error', 'is not', null)
+    .where('status', '=', OrderStatus.Shipped)
+    .returning('channel_id')
+    .execute();
+  for (const { channel_id } of retried)
+    ctx.enqueue({ name: 'channel.push', channelId: channel_id });
+}
+
+/** Null on success, or the channel's refusal of this one order. */
 async function confirm(
   client: ChannelClient,
   order: OrderRow,
   lines: Row<'order_lines'>[],
-): Promise<string | null> {
-  if (!client.confirmShipment) return 'This channel does not take shipment confirmations.';
+): Promise<ChannelError | null> {
+  if (!client.confirmShipment)
+    return new ChannelError('refused', 'This channel does not take shipment confirmations.');
   const tracking = fromJson<Order['detail']['tracking']>(order.tracking).map(
     ({ number, carrier }) => ({ number, carrier }),
   );
@@ -71,7 +124,7 @@ async function confirm(
     });
     return null;
   } catch (error) {
-    if (isFault(error, 'refused')) return error.message;
+    if (isFault(error, 'refused')) return error;
     throw error;
   }
 }

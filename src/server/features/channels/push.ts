@@ -14,10 +14,9 @@ import { confirmNextShipments } from './push-shipments.ts';
 import { pushNextListings } from './push-listings.ts';
 import { pushNextPrices } from './push-prices.ts';
 import { activeChannel, isCatchingUp, type ChannelRow } from './queries.ts';
+import { FAILURES_OF_AN_OUTAGE, hasSetAside } from './set-aside.ts';
 
 const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
-/** A failure that may pass is told of only after about a minute of trying. */
-const FAILURES_TO_ANNOUNCE = 7;
 
 /**
  * Sends a channel everything that is due: quantities, prices, shipments and properties. What is due
@@ -69,7 +68,8 @@ function recordRecovery(services: Services, channel: ChannelRow): Promise<void> 
   const healthy = { push_error: null, push_failures: 0, push_retry_at: null };
   return write(services, channelActor(channel), async (ctx) => {
     await saveChannel(ctx, channel.id, healthy);
-    await logEntry(ctx, channel.id, 'info', 'Sending works again.');
+    if (!(await hasSetAside(ctx, channel.id)))
+      await logEntry(ctx, channel.id, 'info', 'Sending works again.');
   });
 }
 
@@ -87,7 +87,7 @@ function retryLater(services: Services, channel: ChannelRow, error: ChannelError
       ...lapseOn(error),
     });
     const isLasting = error.fault !== 'unavailable';
-    if (failures === (isLasting ? 1 : FAILURES_TO_ANNOUNCE))
+    if (failures === (isLasting ? 1 : FAILURES_OF_AN_OUTAGE))
       await announceProblem(ctx, channel, error.message);
     else if (error.message !== channel.push_error)
       await logEntry(ctx, channel.id, 'problem', error.message);

@@ -2,6 +2,7 @@ import type { Instant } from '../../../domain/time.ts';
 import type { ChannelListing } from '../../connectors/connector.ts';
 import type { WriteContext } from '../../context.ts';
 import type { Row } from '../../db/tables.ts';
+import { channelRow } from '../channels/queries.ts';
 import { listingsByLocator } from '../listings/queries.ts';
 import { refreshListings, touchProducts } from '../listings/targets.ts';
 
@@ -14,9 +15,12 @@ export async function storeListings(
 ): Promise<Row<'listings'>[]> {
   const distinct = new Map(remote.map((listing) => [listing.locator, listing]));
   const known = await listingsByLocator(ctx, channelId, [...distinct.keys()]);
+  const isSending = (await channelRow(ctx, channelId)).enable_push === 1;
   const stored: Row<'listings'>[] = [];
   for (const [locator, listing] of distinct)
-    stored.push(await upsertListing(ctx, { channelId, readAt }, listing, known.get(locator)));
+    stored.push(
+      await upsertListing(ctx, { channelId, readAt, isSending }, listing, known.get(locator)),
+    );
 
   const productIds = stored.flatMap((listing) => listing.product_id ?? []);
   await touchProducts(ctx, productIds);
@@ -24,9 +28,20 @@ export async function storeListings(
   return stored;
 }
 
+function isFollowing({
+  product_id,
+  disable_push,
+  fulfillment,
+  unmanaged,
+}: Row<'listings'>): boolean {
+  return (
+    product_id !== null && disable_push === 0 && fulfillment === 'seller' && unmanaged === null
+  );
+}
+
 function upsertListing(
   ctx: WriteContext,
-  { channelId, readAt }: { channelId: number; readAt: Instant },
+  { channelId, readAt, isSending }: { channelId: number; readAt: Instant; isSending: boolean },
   remote: ChannelListing,
   known: Row<'listings'> | undefined,
 ): Promise<Row<'listings'>> {
@@ -50,7 +65,12 @@ function upsertListing(
   if (known) {
     const target_quantity =
       known.push_version === null ? seen.target_quantity : known.target_quantity;
-    const update = ctx.db.updateTable('listings').set({ ...seen, target_quantity });
+    // A lower figure may be a sale whose order has not arrived. The comparison waits for that.
+    const figures =
+      isSending && isFollowing(known) && isFollowing({ ...known, ...seen })
+        ? { target_quantity: known.target_quantity, remote_quantity: known.remote_quantity }
+        : { target_quantity };
+    const update = ctx.db.updateTable('listings').set({ ...seen, ...figures });
     return update.where('id', '=', known.id).returningAll().executeTakeFirstOrThrow();
   }
   const identity = { account_id: ctx.accountId, channel_id: channelId, locator: remote.locator };

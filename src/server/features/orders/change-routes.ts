@@ -12,6 +12,7 @@ import { id, idParams, idText } from '../../../domain/wire/scalars.ts';
 import { read, write, type WriteContext } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
+import { retryShipments } from '../channels/push-shipments.ts';
 import { markUnpacked, releaseOrder } from './commands.ts';
 import { returnLines, shipLines } from './line-commands.ts';
 import { linkLine } from './link-lines.ts';
@@ -101,6 +102,19 @@ export const orderChangeRoutes: Routes = (http, services) => {
     },
     (request) =>
       changeOrder(request, (ctx, orderId) => shipLines(ctx, orderId, request.body.lines)),
+  );
+
+  http.post(
+    '/api/orders/:id/confirm-shipment',
+    {
+      config: { access: 'OrderView' },
+      schema: {
+        summary: 'Tell the channel again of a shipment that it has not taken',
+        params: idParams,
+        response: answers({ order }),
+      },
+    },
+    (request) => changeOrder(request, (ctx, orderId) => retryShipments(ctx, ['id', orderId])),
   );
 
   http.post(

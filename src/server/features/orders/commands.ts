@@ -1,4 +1,4 @@
-import { judgeMove, statusAfterLeaving } from '../../../domain/orders/moves.ts';
+import { judgeMove } from '../../../domain/orders/moves.ts';
 import { canRelease, ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import type { ParsedArgs } from '../../../domain/wire/mutations.ts';
@@ -23,17 +23,6 @@ export async function setOrderStatus(
   const verdict = judgeMove(order, { from: from ?? order.status, to, revision });
   if (verdict.kind === 'refused') throw new Refusal(verdict.code, verdict.message);
   if (verdict.kind === 'move') await transition(ctx, order, { to });
-}
-
-/** "It already left": the parcel is gone although Shipped was refused, so its stock must go too. */
-export async function confirmOrderLeft(
-  ctx: WriteContext,
-  { orderId }: ParsedArgs<'order.confirmLeft'>,
-): Promise<void> {
-  requirePermission(ctx, 'OrderView');
-  const order = await orderRow(ctx, orderId);
-  if (order.shipped_at !== null) return;
-  await transition(ctx, order, { to: statusAfterLeaving(order.status), left: true });
 }
 
 /** The way out of Waiting and Check. */

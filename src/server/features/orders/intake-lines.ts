@@ -5,10 +5,9 @@ import type { WriteContext } from '../../context.ts';
 import { flag, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import { listingsByLocator } from '../listings/queries.ts';
-import { productRows, productsBySku } from '../products/queries.ts';
+import { isVirtual, productRows, productsBySku } from '../products/queries.ts';
 import { unitCosts } from '../products/unit-costs.ts';
 import { staysErased } from './buyer-data.ts';
-import { isVirtual } from './link-lines.ts';
 import { lineRows, type LineRow, type OrderRow } from './queries.ts';
 
 /** Makes an order's lines agree with its channel's. Returns whether what is to be packed changed. */

@@ -15,11 +15,12 @@ import { loadConfig } from '../accounts/config.ts';
 import { refreshListings } from '../listings/targets.ts';
 import { forwardOrder } from '../notifications/notify.ts';
 import { supersedeHistory } from '../sales-import/links.ts';
+import { cancelledNumbers } from '../shipping/order-labels.ts';
 import { reportedBuyer } from './buyer-data.ts';
 import { holdIfFlagged } from './holds.ts';
 import { storeLines } from './intake-lines.ts';
 import { lineRows, orderByExternalId, type OrderRow } from './queries.ts';
-import { recordStatus, transition, type OrderChanges } from './transition.ts';
+import { keepAsPartShipment, recordStatus, transition, type OrderChanges } from './transition.ts';
 
 /** Whether a report holds nothing that is not already stored. Channels repeat and reorder them. */
 export function isOldNews(
@@ -66,7 +67,7 @@ export async function receiveOrder(
     changes: {
       ...facts,
       ...decision,
-      tracking: mergeTracking(order, report),
+      tracking: await mergeTracking(ctx, order, report),
       revision: order.revision + (revised ? 1 : 0),
     },
   });
@@ -102,11 +103,7 @@ async function reopenIfMoreToShip(ctx: WriteContext, order: OrderRow): Promise<O
   const lines = await lineRows(ctx, [order.id]);
   if (lines.every((line) => line.shipped >= line.quantity - line.cancelled)) return order;
 
-  await ctx.db
-    .updateTable('order_lines')
-    .set((eb) => ({ shipped_in_part: eb.ref('shipped') }))
-    .where('order_id', '=', order.id)
-    .execute();
+  await keepAsPartShipment(ctx, order.id);
   const reopened = await transition(ctx, order, {
     to: OrderStatus.Check,
     changes: { hold: 'changed_after_packing' },
@@ -210,10 +207,19 @@ function timeOf(report: ChannelOrder, status: OrderStatus, isNew: boolean): Inst
   return report.shippedAt ?? (isNew ? report.placedAt : report.updatedAt);
 }
 
-function mergeTracking(order: OrderRow, report: ChannelOrder): string {
+async function mergeTracking(
+  ctx: WriteContext,
+  order: OrderRow,
+  report: ChannelOrder,
+): Promise<string> {
+  if (report.tracking.length === 0) return order.tracking;
+  const cancelled = await cancelledNumbers(ctx, order.id);
   const known = fromJson<Order['detail']['tracking']>(order.tracking);
   const added = report.tracking
-    .filter(({ number }) => !known.some((entry) => entry.number === number))
+    .filter(
+      ({ number }) =>
+        !cancelled.includes(number) && !known.some((entry) => entry.number === number),
+    )
     .map((entry) => ({ ...entry, client_id: randomUUID() }));
   return JSON.stringify([...known, ...added]);
 }

@@ -1,10 +1,17 @@
 import { byId } from '../../../domain/collections.ts';
 import { returnable, unshipped } from '../../../domain/orders/line-units.ts';
-import { isDispatched, OrderStatus, SHIPPABLE_STATUSES } from '../../../domain/orders/status.ts';
+import { afterLeaving } from '../../../domain/orders/parcel.ts';
+import {
+  isDispatched,
+  isOpen,
+  OrderStatus,
+  SHIPPABLE_STATUSES,
+} from '../../../domain/orders/status.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
+import type { ParsedArgs } from '../../../domain/wire/mutations.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
 import { lineRows, orderRow, type LineRow, type OrderRow } from './queries.ts';
-import { recordEvent, transition } from './transition.ts';
+import { keepAsPartShipment, recordEvent, transition } from './transition.ts';
 
 export interface LineQuantity {
   line_id: number;
@@ -34,17 +41,41 @@ export async function shipLines(
     done: 'shipped',
     available: unshipped,
     verb: 'left to ship',
-    change: (line, { quantity }) => ({
-      shipped: line.shipped + quantity,
-      shipped_in_part: line.shipped + quantity,
-    }),
+    change: (line, { quantity }) => ({ shipped: line.shipped + quantity }),
   });
   const complete = lines.every((line) => unshipped(line) === 0);
+  // The last parcel is what going back to Ready takes back.
+  if (!complete) await keepAsPartShipment(ctx, orderId);
   await transition(ctx, order, {
     to: complete ? OrderStatus.Shipped : OrderStatus.Ready,
     // A box that is being packed elsewhere holds the units that have just left.
     changes: { revision: order.revision + 1 },
   });
+}
+
+/** "It already left": the parcel is gone although Shipped was refused, so its stock must go too. */
+export async function confirmOrderLeft(
+  ctx: WriteContext,
+  { orderId, parcel }: ParsedArgs<'order.confirmLeft'>,
+): Promise<void> {
+  requirePermission(ctx, 'OrderView');
+  const order = await orderRow(ctx, orderId);
+  if (order.shipped_at !== null) return;
+  const { status, lines } = afterLeaving(
+    { ...order, lines: await lineRows(ctx, [orderId]) },
+    parcel,
+  );
+  for (const line of lines) {
+    // What a cancelled order's parcel did not hold is never sent.
+    const cancelled = line.cancelled + (status === OrderStatus.Cancelled ? unshipped(line) : 0);
+    const update = ctx.db.updateTable('order_lines').set({ shipped: line.shipped, cancelled });
+    await update.where('id', '=', line.id).execute();
+  }
+  if (!isOpen(status)) return void (await transition(ctx, order, { to: status, left: true }));
+
+  await keepAsPartShipment(ctx, orderId);
+  await recordEvent(ctx, order, 'Shipped a parcel without the items that were added later');
+  await transition(ctx, order, { to: status, changes: { revision: order.revision + 1 } });
 }
 
 /** Takes back shipped units, never more than left. */
@@ -56,6 +87,7 @@ export async function returnLines(
   requirePermission(ctx, 'OrderView');
   requirePermission(ctx, 'QuantityEdit');
   const order = await orderRow(ctx, orderId);
+  await requireRestockable(ctx, orderId, returns);
   const lines = await changeLines(ctx, order, returns, {
     deed: ({ restock }) => (restock ? 'Took back and restocked' : 'Took back and scrapped'),
     done: 'returned',
@@ -69,6 +101,27 @@ export async function returnLines(
   const complete = lines.every((line) => line.returned === line.shipped);
   const returned = complete ? OrderStatus.Returned : OrderStatus.PartiallyReturned;
   await transition(ctx, order, { to: isDispatched(order.status) ? returned : order.status });
+}
+
+/** What was sold as a product may have become a pack since, which can hold no stock. */
+async function requireRestockable(
+  ctx: WriteContext,
+  orderId: number,
+  returns: readonly LineReturn[],
+): Promise<void> {
+  const packs = await ctx.db
+    .selectFrom('allocations')
+    .innerJoin('products', 'products.id', 'product_id')
+    .select(['order_line_id', 'sku'])
+    .where('order_id', '=', orderId)
+    .where('is_pack', '=', 1)
+    .execute();
+  const pack = packs.find(({ order_line_id }) =>
+    returns.some(({ line_id, restock }) => restock && line_id === order_line_id),
+  );
+  if (!pack) return;
+  const advice = "Take it back without restocking, and adjust its components' stock.";
+  throw new Refusal('pack_has_no_stock', `${pack.sku} has become a pack since. ${advice}`);
 }
 
 interface LineRule<Part> {

@@ -1,19 +1,14 @@
 import { groupBy, unique } from '../../../domain/collections.ts';
 import { notFound, Refusal } from '../../../domain/refusal.ts';
-import type { ProductDetail } from '../../../domain/wire/product.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
-import { fromJson, inBatches } from '../../db/columns.ts';
+import { inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
 import type { Link } from '../listings/link.ts';
-import { productRow } from '../products/queries.ts';
+import { isVirtual, productRow } from '../products/queries.ts';
 import { unitCosts } from '../products/unit-costs.ts';
 import { lineRows, orderRow } from './queries.ts';
 import { settleStock } from './settle.ts';
 import { recordEvent, saveOrder } from './transition.ts';
-
-export function isVirtual(product: Row<'products'> | undefined): boolean {
-  return product !== undefined && fromJson<ProductDetail>(product.detail).isVirtual === true;
-}
 
 /** Says which product a line with an unknown SKU meant. Its stock is reserved now, once. */
 export async function linkLine(

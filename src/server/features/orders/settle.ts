@@ -11,7 +11,7 @@ import { flatten } from '../../../domain/stock/packs.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { WriteContext } from '../../context.ts';
 import type { Row } from '../../db/tables.ts';
-import { productRows } from '../products/queries.ts';
+import { isVirtual, productRows } from '../products/queries.ts';
 import { postMovements, type Movement } from '../stock/ledger.ts';
 import { loadRecipes } from '../stock/packs.ts';
 import { lineRows, type LineRow, type OrderRow } from './queries.ts';
@@ -102,7 +102,7 @@ async function allocate(
   const movements: Movement[] = [];
   for (const { line, id, perUnit } of draws) {
     const product = products.get(id);
-    if (!product) continue;
+    if (!product || (id !== line.product_id && isVirtual(product))) continue;
     const opening = { at: product.created_at, source: product.opening_source };
     const { alreadyShipped, heldBack } = movingIn(opening, dates, {
       ...line,

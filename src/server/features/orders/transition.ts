@@ -7,6 +7,7 @@ import { addMs, type Instant } from '../../../domain/time.ts';
 import { stamp, type WriteContext } from '../../context.ts';
 import { flag, fromJson } from '../../db/columns.ts';
 import type { Tables } from '../../db/tables.ts';
+import { warnOfUnusedLabel } from '../shipping/order-labels.ts';
 import { lineRows, type OrderRow } from './queries.ts';
 import { settleStock } from './settle.ts';
 
@@ -78,6 +79,8 @@ export async function transition(
     ...changes,
   });
   await settleStock(ctx, saved, at);
+  if (to === OrderStatus.Cancelled && isOpen(order.status) && !leaves)
+    await warnOfUnusedLabel(ctx, saved);
   return saved;
 }
 
@@ -120,4 +123,13 @@ async function setShippedUnits(ctx: WriteContext, orderId: number, all: boolean)
       : Math.max(line.shipped_in_part, line.returned);
     await ctx.db.updateTable('order_lines').set({ shipped }).where('id', '=', line.id).execute();
   }
+}
+
+/** What has shipped so far stays shipped when the order goes back to an open status. */
+export async function keepAsPartShipment(ctx: WriteContext, orderId: number): Promise<void> {
+  await ctx.db
+    .updateTable('order_lines')
+    .set((eb) => ({ shipped_in_part: eb.ref('shipped') }))
+    .where('order_id', '=', orderId)
+    .execute();
 }

@@ -15,6 +15,7 @@ import { repriceNow } from '../pricing/apply.ts';
 import { linkHistory, unlinkHistory } from '../sales-import/links.ts';
 import { requireOwnStock } from '../stock/commands.ts';
 import { appendToLedger, postMovements } from '../stock/ledger.ts';
+import { refreshPacksUsing } from '../stock/packs.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
 import { storedValues } from './custom-values.ts';
 import { productRow } from './queries.ts';
@@ -138,7 +139,8 @@ export async function updateProduct(
 
   if (await saveFields(ctx, product, changes)) {
     if (PRICING_FIELDS.some((field) => field in changes)) await repriceNow(ctx, [productId]);
-    await refreshListings(ctx, [productId]);
+    const packIds = 'isVirtual' in changes ? await refreshPacksUsing(ctx, [productId]) : [];
+    await refreshListings(ctx, [productId, ...packIds]);
     if (changes.sku !== undefined) await linkHistory(ctx, [await productRow(ctx, productId)]);
   }
   if (quantity !== undefined && quantity !== product.quantity) {

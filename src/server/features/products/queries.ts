@@ -2,7 +2,7 @@ import { byId, unique } from '../../../domain/collections.ts';
 import { productsIn } from '../../../domain/sync/product-block.ts';
 import { notFound } from '../../../domain/refusal.ts';
 import { skuKey } from '../../../domain/products/sku.ts';
-import type { Product } from '../../../domain/wire/product.ts';
+import type { Product, ProductDetail } from '../../../domain/wire/product.ts';
 import { isOwned, ownedBy, type ReadContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
@@ -67,4 +67,8 @@ export async function loadProduct(ctx: ReadContext, id: number): Promise<Product
 /** Products as the API and the mirror show them, less what this user may not see. */
 export function loadProducts(ctx: ReadContext, ids: readonly number[]): Promise<Product[]> {
   return inBatches(ids, async (batch) => productsIn(fromJson(await blockOf(ctx, batch))));
+}
+
+export function isVirtual(product: Pick<Row<'products'>, 'detail'> | undefined): boolean {
+  return product !== undefined && fromJson<ProductDetail>(product.detail).isVirtual === true;
 }

@@ -12,7 +12,7 @@ import { addTracking } from '../orders/commands.ts';
 import { orderRow, type OrderRow } from '../orders/queries.ts';
 import { recordEvent, saveOrder } from '../orders/transition.ts';
 import { beginPayment, paymentRow, savePayment, type PaymentRow } from './payments.ts';
-import { inDollars, isDemo } from './postage.ts';
+import { inDollars, isDemo, postageRow } from './postage.ts';
 
 export type LabelRow = Row<'shipping_labels'>;
 
@@ -69,9 +69,15 @@ export async function loadLabels(ctx: ReadContext, orderIds: number[]): Promise<
   }));
 }
 
-/** The labels that have not been cancelled. */
+/** The labels that have not been cancelled. A sample counts only until a real account is connected. */
 export async function liveLabels(ctx: ReadContext, orderIds: number[]): Promise<ShippingLabel[]> {
-  return (await loadLabels(ctx, orderIds)).filter(({ refund }) => refund === null);
+  const isReal = (await postageRow(ctx))?.is_sample === 0;
+  const labels = await loadLabels(ctx, orderIds);
+  return labels.filter(({ refund, isSample }) => refund === null && !(isSample && isReal));
+}
+
+export async function nextParcelOf(ctx: ReadContext, orderId: number): Promise<number> {
+  return (await liveLabels(ctx, [orderId])).length + 1;
 }
 
 /** A label that has been paid for is always kept, whatever has become of its order meanwhile. */

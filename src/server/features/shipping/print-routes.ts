@@ -6,7 +6,7 @@ import { read, requirePermission } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { orderRow } from '../orders/queries.ts';
-import { liveLabels, loadLabels } from './labels.ts';
+import { liveLabels, loadLabels, nextParcelOf } from './labels.ts';
 import { filesBehind, printableLabels, printToken } from './printing.ts';
 import { loadPayments } from './statement.ts';
 
@@ -23,6 +23,7 @@ export const printRoutes: Routes = (http, services) => {
         response: answers({
           labels: z.array(shippingLabel.extend({ token: z.string().nullable() })),
           unsettled: z.array(payment),
+          nextParcel: z.int(),
         }),
       },
     },
@@ -34,7 +35,7 @@ export const printRoutes: Routes = (http, services) => {
           token: printToken(services, ctx.actor, [label]),
         }));
         const unsettled = await loadPayments(ctx, { orderId: order.id, unsettled: true });
-        return ok({ labels, unsettled });
+        return ok({ labels, unsettled, nextParcel: await nextParcelOf(ctx, order.id) });
       }),
   );
 

@@ -6,7 +6,7 @@ import type { Services } from '../../services.ts';
 import { isCatchingUp } from '../channels/queries.ts';
 import { orderRow } from '../orders/queries.ts';
 import { coverCost } from './funds.ts';
-import { beginRefund, liveLabels, loadLabels, type LabelRequest } from './labels.ts';
+import { beginRefund, loadLabels, nextParcelOf, type LabelRequest } from './labels.ts';
 import { orderToShip } from './parcel.ts';
 import {
   beginPayment,
@@ -46,7 +46,7 @@ async function allowedPurchase(
     .executeTakeFirst();
   if (unsettled) requireWentThrough(unsettled);
 
-  const nextParcel = (await liveLabels(ctx, [orderId])).length + 1;
+  const nextParcel = await nextParcelOf(ctx, orderId);
   if (parcel < nextParcel)
     throw new Refusal(
       'payment_repeated',

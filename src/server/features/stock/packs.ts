@@ -1,7 +1,14 @@
 import { byId, groupBy, unique } from '../../../domain/collections.ts';
-import { canMake, flatten, type Component, type Recipes } from '../../../domain/stock/packs.ts';
+import {
+  canMake,
+  flatten,
+  withoutVirtual,
+  type Component,
+  type Recipes,
+} from '../../../domain/stock/packs.ts';
 import { stamp, type ReadContext, type WriteContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
+import { isVirtual } from '../products/queries.ts';
 
 /** The recipes of these packs and of every pack nested in them. */
 export async function loadRecipes(ctx: ReadContext, packIds: readonly number[]): Promise<Recipes> {
@@ -58,14 +65,21 @@ export async function refreshPacks(
   const involved = unique(packs.flatMap(({ id, units }) => [id, ...units.keys()]));
   const products = byId(
     await inBatches(involved, (ids) =>
-      ctx.db.selectFrom('products').select(['id', 'quantity']).where('id', 'in', ids).execute(),
+      ctx.db
+        .selectFrom('products')
+        .select(['id', 'quantity', 'detail'])
+        .where('id', 'in', ids)
+        .execute(),
     ),
   );
   const quantityOf = (id: number): number => products.get(id)?.quantity ?? 0;
 
   const changed: number[] = [];
   for (const { id, units } of packs) {
-    const quantity = canMake(units, quantityOf);
+    const quantity = canMake(
+      withoutVirtual(units, (part) => isVirtual(products.get(part))),
+      quantityOf,
+    );
     if (quantity === quantityOf(id)) continue;
     await ctx.db
       .updateTable('products')

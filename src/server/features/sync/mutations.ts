@@ -7,7 +7,8 @@ import {
 import { parseInput } from '../../../domain/wire/scalars.ts';
 import type { Mutation } from '../../../domain/wire/sync.ts';
 import type { WriteContext } from '../../context.ts';
-import { addOrderNote, addTracking, confirmOrderLeft, setOrderStatus } from '../orders/commands.ts';
+import { addOrderNote, addTracking, setOrderStatus } from '../orders/commands.ts';
+import { confirmOrderLeft } from '../orders/line-commands.ts';
 import { updateProduct } from '../products/commands.ts';
 import { receiveDelivery } from '../purchasing/receive.ts';
 import { adjustStock, countStock } from '../stock/commands.ts';
