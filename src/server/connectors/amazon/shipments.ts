@@ -34,7 +34,10 @@ export async function confirmShipment(
     return quantity > shipped ? { orderItemId, quantity: quantity - shipped } : [];
   });
   const numbers = known.packages.map(({ trackingNumber }) => trackingNumber);
-  if (orderItems.length === 0) return requireKnownTracking({ tracking }, numbers, 'Seller Central');
+  if (orderItems.length === 0) {
+    requireKnownTracking({ tracking }, numbers, 'Seller Central');
+    return;
+  }
   const first = tracking.find(({ number }) => !numbers.includes(number));
   if (!first)
     throw new ChannelError('refused', 'Amazon needs a tracking number. Add one, and it is sent.');

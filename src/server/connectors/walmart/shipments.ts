@@ -44,9 +44,10 @@ export async function confirmShipment(api: WalmartApi, shipment: Shipment): Prom
     .filter(({ amount }) => amount > 0);
   const known = parcelsOf(lines).map(({ trackingNumber }) => trackingNumber);
   if (open.length === 0) {
-    if (lines.some((line) => unitsIn(line, GONE) > 0))
-      return requireKnownTracking(shipment, known, 'Seller Center');
-    throw new ChannelError('refused', 'Nothing of this order is open on Walmart.');
+    if (!lines.some((line) => unitsIn(line, GONE) > 0))
+      throw new ChannelError('refused', 'Nothing of this order is open on Walmart.');
+    requireKnownTracking(shipment, known, 'Seller Center');
+    return;
   }
 
   const parcel = tracking.find(({ number }) => !known.includes(number));

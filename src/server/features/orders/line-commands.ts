@@ -71,7 +71,10 @@ export async function confirmOrderLeft(
     const update = ctx.db.updateTable('order_lines').set({ shipped: line.shipped, cancelled });
     await update.where('id', '=', line.id).execute();
   }
-  if (!isOpen(status)) return void (await transition(ctx, order, { to: status, left: true }));
+  if (!isOpen(status)) {
+    await transition(ctx, order, { to: status, left: true });
+    return;
+  }
 
   await keepAsPartShipment(ctx, orderId);
   await recordEvent(ctx, order, 'Shipped a parcel without the items that were added later');
