@@ -21,3 +21,8 @@ export function amountsOf({ price, quantity, total }: ShopOrder['lines'][number]
   const subtotal = multiplyMoney(money(3).parse(price), quantity);
   return { subtotal, total: total ? money(3).parse(total) : subtotal };
 }
+
+export function discountOn(line: ShopOrder['lines'][number]): Mills {
+  const { subtotal, total } = amountsOf(line);
+  return Math.max(0, subtotal - total) as Mills;
+}

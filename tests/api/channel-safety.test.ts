@@ -221,9 +221,9 @@ test('a store at a private address is refused before any connection is opened', 
 
 describe("what the channel's server keeps failing on", () => {
   /** Lets the time of each retry come, until `read` gives what is expected. */
-  const inTime = (server, read) =>
+  const inTime = (server, read, stepMs = 5000) =>
     expect.poll(() => {
-      server.clockOffsetMs += 5000;
+      server.clockOffsetMs += stepMs;
       return read();
     });
 
@@ -245,7 +245,26 @@ describe("what the channel's server keeps failing on", () => {
     await detail(seller, channel).toMatchObject({ listings: { failed: 0, queued: 0 } });
   });
 
-  test('so is a shipment', async ({ server, seller }) => {
+  test('a channel that is down is announced once, and stays shown as failing', async ({
+    server,
+    seller,
+  }) => {
+    const { products, store, channel } = await shopOf(server, seller, 3);
+    store.intercept = ({ url }) => (url.pathname.includes('/listings') ? 503 : undefined);
+    for (const product of products) await seller.addOrder(product);
+    const health = () => seller.channel(channel);
+    await inTime(server, health, 20_000).toMatchObject({ listings: { failed: 3 } });
+    expect((await health()).error).toContain('Down for maintenance');
+    expect((await notices(seller)).match(/has a problem/g)).toHaveLength(1);
+
+    store.intercept = () => undefined;
+    await inTime(server, health, 20_000).toMatchObject({
+      error: null,
+      listings: { failed: 0, queued: 0 },
+    });
+  });
+
+  test('a shipment is set aside too', async ({ server, seller }) => {
     const { products, store } = await shopOf(server, seller, 1);
     const sales = [sell(store, products[0]), sell(store, products[0])];
     const statuses = () => sales.map(({ id }) => store.shop.orders.get(id).status === 'shipped');
@@ -303,4 +322,16 @@ test('importing listings again does not put a sale back whose order has not arri
   await seller.importListings(channel);
   await detail(seller, channel).toMatchObject({ listings: { queued: 0 } });
   expect(shown(store, products[0]).quantity).toBe(0);
+});
+
+test('importing listings again sends one that had been refused', async ({ server, seller }) => {
+  const { products, store, channel } = await shopOf(server, seller, 1);
+  const listing = shown(store, products[0]);
+  store.shop.listings.delete('P1');
+  await seller.addOrder(products[0], 2);
+  await detail(seller, channel).toMatchObject({ listings: { failed: 1 } });
+
+  store.shop.listings.set('P1', listing);
+  await seller.importListings(channel);
+  await expect.poll(() => listing.quantity).toBe(3);
 });

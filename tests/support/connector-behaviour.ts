@@ -20,6 +20,18 @@ export function describeCheckingFirst(test) {
   });
 }
 
+export function describeDiscounts(test) {
+  test("a discount comes off its line's total", async ({ rig }) => {
+    const listing = rig.list('MUG', 10, { price: '15.00' });
+    await rig.goLive(listing);
+    const { id, lines } = rig.sell(listing, 2);
+    await rig.onlyOrder({ subtotal: '30.00' });
+    rig.server.clockOffsetMs += MINUTE_MS;
+    rig.shop.change(id, { lines: [{ ...lines[0], total: '24.00' }] });
+    await rig.onlyOrder({ subtotal: '24.00', lines: [{ price: '15.00', total: '24.00' }] });
+  });
+}
+
 /** What every connector must do, over real HTTP. One that declares `noOrders` is spared whatever needs a sale. */
 export function describeBehaviour(test, { noOrders = '', showsUnpaidOrders = true } = {}) {
   const sellingTest = noOrders ? () => undefined : test;

@@ -1,3 +1,4 @@
+import { discountOn } from '../order-parts.ts';
 import type { ShopOrder } from '../shop.ts';
 
 const STATUSES: Partial<Record<string, string>> = {
@@ -8,6 +9,12 @@ const STATUSES: Partial<Record<string, string>> = {
 };
 
 const usd = (amount: string | number): object => ({ amount: String(amount), currencyCode: 'USD' });
+
+const discountOf = (value: object): object => ({
+  type: 'DISCOUNT',
+  subtotal: value,
+  detailedBreakdowns: [{ subtype: 'ITEM', value }],
+});
 
 /** A pending order has neither prices nor an address yet. */
 export function orderOf(order: ShopOrder, isFba: boolean): object {
@@ -22,10 +29,14 @@ export function orderOf(order: ShopOrder, isFba: boolean): object {
       title: line.title ?? undefined,
       price: isPending ? undefined : { unitPrice: usd(line.price) },
     },
-    proceeds:
-      place === 0 && order.shipping_paid
-        ? { breakdowns: [{ type: 'SHIPPING', subtotal: usd(order.shipping_paid) }] }
-        : undefined,
+    proceeds: {
+      breakdowns: [
+        ...(place === 0 && order.shipping_paid
+          ? [{ type: 'SHIPPING', subtotal: usd(order.shipping_paid) }]
+          : []),
+        ...(line.total ? [discountOf(usd(discountOn(line) / 1000))] : []),
+      ],
+    },
     cancellation: order.cancel_requested
       ? { cancellationRequest: { requester: 'BUYER' } }
       : undefined,

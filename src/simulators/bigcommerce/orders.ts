@@ -2,7 +2,7 @@ import { US } from 'country-region-data';
 import { z } from 'zod';
 import { sumOf } from '../../domain/collections.ts';
 import type { Clock, Instant } from '../../domain/time.ts';
-import { amountsOf, lineIdOf, namesOf } from '../order-parts.ts';
+import { amountsOf, discountOn, lineIdOf, namesOf } from '../order-parts.ts';
 import type { Shop, ShopOrder } from '../shop.ts';
 import { refusal } from '../simulator.ts';
 import type { BigCommerceCatalogue } from './catalogue.ts';
@@ -103,7 +103,8 @@ export class BigCommerceOrders {
         quantity_shipped: line.shipped_quantity ?? 0,
         quantity_refunded: line.cancelled_quantity ?? 0,
         price_ex_tax: fourPlaces(line.price),
-        total_ex_tax: fourPlaces(amountsOf(line).total / 1000),
+        total_ex_tax: fourPlaces(amountsOf(line).subtotal / 1000),
+        applied_discounts: line.total ? [{ amount: fourPlaces(discountOn(line) / 1000) }] : [],
         wrapping_message: order.gift_message ?? '',
         product_options: Object.entries(choices).map(([display_name, display_value]) => ({
           display_name,

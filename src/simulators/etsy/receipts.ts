@@ -1,5 +1,7 @@
+import { sumOf } from '../../domain/collections.ts';
 import { parseMoney } from '../../domain/money.ts';
 import { escapeHtml } from '../../domain/text.ts';
+import { discountOn } from '../order-parts.ts';
 import type { Shop, ShopOrder } from '../shop.ts';
 import { etsyMoney, type EtsyListings } from './listings.ts';
 
@@ -71,6 +73,7 @@ export function receiptOf(
     buyer_email: null,
     gift_message: escapeHtml(order.gift_message ?? ''),
     grandtotal: etsyMoney(totalMills / 1000),
+    discount_amt: etsyMoney(sumOf(order.lines, discountOn) / 1000),
     total_shipping_cost: etsyMoney(order.shipping_paid ?? 0),
     shipments: tracking.map(({ number, carrier }) => ({
       tracking_code: number,

@@ -1,4 +1,5 @@
-import { formatMoney, multiplyMoney, parseMoney, type Mills } from '../../domain/money.ts';
+import { formatMoney } from '../../domain/money.ts';
+import { discountOn } from '../order-parts.ts';
 import type { Shop, ShopListing, ShopOrder } from '../shop.ts';
 
 export const gid = (kind: string, id: string | number): string => `gid://shopify/${kind}/${id}`;
@@ -88,9 +89,9 @@ export function linesOf(
           ]
         : [],
       originalUnitPriceSet: bag(line.price),
-      discountedTotalSet: bag(
-        line.total ?? formatMoney(multiplyMoney(parseMoney(line.price) ?? (0 as Mills), quantity)),
-      ),
+      discountAllocations: line.total
+        ? [{ allocatedAmountSet: bag(formatMoney(discountOn(line))) }]
+        : [],
     };
   });
 }

@@ -3,11 +3,12 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { DAY_MS } from '../../../src/domain/time.ts';
 import { AmazonSimulator } from '../../../src/simulators/amazon/simulator.ts';
-import { describeBehaviour } from '../../support/connector-behaviour.ts';
+import { describeBehaviour, describeDiscounts } from '../../support/connector-behaviour.ts';
 import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(AmazonSimulator);
 describeBehaviour(test);
+describeDiscounts(test);
 
 const listingOf = async (rig, product) => (await rig.seller.product(product)).listings[0];
 

@@ -3,11 +3,16 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { DAY_MS } from '../../../src/domain/time.ts';
 import { BigCommerceSimulator } from '../../../src/simulators/bigcommerce/simulator.ts';
-import { describeBehaviour, describeCheckingFirst } from '../../support/connector-behaviour.ts';
+import {
+  describeBehaviour,
+  describeCheckingFirst,
+  describeDiscounts,
+} from '../../support/connector-behaviour.ts';
 import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(BigCommerceSimulator);
 describeBehaviour(test);
+describeDiscounts(test);
 describeCheckingFirst(test);
 
 const listingOf = async (rig, product) => (await rig.seller.product(product)).listings[0];

@@ -2,11 +2,16 @@ import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { HOUR_MS } from '../../../src/domain/time.ts';
 import { EtsySimulator } from '../../../src/simulators/etsy/simulator.ts';
-import { describeBehaviour, describeCheckingFirst } from '../../support/connector-behaviour.ts';
+import {
+  describeBehaviour,
+  describeCheckingFirst,
+  describeDiscounts,
+} from '../../support/connector-behaviour.ts';
 import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(EtsySimulator);
 describeBehaviour(test);
+describeDiscounts(test);
 describeCheckingFirst(test);
 
 const onSale = (rig, listings) => listings.map((listing) => rig.shop.onSale(listing));

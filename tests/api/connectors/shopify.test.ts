@@ -2,11 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect } from 'vitest';
 import { OrderStatus } from '../../../src/domain/orders/status.ts';
 import { ShopifySimulator } from '../../../src/simulators/shopify/simulator.ts';
-import { describeBehaviour, describeCheckingFirst } from '../../support/connector-behaviour.ts';
+import {
+  describeBehaviour,
+  describeCheckingFirst,
+  describeDiscounts,
+} from '../../support/connector-behaviour.ts';
 import { connectorTest } from '../../support/connector-rig.ts';
 
 const test = connectorTest(ShopifySimulator);
 describeBehaviour(test);
+describeDiscounts(test);
 describeCheckingFirst(test);
 
 // With the common suite, these send every operation that the connector has.

@@ -88,12 +88,14 @@ export function ReorderPage(): ReactNode {
         onChange={setVendor}
       />
       {can('PurchaseCreate') && orderable.length > 0 && (
-        <Checkbox
-          label={`${formatCount(chosen.length)} of ${formatCount(orderable.length)} ticked`}
-          value={chosen.length === orderable.length}
-          isIndeterminate={chosen.length > 0 && chosen.length < orderable.length}
-          onChange={tickAll}
-        />
+        <div className={styles.tickAll}>
+          <Checkbox
+            label={`${formatCount(chosen.length)} of ${formatCount(orderable.length)} ticked`}
+            value={chosen.length === orderable.length}
+            isIndeterminate={chosen.length > 0 && chosen.length < orderable.length}
+            onChange={tickAll}
+          />
+        </div>
       )}
     </>
   );

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { NO_MONEY, sumMoney } from '../../../domain/money.ts';
+import { NO_MONEY, sumMoney, type Mills } from '../../../domain/money.ts';
 import { isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import { MAX_ORDER_LINES, type Address } from '../../../domain/wire/order.ts';
 import { count, instant, money } from '../../../domain/wire/scalars.ts';
 import type { ChannelOrder, ChannelOrderLine } from '../connector.ts';
+import { totalAfter } from '../discounts.ts';
 import { currencyCode, identifier, optional, prose } from '../fields.ts';
 
 const STATUSES: Partial<Record<string, OrderStatus>> = {
@@ -17,7 +18,14 @@ const STATUSES: Partial<Record<string, OrderStatus>> = {
 };
 
 const amount = z.object({ amount: money(3), currencyCode });
-const breakdown = z.object({ type: z.string(), subtotal: z.object({ amount: z.unknown() }) });
+const anyAmount = z.object({ amount: z.unknown() });
+const breakdown = z.object({
+  type: z.string(),
+  subtotal: anyAmount,
+  detailedBreakdowns: z
+    .array(z.object({ subtype: prose(50), value: optional(anyAmount) }))
+    .default([]),
+});
 
 export const item = z.object({
   orderItemId: identifier,
@@ -86,10 +94,17 @@ function statusOf({ fulfillment }: Order): OrderStatus {
   return status === OrderStatus.Shipped ? OrderStatus.Fulfilled : OrderStatus.Waiting;
 }
 
-function toLine(
-  { orderItemId, quantityOrdered, product, cancellation, fulfillment }: Item,
-  status: OrderStatus,
-): ChannelOrderLine {
+/** Those on the item, and not on its shipping. The description does not say which sign they have. */
+function discountsOn({ proceeds }: Item): Mills[] {
+  return (proceeds?.breakdowns ?? [])
+    .flatMap(({ type, detailedBreakdowns }) => (type === 'DISCOUNT' ? detailedBreakdowns : []))
+    .filter(({ subtype }) => subtype === 'ITEM')
+    .flatMap(({ value }) => money(3).safeParse(String(value?.amount).replace(/^-/, '')).data ?? []);
+}
+
+function toLine(each: Item, status: OrderStatus): ChannelOrderLine {
+  const { orderItemId, quantityOrdered, product, cancellation, fulfillment } = each;
+  const price = product.price?.unitPrice?.amount ?? NO_MONEY;
   // A cancelled item may be shown with a quantity of 0. A pending one has no price yet.
   const quantity = Math.max(1, quantityOrdered);
   const shipped = Math.min(quantity, fulfillment?.quantityFulfilled ?? 0);
@@ -102,7 +117,8 @@ function toLine(
     personalisation:
       product.customization?.customizedUrl && `Customised: ${product.customization.customizedUrl}`,
     virtual: false,
-    price: product.price?.unitPrice?.amount ?? NO_MONEY,
+    price,
+    total: totalAfter(discountsOn(each), { price, quantity }),
     quantity,
     cancelled: isCancelled && status !== OrderStatus.Cancelled ? quantity - shipped : 0,
     shippedInPart: isOpen(status) ? shipped : 0,

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { multiplyMoney } from '../../../domain/money.ts';
 import { isDispatched, isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import { storableText } from '../../../domain/text.ts';
 import { lineQuantity, MAX_ORDER_LINES, type Address } from '../../../domain/wire/order.ts';
 import { count, id, instant, money } from '../../../domain/wire/scalars.ts';
 import type { ChannelOrder, ChannelOrderLine } from '../connector.ts';
+import { totalAfter } from '../discounts.ts';
 import { currencyCode, fullName, optional, prose } from '../fields.ts';
 import { locatorOf } from './inventory.ts';
 import { regionCode } from './regions.ts';
@@ -75,6 +75,7 @@ const line = z.object({
   quantity_refunded: count.default(0),
   price_ex_tax: money(3),
   total_ex_tax: money(3),
+  applied_discounts: z.array(z.object({ amount: money(3) })).default([]),
   wrapping_message: prose(2000),
   product_options: z
     .array(z.object({ display_name: prose(200), display_value: prose(1000) }))
@@ -202,7 +203,11 @@ function toLine(each: Line, cancelled: number, status: OrderStatus): ChannelOrde
     personalisation: storableText(choices.join('\n'), 2000) || undefined,
     virtual: each.type !== 'physical',
     price,
-    total: total === multiplyMoney(price, quantity) ? undefined : total,
+    total: totalAfter(
+      each.applied_discounts.map(({ amount }) => amount),
+      { price, quantity },
+      total,
+    ),
     quantity,
     cancelled,
     shippedInPart: isDispatched(status) ? 0 : each.quantity_shipped,

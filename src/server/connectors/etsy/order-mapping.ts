@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { NO_MONEY } from '../../../domain/money.ts';
 import { OrderStatus } from '../../../domain/orders/status.ts';
 import { SECOND_MS, type Instant } from '../../../domain/time.ts';
 import { lineQuantity, MAX_ORDER_LINES } from '../../../domain/wire/order.ts';
 import type { ChannelOrder, ChannelOrderLine } from '../connector.ts';
+import { withOrderDiscount } from '../discounts.ts';
 import { optional, prose, entityProse } from '../fields.ts';
 import { locatorOf, money, propertyValue } from './records.ts';
 
@@ -64,6 +66,7 @@ export const receipt = shipped.extend({
   gift_message: entityProse(2000),
   grandtotal: money,
   total_shipping_cost: optional(money),
+  discount_amt: optional(money),
   transactions: z.array(transaction).min(1).max(MAX_ORDER_LINES),
 });
 type Receipt = z.output<typeof receipt>;
@@ -139,7 +142,7 @@ export function toOrder(order: Receipt): ChannelOrder {
     tracking: order.shipments.flatMap(({ tracking_code, carrier_name }) =>
       tracking_code ? { number: tracking_code, carrier: carrier_name } : [],
     ),
-    lines: transactions.map(toLine),
+    lines: withOrderDiscount(transactions.map(toLine), order.discount_amt?.mills ?? NO_MONEY),
   };
 }
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { multiplyMoney } from '../../../domain/money.ts';
 import { isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import { lineQuantity, MAX_ORDER_LINES } from '../../../domain/wire/order.ts';
 import { count, instant, money } from '../../../domain/wire/scalars.ts';
 import type { ChannelOrder, ChannelOrderLine } from '../connector.ts';
+import { totalAfter } from '../discounts.ts';
 import { currencyCode, identifier, optional, prose } from '../fields.ts';
 
 const shopMoney = z
@@ -23,7 +23,8 @@ const line = z.object({
   variant: optional(z.object({ id: identifier })),
   customAttributes: attributes,
   originalUnitPriceSet: shopMoney,
-  discountedTotalSet: shopMoney,
+  /** Unlike `discountedTotalSet`, these take in codes and discounts on the whole order. */
+  discountAllocations: z.array(z.object({ allocatedAmountSet: shopMoney })),
 });
 
 export const order = z.object({
@@ -96,7 +97,8 @@ function statusOf(each: Order): OrderStatus {
 }
 
 function toLine(each: z.output<typeof line>, status: OrderStatus): ChannelOrderLine {
-  const { quantity, originalUnitPriceSet: price, discountedTotalSet: total } = each;
+  const { quantity, originalUnitPriceSet: price } = each;
+  const discounts = each.discountAllocations.map(({ allocatedAmountSet }) => allocatedAmountSet);
   // A unit that was refunded after it had shipped is a return, and not a cancellation.
   const cancelled = Math.max(
     0,
@@ -115,7 +117,7 @@ function toLine(each: z.output<typeof line>, status: OrderStatus): ChannelOrderL
       typed.map(({ key = '', value = '' }) => `${key}: ${value}`).join('\n') || undefined,
     virtual: !each.requiresShipping,
     price,
-    total: total === multiplyMoney(price, quantity) ? undefined : total,
+    total: totalAfter(discounts, { price, quantity }),
     quantity,
     cancelled: status === OrderStatus.Cancelled ? 0 : cancelled,
     shippedInPart: isOpen(status)

@@ -12,7 +12,7 @@ const LINES = `pageInfo { hasNextPage endCursor }
     variant { id }
     customAttributes { key value }
     originalUnitPriceSet { shopMoney { amount } }
-    discountedTotalSet { shopMoney { amount } }
+    discountAllocations { allocatedAmountSet { shopMoney { amount } } }
   }`;
 
 const ORDER = `id name test sourceName createdAt updatedAt cancelledAt email currencyCode requiresShipping
@@ -23,7 +23,7 @@ const ORDER = `id name test sourceName createdAt updatedAt cancelledAt email cur
   totalShippingPriceSet { shopMoney { amount } }
   fulfillments(first: 10) { status createdAt trackingInfo { company number } }
   fulfillmentOrders(first: 1) { nodes { fulfillBy deliveryMethod { methodType } } }
-  lineItems(first: 8) { ${LINES} }`;
+  lineItems(first: 7) { ${LINES} }`;
 
 // Orders times lines must keep a query's cost under Shopify's 1,000 points.
 const ORDERS = `query Orders($filter: String!, $after: String) {

@@ -4,6 +4,7 @@ import { Refusal } from '../../../domain/refusal.ts';
 import { sameSecret } from '../../secrets.ts';
 import type { ChannelClient } from '../connector.ts';
 import { jsonIn } from '../http.ts';
+import { orNextPoll } from '../or-next-poll.ts';
 import { outcome, refuseOn, type ShopifyApi } from './api.ts';
 import { fetchOrder } from './orders.ts';
 
@@ -41,7 +42,7 @@ export function webhooksOf(
       if (!sameSecret(String(headers['x-shopify-hmac-sha256']), expected))
         throw new Refusal('bad_signature', 'The signature is wrong.');
       const id = aboutOrder.safeParse(jsonIn(body.toString())).data?.admin_graphql_api_id;
-      return id === undefined ? [] : fetchOrder(api, id);
+      return id === undefined ? [] : orNextPoll(fetchOrder(api, id));
     },
   };
 }

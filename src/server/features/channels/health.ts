@@ -1,4 +1,5 @@
 import type { Updateable } from 'kysely';
+import { addMs, HOUR_MS } from '../../../domain/time.ts';
 import type { LogEntry } from '../../../domain/wire/channel.ts';
 import type { ChannelError } from '../../connectors/channel-error.ts';
 import { stamp, type ReadContext, type WriteContext } from '../../context.ts';
@@ -73,4 +74,17 @@ export async function announceProblem(
   const link = { path: `/account/channels/${id}`, label: 'Open the channel' };
   await notify(ctx, { type: 'danger', title, text, link, audience: 'ChannelConfig' });
   await logEntry(ctx, id, 'problem', text);
+}
+
+/** Where many may fail alike. Only the first in an hour whose text holds `mark` is announced, and the rest logged. */
+export async function announceFirst(
+  ctx: WriteContext,
+  channel: ChannelRow,
+  { text, mark, title }: { text: string; mark: string; title?: string },
+): Promise<void> {
+  const since = addMs(ctx.now, -HOUR_MS);
+  const log = await loadLog(ctx, channel.id);
+  if (log.some((entry) => entry.at > since && entry.text.includes(mark)))
+    await logEntry(ctx, channel.id, 'problem', text);
+  else await announceProblem(ctx, channel, `${text} The channel's log lists any others.`, title);
 }

@@ -17,7 +17,7 @@ import { isServerError, keepsFailing, sendLast, setListingAside } from './set-as
 type Listing = Row<'listings'>;
 type Push = NonNullable<ChannelClient['pushListings']>;
 
-/** Sends one batch of due listings, the scarcest first, and returns how many it held. */
+/** Sends one batch of due listings, the scarcest first, and returns how many were answered. */
 export async function pushNextListings(
   services: Services,
   channel: ChannelRow,
@@ -48,7 +48,10 @@ async function pushBatch(
     const [first] = due;
     if (!first || !isServerError(error)) throw error;
     if (first.retry_at === null && !keepsFailing(channel)) throw error;
-    if (due.length === 1) return setListingAside(services, channel, first, error);
+    if (due.length === 1) {
+      await setListingAside(services, channel, first, error);
+      return 0;
+    }
     await sendLast(services, channel, due);
     return pushBatch(services, channel, client, push, due.slice(0, due.length >> 1));
   }

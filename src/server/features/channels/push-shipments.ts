@@ -1,5 +1,4 @@
 import { OrderStatus } from '../../../domain/orders/status.ts';
-import { addMs, HOUR_MS } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { ChannelError, isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient } from '../../connectors/connector.ts';
@@ -10,15 +9,15 @@ import type { Services } from '../../services.ts';
 import { lineRows, orderRow, type OrderRow } from '../orders/queries.ts';
 import { saveOrder } from '../orders/transition.ts';
 import { channelActor } from './client.ts';
-import { announceProblem, loadLog, logEntry } from './health.ts';
+import { announceFirst, logEntry } from './health.ts';
 import type { ChannelRow } from './queries.ts';
-import { isServerError, keepsFailing, nextTry } from './set-aside.ts';
+import { isServerError, keepsFailing, nextTry, SET_ASIDE } from './set-aside.ts';
 
 /** Few enough that a long run of shipments does not keep a sold-out listing waiting. */
 const SHIPMENTS_PER_ROUND = 5;
 const NOT_TOLD = 'The channel has not taken the shipment of order';
 
-/** Tells the channel of the next few shipped orders, and returns how many there were. */
+/** Tells the channel of the next few shipped orders, and returns how many it answered. */
 export async function confirmNextShipments(
   services: Services,
   channel: ChannelRow,
@@ -33,6 +32,7 @@ export async function confirmNextShipments(
     .limit(SHIPMENTS_PER_ROUND)
     .execute();
 
+  let answered = 0;
   for (const order of due) {
     const lines = await read(services, channelActor(channel), (ctx) => lineRows(ctx, [order.id]));
     const wasSetAside = order.confirmation_error !== null;
@@ -46,10 +46,11 @@ export async function confirmNextShipments(
         current.confirm_after !== order.confirm_after || current.tracking !== order.tracking;
       if (!changedMeanwhile) await record(ctx, channel, order, outcome);
     });
+    if (outcome?.fault !== 'unavailable') answered += 1;
     // The channel may be down after all.
-    if (outcome?.fault === 'unavailable' && !wasSetAside) throw outcome;
+    else if (!wasSetAside) throw outcome;
   }
-  return due.length;
+  return answered;
 }
 
 async function record(
@@ -67,18 +68,15 @@ async function record(
   if (!error || (isOwed && order.confirmation_error !== null)) return;
 
   const text = `${NOT_TOLD} ${order.number}. ${error.message}`;
-  if (isOwed || (await hasToldOfOneLately(ctx, channel)))
-    await logEntry(ctx, channel.id, 'problem', text);
-  else {
-    const title = `${channel.name} refused a shipment`;
-    await announceProblem(ctx, channel, `${text} The channel's log lists any others.`, title);
-  }
-}
-
-/** A batch that fails whole raises one notification. */
-async function hasToldOfOneLately(ctx: WriteContext, { id }: ChannelRow): Promise<boolean> {
-  const since = addMs(ctx.now, -HOUR_MS);
-  return (await loadLog(ctx, id)).some(({ text, at }) => at > since && text.startsWith(NOT_TOLD));
+  const title = `${channel.name} refused a shipment`;
+  if (isOwed)
+    await logEntry(
+      ctx,
+      channel.id,
+      'problem',
+      `Order ${order.number} ${SET_ASIDE}. ${error.message}`,
+    );
+  else await announceFirst(ctx, channel, { text, mark: NOT_TOLD, title });
 }
 
 /** Makes these shipments due again, if their channel refused them or keeps failing on them. */

@@ -34,7 +34,12 @@ export async function pushToChannel(
 
     try {
       const sent = await sendRound(services, channel, clientFor(services, channel, signal), signal);
-      if (channel.push_failures > 0) await recordRecovery(services, channel);
+      // That nothing is due says nothing, if all has been set aside.
+      if (
+        channel.push_failures > 0 &&
+        (sent > 0 || !(await hasSetAside(services.database.db, channel.id)))
+      )
+        await recordRecovery(services, channel);
       if (sent === 0) return;
     } catch (error) {
       if (signal.aborted || !(error instanceof ChannelError)) throw error;
@@ -68,8 +73,7 @@ function recordRecovery(services: Services, channel: ChannelRow): Promise<void> 
   const healthy = { push_error: null, push_failures: 0, push_retry_at: null };
   return write(services, channelActor(channel), async (ctx) => {
     await saveChannel(ctx, channel.id, healthy);
-    if (!(await hasSetAside(ctx, channel.id)))
-      await logEntry(ctx, channel.id, 'info', 'Sending works again.');
+    await logEntry(ctx, channel.id, 'info', 'Sending works again.');
   });
 }
 

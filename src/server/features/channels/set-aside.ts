@@ -1,12 +1,13 @@
 import { addMs, MINUTE_MS, type Instant } from '../../../domain/time.ts';
 import { isFault, type ChannelError } from '../../connectors/channel-error.ts';
-import { write, type ReadContext } from '../../context.ts';
+import { write } from '../../context.ts';
+import type { Db } from '../../db/database.ts';
 import type { Row } from '../../db/tables.ts';
 import { updateMany } from '../../db/update-many.ts';
 import type { Services } from '../../services.ts';
 import { touchProducts } from '../listings/targets.ts';
 import { channelActor } from './client.ts';
-import { announceProblem, logEntry } from './health.ts';
+import { announceFirst, logEntry } from './health.ts';
 import type { ChannelRow } from './queries.ts';
 
 // A platform that fails on one listing or order for ever looks at first like one that is down.
@@ -14,6 +15,7 @@ import type { ChannelRow } from './queries.ts';
 
 /** About a minute of trying. */
 export const FAILURES_OF_AN_OUTAGE = 7;
+export const SET_ASIDE = 'keeps failing, and is tried again apart';
 const LONGEST_WAIT_MS = 10 * MINUTE_MS;
 
 /** The platform answered with an error of its own, and did not say when to come back. */
@@ -47,30 +49,28 @@ export function sendLast(
   );
 }
 
-/** Its first such failure counts against the channel too, which may be down after all. */
+/** While nothing else gets through, the channel may be down after all, and its failure is thrown on. */
 export async function setListingAside(
   services: Services,
   channel: ChannelRow,
   listing: Row<'listings'>,
   error: ChannelError,
-): Promise<number> {
+): Promise<void> {
   const { id, locator, retry_at, queued_at } = listing;
   const isNews = retry_at === null || listing.error === null;
+  const mayBeDown = isNews && keepsFailing(channel);
   await write(services, channelActor(channel), async (ctx) => {
     const changes = { error: error.message, retry_at: nextTry(ctx.now, queued_at) };
     await ctx.db.updateTable('listings').set(changes).where('id', '=', id).execute();
     await touchProducts(ctx, [listing.product_id]);
-    const entry = `Listing ${locator} keeps failing, and is tried again apart. ${error.message}`;
-    if (!isNews) return;
-    // A channel that keeps failing is announced as a whole.
-    if (keepsFailing(channel)) await logEntry(ctx, channel.id, 'problem', entry);
-    else await announceProblem(ctx, channel, entry);
+    const text = `Listing ${locator} ${SET_ASIDE}. ${error.message}`;
+    if (mayBeDown) await logEntry(ctx, channel.id, 'problem', text);
+    else if (isNews) await announceFirst(ctx, channel, { text, mark: SET_ASIDE });
   });
-  if (isNews) throw error;
-  return 1;
+  if (mayBeDown) throw error;
 }
 
-export async function hasSetAside({ db }: ReadContext, channelId: number): Promise<boolean> {
+export async function hasSetAside(db: Db, channelId: number): Promise<boolean> {
   const listing = db
     .selectFrom('listings')
     .select('id')

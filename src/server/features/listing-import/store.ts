@@ -67,7 +67,7 @@ function upsertListing(
       known.push_version === null ? seen.target_quantity : known.target_quantity;
     // A lower figure may be a sale whose order has not arrived. The comparison waits for that.
     const figures =
-      isSending && isFollowing(known) && isFollowing({ ...known, ...seen })
+      isSending && known.error === null && isFollowing(known) && isFollowing({ ...known, ...seen })
         ? { target_quantity: known.target_quantity, remote_quantity: known.remote_quantity }
         : { target_quantity };
     const update = ctx.db.updateTable('listings').set({ ...seen, ...figures });

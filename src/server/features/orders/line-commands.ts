@@ -65,6 +65,13 @@ export async function confirmOrderLeft(
     { ...order, lines: await lineRows(ctx, [orderId]) },
     parcel,
   );
+  // A channel may have lowered a line's quantity since, but nothing here can vouch for that.
+  if (
+    parcel?.some(
+      ({ line_id, shipped }) => shipped > (lines.find(({ id }) => id === line_id)?.quantity ?? 0),
+    )
+  )
+    requirePermission(ctx, 'QuantityEdit');
   for (const line of lines) {
     // What a cancelled order's parcel did not hold is never sent.
     const cancelled = line.cancelled + (status === OrderStatus.Cancelled ? unshipped(line) : 0);
