@@ -19,15 +19,15 @@ function othersThan(owner: Owner, owners: Owner[] = []): Owner[] {
   return owners.filter((other) => deviceDbName(other) !== deviceDbName(owner));
 }
 
-export async function clearMirrorOf(owner: Owner): Promise<void> {
-  await withDb(owner, emptyMirror);
+export async function clearMirrors(): Promise<void> {
+  for (const owner of (await browserStore.get('owners')) ?? []) await withDb(owner, emptyMirror);
 }
 
 /** Gives the browser to this user. Everyone else's mirror is cleared, and their unsent changes are kept. */
 export async function takeOverBrowser(owner: Owner): Promise<void> {
   await browserStore.update('owners', (owners) => [...othersThan(owner, owners), owner]);
   for (const other of othersThan(owner, await browserStore.get('owners')))
-    await clearMirrorOf(other);
+    await withDb(other, emptyMirror);
 }
 
 /** What colleagues in the same account left unsent on this device. Only their own sign-in sends it. */
@@ -38,4 +38,10 @@ export async function unsentByColleagues(owner: Owner): Promise<OutboxEntry[]> {
     colleagues.map((colleague) => withDb(colleague, (db) => db.outbox.toArray())),
   );
   return unsent(outboxes.flat());
+}
+
+/** For the changes of somebody who will never sign in here again. */
+export async function discardFromColleagues(owner: Owner, ids: string[]): Promise<void> {
+  for (const other of othersThan(owner, await browserStore.get('owners')))
+    await withDb(other, (db) => db.outbox.where('id').anyOf(ids).delete());
 }

@@ -227,7 +227,11 @@ test('product settings are saved from the screen', async ({ app, page, seller })
   await app.button('Add constant').click();
   await app.card('Constants').getByLabel('Name').fill('fee rate');
   await app.fill({ Value: '0.15' });
+  const colleagues = { formId: '0', name: 'VAR_WAGE', value: '20' };
+  await seller.post('/api/constants/batch', { constants: [colleagues] });
   await save(app, 'Constants');
+  await expect(app.card('Constants').getByLabel('Name')).toHaveCount(2);
+  await seller.post('/api/constants/batch', { delete: ['VAR_WAGE'] });
   await app.button('Add calculator field').click();
   await app.fill({ Label: 'Labor minutes', Default: '5' });
   await page.getByLabel('Decimals in costs').selectOption('2');

@@ -73,10 +73,38 @@ test('logging out offline warns, clears the mirror, keeps the outbox, and is com
   expect(await statusesOf(seller)).toEqual([Ready]);
 });
 
-test('a logout in one tab closes the others', async ({ app, newTab, seller }) => {
+test('an owner reviews and discards what a colleague left unsent', async ({
+  app,
+  page,
+  network,
+  seller,
+  server,
+}) => {
+  await ordersToPack(seller, 1);
+  const ada = await server.colleague(seller, PACKER, { first_name: 'Ada' });
+  await app.logIn(ada, '/orders/ready');
+  network.intercept = (call) => (call.path === '/api/sync/push' ? call.cut() : call.forward());
+  await app.pack('A1');
+  await app.chooseFromUserMenu('Log Out');
+  await app.button('Log out anyway').click();
+  await app.submitLogin(seller);
+
+  await app.button('Review').click();
+  await expect(page.getByText('Order A1: Mark Packed.')).toBeVisible();
+  await app.button('Discard changes').click();
+  await expect(page.getByText('Ada has unsent changes')).toBeHidden();
+  expect((await app.stored(ada)).outbox).toEqual([]);
+});
+
+test('a logout in one tab closes the others, also with a form half filled in', async ({
+  app,
+  newTab,
+  seller,
+}) => {
   await app.logIn(seller);
   const second = await newTab();
-  await second.goTo('/products/list');
+  await second.goTo('/products/create');
+  await second.fill({ SKU: 'MUG' });
   await app.chooseFromUserMenu('Log Out');
   await expect(second.button('Log In')).toBeVisible();
 });

@@ -1,9 +1,9 @@
 import { Navigate, Outlet, useMatches } from '@tanstack/react-router';
 import { PanelLeftClose, PanelLeftOpen } from 'lucide-react';
-import { lazy, Suspense, useRef, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
 import { AppDataProvider, useApp } from '../data/context.tsx';
-import { quickView } from '../features/quick-view/state.tsx';
+import { quickView, showQuickView } from '../features/quick-view/state.tsx';
 import { preferences, setPreferences } from '../state/preferences.ts';
 import { useSession } from '../state/session.ts';
 import { Button } from '../ui/button.tsx';
@@ -27,8 +27,15 @@ const QuickView = lazy(async () => ({
 function Guard({ children }: { children: ReactNode }): ReactNode {
   const state = useSession();
   if (state.kind === 'starting') return null;
+  // A form's guard has gone with its screen, so nobody could answer it.
   if (state.kind !== 'signed-in')
-    return <Navigate to={state.kind === 'signed-out' ? '/login' : '/account-select'} replace />;
+    return (
+      <Navigate
+        to={state.kind === 'signed-out' ? '/login' : '/account-select'}
+        replace
+        ignoreBlocker
+      />
+    );
   return (
     <AppDataProvider
       key={state.workspace.db.name}
@@ -53,6 +60,7 @@ function Frame(): ReactNode {
   const closeDrawer = (): void => setDrawerOpen(false);
   const main = useRef<HTMLElement>(null);
   useScreenFocus(main);
+  useEffect(() => () => showQuickView(undefined), []);
 
   return (
     <div className={styles.frame}>

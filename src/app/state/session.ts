@@ -5,11 +5,12 @@ import type { AuthState, SetupState, SignedIn } from '../../domain/wire/auth.ts'
 import { completeLogout } from '../../offline/browser-device.ts';
 import { browserStore, ownerOf, type StoredSignIn } from '../../offline/browser-store.ts';
 import { deviceDbName } from '../../offline/device-db.ts';
-import { clearMirrorOf, takeOverBrowser } from '../../offline/other-users.ts';
+import { clearMirrors, takeOverBrowser } from '../../offline/other-users.ts';
 import { api, transport, type Result } from '../api/client.ts';
 import { Workspace } from '../data/workspace.ts';
 import { appEvents } from './app-events.ts';
 import { setFlash } from './flash.ts';
+import { toasts } from './toasts.ts';
 
 /** How long the last confirmed sign-in holds while the server cannot be reached. */
 const OFFLINE_GRACE_MS = 7 * DAY_MS;
@@ -45,8 +46,11 @@ function become(next: SessionState): void {
   if (
     current.kind === 'signed-in' &&
     (next.kind !== 'signed-in' || next.workspace !== current.workspace)
-  )
+  ) {
     current.workspace.close();
+    // An Undo must not outlive the person whom it was offered to.
+    toasts.shown = [];
+  }
   session.state = ref(next);
 }
 
@@ -67,6 +71,14 @@ function enter(signIn: SignedIn): void {
     signIn: { ...signIn, account: { ...signIn.account, permissions } },
     workspace,
   });
+}
+
+/** Takes over another tab's sign-in. The screen stays, so a change of account must not go unseen. */
+function follow(signIn: SignedIn): void {
+  const current = session.state;
+  if (current.kind === 'signed-in' && current.signIn.account.uuid !== signIn.account.uuid)
+    setFlash('warning', `Another tab has switched to ${signIn.account.name}, and so has this one.`);
+  enter(signIn);
 }
 
 function leave(why: keyof typeof FAREWELLS): void {
@@ -130,7 +142,7 @@ function listen(): void {
 
   otherTabs.onmessage = async () => {
     const stored = await browserStore.get('signIn');
-    if (isUsable(stored)) enter(stored);
+    if (isUsable(stored)) follow(stored);
     else if (session.state.kind !== 'signed-out') leave(stored ? 'expired' : 'logged-out');
   };
   addEventListener('online', () => void completeLogout(transport));
@@ -189,7 +201,7 @@ export async function logOut(): Promise<void> {
   departures += 1;
   await browserStore.set('logoutPending', true);
   await browserStore.delete('signIn');
-  if (state.kind === 'signed-in') await clearMirrorOf(ownerOf(state.signIn));
+  await clearMirrors();
   leave('logged-out');
   otherTabs.postMessage('changed');
   if (!(await completeLogout(transport)) && state.kind === 'signed-in')

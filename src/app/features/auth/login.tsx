@@ -16,10 +16,12 @@ const NO_MAIL =
   'This server cannot send mail. Ask whoever runs it to set a new password for you, with "packhouse user reset-password".';
 const NO_SIGN_UP =
   "Sign-up is closed on this server. Ask your account's owner for an invitation, or whoever runs the server for an account.";
+const NO_SERVER = 'This needs the server, which has not answered. Reload when you are online.';
 
 export function Login({ setup }: { setup: SetupState | undefined }): ReactNode {
   const [view, setView] = useState<'forgot' | 'sign-up'>();
   const back = (): void => setView(undefined);
+  const explain = (why: string): void => setFlash('warning', setup ? why : NO_SERVER);
   if (view === 'forgot') return <ForgotPassword onBack={back} />;
   if (view === 'sign-up') return <NewAccount path="/api/sign-up" onBack={back} />;
 
@@ -29,13 +31,13 @@ export function Login({ setup }: { setup: SetupState | undefined }): ReactNode {
       <div className={styles.links}>
         <Button
           variant="quiet"
-          onPress={() => (setup?.passwordReset ? setView('forgot') : setFlash('warning', NO_MAIL))}
+          onPress={() => (setup?.passwordReset ? setView('forgot') : explain(NO_MAIL))}
         >
           Forgot password
         </Button>
         <Button
           variant="quiet"
-          onPress={() => (setup?.signUp ? setView('sign-up') : setFlash('warning', NO_SIGN_UP))}
+          onPress={() => (setup?.signUp ? setView('sign-up') : explain(NO_SIGN_UP))}
         >
           Sign up
         </Button>

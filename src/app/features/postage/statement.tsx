@@ -93,7 +93,8 @@ function Description({ payment, onChange }: { payment: Payment; onChange: () => 
   return (
     <Stack gap={2}>
       <span style={{ overflowWrap: 'anywhere' }}>{description}</span>
-      {order && (
+      {order && !can('OrderView') && <span>Order {order.number}</span>}
+      {order && can('OrderView') && (
         <Link to="/orders/$id" params={{ id: String(order.id) }}>
           Order {order.number}
         </Link>

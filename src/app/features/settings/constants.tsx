@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useApp } from '../../data/context.tsx';
 import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
@@ -9,6 +9,7 @@ import { SettingsCard } from './settings-card.tsx';
 import { useSaveSettings } from './use-settings-form.ts';
 
 const PREFIX = 'VAR_';
+const NONE: Record<string, string> = {};
 
 /** Whatever is typed becomes a valid name: "fee rate" is VAR_FEE_RATE. */
 function asName(typed: string): string {
@@ -16,19 +17,39 @@ function asName(typed: string): string {
   return PREFIX.startsWith(bare) ? PREFIX : PREFIX + bare.replace(/^VAR_/, '');
 }
 
+/** A name that stands twice is sent twice, so that the server says so. */
+function editsOf<Row extends { name: string; value: string }>(
+  rows: Row[],
+  base: Record<string, string>,
+): { constants: Row[]; delete: string[] } {
+  const named = (name: string): Row[] => rows.filter((row) => row.name === name);
+  return {
+    constants: rows.filter(({ name, value }) => value !== base[name] || named(name).length > 1),
+    delete: Object.keys(base).filter((name) => named(name).length === 0),
+  };
+}
+
 export function Constants(): ReactNode {
-  const saved = useApp().config.constants ?? {};
+  const saved = useApp().config.constants ?? NONE;
+  // As they were when editing began. Only what differs is sent, so a colleague's changes since stay.
+  const [base, setBase] = useState(saved);
   const save = useSaveSettings();
   const form = useForm({
     initial: { constants: Object.entries(saved).map(([name, value]) => ({ name, value })) },
     fields: { constants: { label: 'Constants' } },
     onSubmit({ constants }) {
       const rows = constants.map((row, index) => ({ ...row, formId: `constants.${index}` }));
-      return save({ constants: rows, delete: Object.keys(saved) }, '/api/constants/batch');
+      return save(editsOf(rows, base), '/api/constants/batch');
     },
   });
+  if (!form.dirty && base !== saved) setBase(saved);
 
-  const complete = form.values.constants.filter(({ value }) => value.trim() !== '');
+  const edits = editsOf(
+    form.values.constants.filter(({ value }) => value.trim() !== ''),
+    base,
+  );
+  const kept = Object.entries(saved).filter(([name]) => !edits.delete.includes(name));
+  const edited = edits.constants.map(({ name, value }) => [name, value.trim()] as const);
 
   return (
     <SettingsCard
@@ -61,7 +82,7 @@ export function Constants(): ReactNode {
       </RowList>
       <SettingsImpact
         draft={{
-          constants: Object.fromEntries(complete.map(({ name, value }) => [name, value.trim()])),
+          constants: Object.fromEntries([...kept, ...edited]),
         }}
       />
     </SettingsCard>

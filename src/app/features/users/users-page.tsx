@@ -93,18 +93,21 @@ export function UsersPage(): ReactNode {
             Permissions
           </OnlineButton>
         )}
-        {inReach && can('UserDelete') && user.uuid !== me.uuid && (
-          <DeleteButton
-            verb="Remove"
-            name={name}
-            path={`${USERS_PATH}/${user.uuid}`}
-            onDone={source.reload}
-          >
-            {user.hasUsername
-              ? 'They lose access at once, and changes that their devices have not sent will never arrive.'
-              : 'Their link stops working.'}
-          </DeleteButton>
-        )}
+        {inReach &&
+          can('UserDelete') &&
+          user.permissions.every((each) => can(each)) &&
+          user.uuid !== me.uuid && (
+            <DeleteButton
+              verb="Remove"
+              name={name}
+              path={`${USERS_PATH}/${user.uuid}`}
+              onDone={source.reload}
+            >
+              {user.hasUsername
+                ? 'They lose access at once, and changes that their devices have not sent will never arrive.'
+                : 'Their link stops working.'}
+            </DeleteButton>
+          )}
       </Item>
     );
   }
