@@ -211,3 +211,15 @@ test('what has become a pack since it was sold is not restocked', async ({ selle
   await expect(takeBack(true)).rejects.toThrow('SET has become a pack since.');
   expect((await takeBack(false)).order.status).toBe(Returned);
 });
+
+test('a shipped order keeps its buyer when the channel stops showing them', async ({
+  seller,
+  shop,
+}) => {
+  const order = await shop.order({ address: MAYA });
+  await seller.mark(order, Shipped);
+  expect(await shop.change(order, { address: null, email: null })).toMatchObject({
+    hashes: order.hashes,
+    detail: { shippingAddress: { name: 'Maya Chen' } },
+  });
+});

@@ -68,6 +68,8 @@ describe('searching orders', () => {
       [{ buyer: 'muller ELODIE' }, 'B'],
       [{ buyer: 'maya@example' }, 'A'],
       [{ buyer: '5550142' }, 'A'],
+      [{ buyer: '(503) 555-0142' }, 'A'],
+      [{ q: 'Chen, Maya' }, 'A'],
       [{ buyer: "'; drop table orders --" }, ''],
       [{ tracking: '1z999 aa' }, 'B'],
       [{ tracking: 'number' }, ''],

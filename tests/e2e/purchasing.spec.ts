@@ -33,7 +33,7 @@ test("a seller orders from a new vendor, receives half, and the storefront's pac
   await app.button('Add line').click();
   await app.fill({ 'Find a product to order': 'mug' });
   await app.button('Choose MUG').click();
-  await app.fill({ 'Pieces per unit': '12', Quantity: '4' });
+  await app.fill({ 'Stock per unit': '12', Quantity: '4' });
   await app.button('Save line').click();
   await expect(app.card('Lines')).toContainText('Order total $120.00');
 

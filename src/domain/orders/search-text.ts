@@ -12,3 +12,9 @@ export function buyerText(address: Address | null | undefined, email: string | n
   const parts = [name, company, street, city, postalCode, phone?.replace(/\D/g, ''), email];
   return fold(parts.filter(Boolean).join('\n'));
 }
+
+/** How a word may stand in that text. A phone number is there as digits alone. */
+export function buyerSpellings(word: string): string[] {
+  const digits = /^[\d()+.-]+$/.test(word) ? word.replace(/\D/g, '') : '';
+  return [fold(word.replace(/(?<=.),$/, '')), ...(digits ? [digits] : [])];
+}

@@ -1,8 +1,7 @@
 import { endOfDay, isDay, startOfDay } from '../days.ts';
 import type { Instant } from '../time.ts';
 import type { Order } from '../wire/order.ts';
-import { fold } from '../natural-order.ts';
-import { buyerText, trackingText } from './search-text.ts';
+import { buyerSpellings, buyerText, trackingText } from './search-text.ts';
 import { isOpen, type OrderStatus } from './status.ts';
 
 export const SEARCH_DATES = ['created', 'shipped', 'updated', 'shipBy'] as const;
@@ -61,7 +60,8 @@ function contains(text: string | null, part: string): boolean {
 }
 
 function hasBuyer({ detail }: Order, word: string): boolean {
-  return buyerText(detail.shippingAddress, detail.email).includes(fold(word));
+  const text = buyerText(detail.shippingAddress, detail.email);
+  return buyerSpellings(word).some((spelling) => text.includes(spelling));
 }
 
 function hasTracking({ detail }: Order, number: string): boolean {

@@ -23,6 +23,7 @@ test.for([
   ['cost', 'Paket (4,90 €)', 'Paket'],
   ['days', 'Economy (5 to 8 business days)', 'Economy'],
   ['days', 'Economy [Estimated 3 days]', 'Economy'],
+  ['days', '1-2 business days', '1-2 business days'],
   ['days', 'FedEx 2 Day', 'FedEx 2 Day'],
   ['varies_by_destination', 'Airmail (Varies by destination)', 'Airmail'],
   ['html_entities', 'Click &amp;amp; Collect&lt;b&gt;&#174;&lt;/b&gt;*', 'Click & Collect'],

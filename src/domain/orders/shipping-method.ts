@@ -117,7 +117,8 @@ export function cleanShippingMethod(
   for (const rule of rules) {
     const next =
       rule.type === 'macro' ? tidy(MACROS[rule.macro](method)) : applyTextRule(method, rule);
-    if (next === undefined) continue;
+    // "1-2 business days" may be all that a method says.
+    if (next === undefined || (rule.type === 'macro' && next.trim() === '')) continue;
     method = clipped(next.replace(/\s+/g, ' ').trim());
     if (rule.type !== 'macro' && rule.final) break;
   }

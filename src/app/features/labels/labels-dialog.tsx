@@ -59,6 +59,8 @@ function Options({ products }: { products: Product[] }): ReactNode {
   const usedError = (used ?? perPage) >= perPage ? `Enter 0 to ${perPage - 1}.` : undefined;
   const dense = products.filter(({ sku }) => sku.length > LONGEST_CLEAR_SKU);
 
+  const unbarred = products.filter(({ sku }) => /[^ -~]/.test(sku));
+
   function start(): void {
     const labels = products.flatMap((product) => Array<Product>(copiesOf(product)).fill(product));
     setJob({ stock, labels: [...Array<null>(used ?? 0).fill(null), ...labels] });
@@ -99,6 +101,12 @@ function Options({ products }: { products: Product[] }): ReactNode {
       />
       {total > MAX_LABELS && (
         <Banner tone="danger">Print at most {formatCount(MAX_LABELS)} labels at a time.</Banner>
+      )}
+      {unbarred[0] && (
+        <Banner tone="warning">
+          A barcode cannot hold the letters of a SKU such as {unbarred[0].sku}, so its label gets
+          none.
+        </Banner>
       )}
       {dense[0] && (
         <Banner tone="warning">

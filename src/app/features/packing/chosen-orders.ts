@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import { useSnapshot } from 'valtio';
 import { unique } from '../../../domain/collections.ts';
 import { OrderStatus } from '../../../domain/orders/status.ts';
 import { inWorkOrder } from '../../../domain/orders/urgency.ts';
@@ -7,6 +8,7 @@ import type { DeviceDb } from '../../../offline/device-db.ts';
 import { readOrdersIn } from '../../../offline/mirror.ts';
 import { isPackable } from '../../../offline/packing-station/bench.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
+import { connection } from '../../state/connection.ts';
 
 /** Order ids joined by commas. The router reads and writes a single one as a number. */
 export type OrdersParam = string | number | undefined;
@@ -29,10 +31,25 @@ export async function readOrdersToPack(db: DeviceDb): Promise<Order[]> {
  */
 export function useChosenIds(orders: OrdersParam): number[] | undefined {
   const { downloaded } = useApp();
-  const query = useMemo(() => {
-    let ids = idsIn(orders);
-    return async (db: DeviceDb) =>
-      (ids ??= downloaded ? (await readOrdersToPack(db)).map(({ id }) => id) : undefined);
-  }, [orders, downloaded]);
+  // Until the first sync has ended, the mirror may be as old as the last visit.
+  const isSettled = useSnapshot(connection).status !== 'connecting';
+  const query = useMemo(
+    () => chooser(idsIn(orders), downloaded, isSettled),
+    [orders, downloaded, isSettled],
+  );
   return useMirror(query, [query]);
+}
+
+function chooser(
+  given: number[] | undefined,
+  downloaded: boolean,
+  isSettled: boolean,
+): (db: DeviceDb) => Promise<number[] | undefined> {
+  let ids = given;
+  return async (db) => {
+    if (ids || !downloaded) return ids;
+    const ready = (await readOrdersToPack(db)).map(({ id }) => id);
+    if (isSettled) ids = ready;
+    return ready;
+  };
 }

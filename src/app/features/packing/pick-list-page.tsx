@@ -92,7 +92,11 @@ export function PickListPage(): ReactNode {
           <Card>
             <div className={sheets.controls}>
               <PaperChoice value={paper} onChange={setPaper} />
-              <LinkButton icon={FileText} to="/orders/packing-slips" search={search}>
+              <LinkButton
+                icon={FileText}
+                to="/orders/packing-slips"
+                search={{ orders: search.orders ?? ids?.join() }}
+              >
                 Packing slips
               </LinkButton>
               <LinkButton icon={ScanBarcode} to="/orders/pack" search={search}>

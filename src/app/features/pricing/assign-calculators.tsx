@@ -125,7 +125,10 @@ function AssignForm({ ids, rules, onStarted }: FormProps): ReactNode {
         <FieldRow>
           <Select
             {...form.field('listing')}
-            options={options(CalculationType.Listing, "The channel's default, if any")}
+            options={options(
+              CalculationType.Listing,
+              "The channel's default, or else the price as it is",
+            )}
           />
           <Select
             {...form.field('channel')}

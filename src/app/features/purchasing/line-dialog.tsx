@@ -48,7 +48,7 @@ function suggestions(
   return {
     name: first?.product.title ?? '',
     code: first?.product.vendor_id === vendorId ? (first.product.vendor_code ?? '') : '',
-    unit_cost: totalCost(costs) ?? '',
+    unit_cost: costs.every(({ unit_cost }) => unit_cost) ? (totalCost(costs) ?? '') : '',
   };
 }
 
@@ -153,7 +153,7 @@ function Contents({
         <div key={product.id} className={styles.content} role="group" aria-label={product.sku}>
           <TwoLines second={product.sku}>{product.title}</TwoLines>
           <TextField
-            label="Pieces per unit"
+            label="Stock per unit"
             inputMode="numeric"
             value={perUnit}
             error={isCount(perUnit) ? undefined : 'Enter 1 or more.'}

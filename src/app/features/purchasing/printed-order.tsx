@@ -16,7 +16,8 @@ export function PrintedOrder({ order }: { order: PurchaseOrder }): ReactNode {
   const { account, config } = useApp();
   const vendor = useMirror((db) => db.vendors.get(order.vendor_id), [order.vendor_id]);
   const total = totalCost(order.lines);
-  const { company, name, address, address2, city, state, postalCode, phone } = config.store_address;
+  const { company, name, address, address2, city, state, postalCode, country, phone } =
+    config.store_address;
   const blocks = {
     Vendor: joined([
       order.vendor_name,
@@ -30,6 +31,7 @@ export function PrintedOrder({ order }: { order: PurchaseOrder }): ReactNode {
       address,
       address2,
       joined([city, state, postalCode], ' '),
+      country,
       phone,
     ]),
     Dates: joined([

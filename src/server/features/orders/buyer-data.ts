@@ -31,6 +31,8 @@ export async function reportedBuyer(
   report: ChannelOrder,
 ): Promise<OrderChanges> {
   if (staysErased(order)) return {};
+  // Some channels stop showing the buyer of an old order. When ours goes is for the account to say.
+  if (!isOpen(order.status) && order.address !== null && !report.address) return {};
   const reported = report.address ? JSON.stringify(report.address) : null;
   const corrected = order.address !== order.reported_address && reported === order.reported_address;
   const address = corrected ? addressOf(order) : (report.address ?? null);

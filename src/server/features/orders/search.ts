@@ -1,7 +1,6 @@
 import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
-import { fold } from '../../../domain/natural-order.ts';
-import { trackingText } from '../../../domain/orders/search-text.ts';
+import { buyerSpellings, trackingText } from '../../../domain/orders/search-text.ts';
 import { periodOf, SEARCH_DATES, wordsIn, type SearchDate } from '../../../domain/orders/search.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { Instant } from '../../../domain/time.ts';
@@ -73,7 +72,8 @@ function hasLine(eb: Builder, condition: Condition): Condition {
   );
 }
 
-const hasBuyer = (word: string): Condition => contains('buyer_search', fold(word));
+const hasBuyer = (eb: Builder, word: string): Condition =>
+  eb.or(buyerSpellings(word).map((spelling) => contains('buyer_search', spelling)));
 const hasTracking = (number: string): Condition =>
   contains('tracking_search', trackingText([{ number }]));
 
@@ -83,7 +83,7 @@ function hasWord(ctx: ReadContext, eb: Builder, word: string): Condition {
     eb('external_id', '=', word),
     hasTracking(word),
     // Which orders a name finds would give the buyer away.
-    ...(can(ctx, 'PiiView') ? [hasBuyer(word)] : []),
+    ...(can(ctx, 'PiiView') ? [hasBuyer(eb, word)] : []),
     hasLine(eb, eb.or([contains('sku', word), contains('title', word)])),
   ]);
 }
@@ -110,7 +110,7 @@ function conditionsOf(ctx: ReadContext, eb: Builder, { query, from, to }: Search
     sku && hasLine(eb, contains('sku', sku)),
     tracking && hasTracking(tracking),
     query.closedBefore && eb('closed_at', '<', query.closedBefore),
-    ...wordsIn(query.buyer).map(hasBuyer),
+    ...wordsIn(query.buyer).map((word) => hasBuyer(eb, word)),
     ...wordsIn(query.q).map((word) => hasWord(ctx, eb, word)),
   ].filter((condition) => typeof condition === 'object');
 }
