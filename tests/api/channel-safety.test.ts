@@ -264,6 +264,29 @@ describe("what the channel's server keeps failing on", () => {
     });
   });
 
+  test('a later fault is still announced, and the error goes with what was owed', async ({
+    server,
+    seller,
+  }) => {
+    const { products, store, channel } = await shopOf(server, seller, 2);
+    const health = () => seller.channel(channel);
+    const failWith = (status) =>
+      (store.intercept = ({ url }) => (url.pathname.includes('/listings') ? status : undefined));
+    failWith(500);
+    await seller.addOrder(products[0]);
+    await inTime(server, health).toMatchObject({ listings: { failed: 1 } });
+
+    failWith(403);
+    await seller.addOrder(products[1]);
+    await inTime(server, () => notices(seller)).toContain('did not accept the credentials');
+    await server.db
+      .updateTable('listings')
+      .set({ push_version: null })
+      .where('channel_id', '=', channel.id)
+      .execute();
+    await inTime(server, health, 20_000).toMatchObject({ error: null });
+  });
+
   test('a shipment is set aside too', async ({ server, seller }) => {
     const { products, store } = await shopOf(server, seller, 1);
     const sales = [sell(store, products[0]), sell(store, products[0])];

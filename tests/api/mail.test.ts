@@ -37,6 +37,10 @@ describe('mail and notices', () => {
       );
     }
     expect(mailbox.received).toEqual([]);
+    const moved = { ...mailbox.settings(server.url), host: 'other.example', password: undefined };
+    await expect(seller.put('/api/account/mail', moved)).rejects.toThrow(
+      'Enter the password again',
+    );
   });
 
   test('new orders and channel problems are forwarded, as plain text that adds no header', async ({

@@ -50,6 +50,7 @@ export async function queueDueChannelWork({
         .select('id')
         .whereRef('channel_id', '=', 'channels.id');
       return eb.or([
+        eb('push_failures', '>', 0),
         eb.and([
           eb('enable_push', '=', 1),
           eb.exists(listings.where('push_version', 'is not', null)),

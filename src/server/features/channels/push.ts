@@ -1,5 +1,5 @@
 import { backoffMs } from '../../../domain/backoff.ts';
-import { addMs, MINUTE_MS } from '../../../domain/time.ts';
+import { addMs, HOUR_MS, MINUTE_MS } from '../../../domain/time.ts';
 import { ChannelError } from '../../connectors/channel-error.ts';
 import type { ChannelClient } from '../../connectors/connector.ts';
 import { write } from '../../context.ts';
@@ -14,9 +14,11 @@ import { confirmNextShipments } from './push-shipments.ts';
 import { pushNextListings } from './push-listings.ts';
 import { pushNextPrices } from './push-prices.ts';
 import { activeChannel, isCatchingUp, type ChannelRow } from './queries.ts';
-import { FAILURES_OF_AN_OUTAGE, hasSetAside } from './set-aside.ts';
+import { FAILURES_OF_AN_OUTAGE, hasSetAside, isServerError } from './set-aside.ts';
 
 const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
+/** A server error may be about one item, for which the others must not wait long. */
+const SERVER_ERROR_RANGE = { firstMs: 1000, longestMs: MINUTE_MS };
 
 /**
  * Sends a channel everything that is due: quantities, prices, shipments and properties. What is due
@@ -29,14 +31,18 @@ export async function pushToChannel(
 ): Promise<void> {
   for (;;) {
     // Read afresh each round, so that switching pushing off takes effect between batches.
-    const channel = await activeChannel(services.database.db, job.channelId);
-    if (!channel || (channel.push_retry_at ?? '') > services.clock().toISOString()) return;
+    const stored = await activeChannel(services.database.db, job.channelId);
+    const now = services.clock().toISOString();
+    if (!stored || (stored.push_retry_at ?? '') > now) return;
+    // Failures that ended in setting something aside say nothing of the channel an hour later.
+    const isStale = (stored.push_retry_at ?? now) < addMs(now, -HOUR_MS);
+    const channel = isStale ? { ...stored, push_failures: 0 } : stored;
 
     try {
       const sent = await sendRound(services, channel, clientFor(services, channel, signal), signal);
       // That nothing is due says nothing, if all has been set aside.
       if (
-        channel.push_failures > 0 &&
+        stored.push_failures > 0 &&
         (sent > 0 || !(await hasSetAside(services.database.db, channel.id)))
       )
         await recordRecovery(services, channel);
@@ -82,7 +88,8 @@ function retryLater(services: Services, channel: ChannelRow, error: ChannelError
     const failures = channel.push_failures + 1;
     const retryAt = addMs(
       ctx.now,
-      error.retryAfterMs ?? backoffMs(failures, RETRY_RANGE, Math.random()),
+      error.retryAfterMs ??
+        backoffMs(failures, isServerError(error) ? SERVER_ERROR_RANGE : RETRY_RANGE, Math.random()),
     );
     await saveChannel(ctx, channel.id, {
       push_error: error.message,
@@ -91,10 +98,10 @@ function retryLater(services: Services, channel: ChannelRow, error: ChannelError
       ...lapseOn(error),
     });
     const isLasting = error.fault !== 'unavailable';
-    if (failures === (isLasting ? 1 : FAILURES_OF_AN_OUTAGE))
+    const isNews = error.message !== channel.push_error;
+    if (isLasting ? isNews : failures === FAILURES_OF_AN_OUTAGE)
       await announceProblem(ctx, channel, error.message);
-    else if (error.message !== channel.push_error)
-      await logEntry(ctx, channel.id, 'problem', error.message);
+    else if (isNews) await logEntry(ctx, channel.id, 'problem', error.message);
     ctx.enqueue({ name: 'channel.push', channelId: channel.id }, retryAt);
   });
 }

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from '../../../domain/refusal.ts';
+import { invalidField, messageOf, Refusal } from '../../../domain/refusal.ts';
 import type { MailSettings } from '../../../domain/wire/mail.ts';
 import type { WriteContext } from '../../context.ts';
 import type { Services } from '../../services.ts';
@@ -10,6 +10,8 @@ export async function setMailServer(ctx: WriteContext, settings: MailSettings): 
   const before = await mailSettingsOf(ctx.db, ctx.vault, ctx.accountId);
   // The stored password is not carried over to another server, which would be a way to read it.
   const kept = before?.host === settings.host ? before.password : undefined;
+  if (settings.username && before?.password && (settings.password ?? kept) === undefined)
+    throw invalidField('password', 'Enter the password again for another host.');
   const json = JSON.stringify({ ...settings, password: settings.password ?? kept });
   await store(ctx, ctx.vault.seal(json), `Set to ${settings.host}:${settings.port}`);
 }
@@ -31,10 +33,10 @@ export async function sendTestMessage(
       text: `Mail works for ${account.name}.`,
     });
   } catch (error) {
-    throw new Refusal(
-      'mail_failed',
-      `The mail server did not take the message: ${messageOf(error)}`,
-    );
+    const reason = messageOf(error).includes('wrong version number')
+      ? 'This port does not begin with TLS. Choose STARTTLS.'
+      : messageOf(error);
+    throw new Refusal('mail_failed', `The mail server did not take the message: ${reason}`);
   }
 }
 
