@@ -27,7 +27,8 @@ const DOUBLE_TAP_MS = 400;
 
 function stopping(entry: TimeEntry, now: Instant): ReturnType<typeof changeTo> {
   const changes = { end: later(entry.start, now) };
-  return changeTo(entry, { name: 'timeLog.update', args: { client_id: entry.client_id, changes } });
+  const args = { client_id: entry.client_id, changes, ifRunning: true };
+  return changeTo(entry, { name: 'timeLog.update', args });
 }
 
 export function TimerPage({ logbook }: { logbook: Logbook }): ReactNode {

@@ -244,3 +244,38 @@ test('a picture is known by its content, and seen only inside the account', asyn
   await seller.ok('DELETE', path);
   expect((await seller.fetch(path)).status).toBe(404);
 });
+
+test('a wrong link is mended: an unlinked listing stays so, and its open order follows it', async ({
+  server,
+  seller,
+}) => {
+  const [red, blue] = [await seller.addProduct('RED', 10), await seller.addProduct('BLUE', 10)];
+  const store = await server.storefront([red]);
+  const channel = await seller.connect(store);
+  sell(store, red, 3);
+  await expect.poll(() => seller.quantity(red)).toBe(7);
+
+  await seller.ok('DELETE', `/api/product-listings/${(await seller.product(red)).listings[0].id}`);
+  await seller.importListings(channel);
+  sell(store, red, 1);
+  await expect.poll(() => seller.orders()).toHaveLength(2);
+  expect(await seller.product(red)).toMatchObject({ quantity: 7, listings: [] });
+
+  await seller.post(`/api/product/${blue.id}/listings`, { channel: channel.id, locator: 'RED' });
+  expect([await seller.quantity(red), await seller.quantity(blue)]).toEqual([10, 6]);
+});
+
+test('a listing whose sending is switched on again gets its price back', async ({
+  server,
+  seller,
+}) => {
+  const mug = await seller.addProduct('MUG', 10);
+  const store = await server.storefront([mug]);
+  const channel = await seller.connect(store);
+  const path = `/api/product-listings/${(await seller.product(mug)).listings[0].id}`;
+  await seller.put(path, { disable_push: true });
+  store.shop.listings.get('MUG').price = '7.00';
+  await seller.importListings(channel);
+  await seller.put(path, { disable_push: false });
+  await expect.poll(() => store.shop.listings.get('MUG').price).toBe('10.00');
+});

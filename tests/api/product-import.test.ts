@@ -34,6 +34,18 @@ function count(seller, { id }, units, countedAt = new Date().toISOString()) {
 }
 
 describe('importing', () => {
+  test("a workbook's error cell is reported, and not taken as empty", async ({ seller }) => {
+    const book = workbook({
+      Sheet: [
+        ['SKU', 'Title', 'Price'],
+        ['MUG', 'Mug', { error: '#REF!' }],
+      ],
+    });
+    expect((await importFile(seller, book)).problems).toEqual([
+      { row: 2, message: 'Price: "#REF!" is not a number.' },
+    ]);
+  });
+
   test('a count that arrives after a later import has set the stock is not applied again', async ({
     seller,
   }) => {

@@ -130,7 +130,9 @@ test('completing clears what was still incoming, moves no stock, and ends receiv
 
   expect(purchaseOrder.completed_on).toMatch(/^\d{4}-\d\d-\d\d$/);
   expect(await seller.product(mug)).toMatchObject({ on_hand: 4, incoming: 3 });
-  expect(await receive(seller, po, 1, 4)).toMatchObject({ message: 'PO-1001 has been completed.' });
+  expect(await receive(seller, po, 1, 4)).toMatchObject({
+    message: 'PO-1001 has been completed. Adjust the stock by hand for 1 × Mugs.',
+  });
   expect(
     (await seller.send('PUT', `/api/purchase-orders-lines/${po.lines[0].id}`, { quantity: 20 }))
       .status,
@@ -262,4 +264,14 @@ test('a receiver books deliveries without seeing costs or vendors, and nobody el
     'That vendor does not exist',
   );
   expect(await receive(receiver, po, 1)).toMatchObject({ outcome: 'applied' });
+});
+
+test('a receipt that was counted before its line became a case is refused', async ({ seller }) => {
+  const mug = await seller.addProduct('MUG');
+  const { purchaseOrderId, lines } = receipt(await order(seller, mug, 10, 12), 4);
+  const args = { purchaseOrderId, lines: [{ ...lines[0], stockPerUnit: 1 }] };
+  expect((await seller.command('purchaseOrder.receive', args)).message).toBe(
+    'A unit of Mugs now brings 12, not 1.',
+  );
+  expect(await seller.quantity(mug)).toBe(0);
 });

@@ -183,6 +183,16 @@ describe('a phone', () => {
     expect(await phone.db.rejections.toArray()).toMatchObject([{ code: 'billed' }]);
   });
 
+  test('does not stop again what another device has stopped', async ({ server, seller }) => {
+    const pairing = await pair(server, seller);
+    const { client_id } = (await pairing.api.post(LOGS, MORNING)).timeLog;
+    const phone = phoneOf(server, pairing);
+    const changes = { end: new Date().toISOString() };
+    await phone.queue('timeLog.update', { client_id, changes, ifRunning: true });
+    await phone.drain();
+    expect(await phone.logs()).toMatchObject([MORNING]);
+  });
+
   test('sends again what a restored server has lost', async ({ server, seller }) => {
     const phone = phoneOf(server, await pair(server, seller));
     const [stopped, billed, running] = [randomUUID(), randomUUID(), randomUUID()];

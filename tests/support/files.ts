@@ -22,6 +22,7 @@ function cellXml(value, address) {
   if (value instanceof Date)
     return `<c r="${address}" s="1"><v>${value.getTime() / 86_400_000 + 25_569}</v></c>`;
   if (typeof value === 'number') return `<c r="${address}"><v>${value.toPrecision(17)}</v></c>`;
+  if (value?.error) return `<c r="${address}" t="e"><f>A1</f><v>${value.error}</v></c>`;
   return value ? `<c r="${address}" t="inlineStr"><is><t>${escaped(value)}</t></is></c>` : '';
 }
 

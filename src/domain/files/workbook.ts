@@ -1,4 +1,4 @@
-import { strFromU8, unzipSync, zipSync, type Unzipped } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync, type Unzipped } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { Refusal } from '../refusal.ts';
 import { addRow, guessHeader, type HeaderScore, type Row } from './grid.ts';
@@ -73,7 +73,13 @@ function unpackWithinLimits(bytes: Uint8Array): Unzipped {
       'This is an archive, but no .xlsx workbook. Unpack it, or save it as CSV or .xlsx.',
     );
 
-  for (const content of Object.values(parts)) requireModestGrid(strFromU8(content));
+  for (const [name, content] of Object.entries(parts)) {
+    const xml = strFromU8(content);
+    requireModestGrid(xml);
+    // The library gives a cell such as #REF! as empty. As text it is reported, as in a CSV file.
+    if (name.includes('worksheets/') && xml.includes(' t="e"'))
+      parts[name] = strToU8(xml.replaceAll(' t="e"', ' t="str"'));
+  }
   return parts;
 }
 

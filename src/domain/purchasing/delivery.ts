@@ -1,3 +1,4 @@
+import { sumOf } from '../collections.ts';
 import { invalidField, Refusal } from '../refusal.ts';
 import type { Instant } from '../time.ts';
 import type { Delivery, PurchaseLine, PurchaseOrder } from '../wire/purchasing.ts';
@@ -7,12 +8,25 @@ export function outstanding(line: Pick<PurchaseLine, 'quantity' | 'received'>): 
   return Math.max(0, line.quantity - line.received);
 }
 
+/** What one unit of the line puts on the shelf. */
+export function stockIn({ products }: PurchaseLine): number {
+  return sumOf(products, ({ quantity }) => quantity);
+}
+
 /** Why this delivery cannot be booked on the order as it stands, if it cannot. */
 export function refusalOf(order: PurchaseOrder, delivery: Delivery): Refusal | undefined {
   if (order.completed_on !== null) {
-    return new Refusal('status_changed', `${order.po_number} has been completed.`);
+    const items = delivery.lines.map(
+      ({ lineId, quantity }) =>
+        `${quantity} × ${order.lines.find(({ id }) => id === lineId)?.name ?? 'a removed line'}`,
+    );
+    const advice = `Adjust the stock by hand for ${items.join(', ')}.`;
+    return new Refusal('status_changed', `${order.po_number} has been completed. ${advice}`);
   }
-  for (const [index, { lineId, quantity, receivedBefore }] of delivery.lines.entries()) {
+  for (const [
+    index,
+    { lineId, quantity, receivedBefore, stockPerUnit },
+  ] of delivery.lines.entries()) {
     const line = order.lines.find(({ id }) => id === lineId);
     if (!line) return new Refusal('not_found', `That line is not on ${order.po_number}.`);
     if (delivery.lines.findIndex((other) => other.lineId === lineId) !== index) {
@@ -23,6 +37,10 @@ export function refusalOf(order: PurchaseOrder, delivery: Delivery): Refusal | u
         'order_changed',
         `${line.name} now stands at ${line.received} of ${line.quantity} received, not ${receivedBefore}.`,
       );
+    }
+    if (stockPerUnit !== undefined && stockPerUnit !== stockIn(line)) {
+      const message = `A unit of ${line.name} now brings ${stockIn(line)}, not ${stockPerUnit}.`;
+      return new Refusal('order_changed', message);
     }
     if (line.received + quantity < 0) {
       const message = `Only ${line.received} of ${line.name} can be taken back.`;

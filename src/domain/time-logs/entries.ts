@@ -47,7 +47,8 @@ function afterCommand(
 ): TimeEntry | undefined {
   if (name === 'timeLog.create') return entry ?? { ...args, billed: false };
   if (!entry || entry.billed) return entry;
-  if (name === 'timeLog.update') return { ...entry, ...args.changes };
+  if (name === 'timeLog.update')
+    return args.ifRunning && entry.end !== null ? entry : { ...entry, ...args.changes };
   return name === 'timeLog.markBilled' ? { ...entry, billed: true } : undefined;
 }
 

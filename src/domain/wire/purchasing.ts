@@ -85,6 +85,8 @@ export const delivery = z.strictObject({
           .refine((quantity) => quantity !== 0, 'Give a number other than 0.'),
         /** What the sender believed had been received so far. */
         receivedBefore: count,
+        /** What the sender believed that one unit puts on the shelf. */
+        stockPerUnit: z.int().optional(),
       }),
     )
     .min(1, 'Name at least one line.')

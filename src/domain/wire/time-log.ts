@@ -36,7 +36,12 @@ export const newTimeLog = fields.extend({
 
 export const timeLogCommands = {
   'timeLog.create': fields.extend({ client_id }),
-  'timeLog.update': z.strictObject({ client_id, changes: timeLogChanges }),
+  'timeLog.update': z.strictObject({
+    client_id,
+    changes: timeLogChanges,
+    /** For Stop, which must not move an end that another device has set. */
+    ifRunning: z.boolean().optional(),
+  }),
   'timeLog.delete': z.strictObject({ client_id }),
   'timeLog.markBilled': z.strictObject({ client_id }),
 };

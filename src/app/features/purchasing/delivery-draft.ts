@@ -1,4 +1,4 @@
-import { outstanding } from '../../../domain/purchasing/delivery.ts';
+import { outstanding, stockIn } from '../../../domain/purchasing/delivery.ts';
 import type { Delivery, PurchaseLine } from '../../../domain/wire/purchasing.ts';
 
 /** By line id: what is typed for it, and what it had received when its counting began. */
@@ -48,6 +48,7 @@ export function deliveryOf(draft: DeliveryDraft, lines: readonly PurchaseLine[])
       lineId: line.id,
       quantity: countedIn(draft, line),
       receivedBefore: draft[line.id]?.receivedBefore ?? line.received,
+      stockPerUnit: stockIn(line),
     })),
     allowExcess: excessIn(draft, lines).length > 0,
   };

@@ -45,7 +45,7 @@ export function Receiving({
       >
         <TextField
           label="Barcode, SKU or vendor code"
-          help="Just scan: this field need not be selected. Each scan counts one unit."
+          help="Just scan: this field need not be selected. Each scan counts one unit. To take back a mistake, type a negative number below."
           value={code}
           onChange={setCode}
           autoComplete="off"
@@ -108,7 +108,8 @@ function ArrivedField({ line, receipt }: { line: PurchaseLine; receipt: Receipt 
       className={styles.count}
       aria-label={`Arrived: ${line.name}`}
       aria-invalid={!isCount(typed)}
-      inputMode="numeric"
+      // A phone's number pad has no minus.
+      inputMode={line.received > 0 ? 'text' : 'numeric'}
       autoComplete="off"
       placeholder="0"
       value={typed}

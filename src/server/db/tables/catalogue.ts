@@ -177,6 +177,8 @@ interface Listings extends Owned {
   /** While it is unlinked: the products that it may be, and how a batch last failed with it. */
   matches: JsonText | null;
   import_result: JsonText | null;
+  /** Neither it nor its sales are then matched by SKU, until a person links it. */
+  unlinked_by_hand: Generated<Flag>;
   /** How many issues the newest report of its properties has. Null without a report. */
   report_issues: number | null;
   error: string | null;

@@ -46,7 +46,11 @@ export async function addListing(
 /** The listing stays on its channel as it is, and is sent nothing more. */
 export async function unlinkListing(ctx: WriteContext, listingId: number): Promise<void> {
   requirePermission(ctx, 'ListingDelete');
-  const { product_id, remote_quantity } = await listingRow(ctx, listingId);
+  const listing = await listingRow(ctx, listingId);
+  const { product_id, remote_quantity } = listing;
+  // Otherwise its figure knows nothing of the sales since it was read.
+  const isUpToDate =
+    listing.push_version === null && listing.disable_push === 0 && listing.error === null;
   await ctx.db
     .updateTable('listings')
     .set({
@@ -58,7 +62,8 @@ export async function unlinkListing(ctx: WriteContext, listingId: number): Promi
       calculation_id: null,
       manual_price: 0,
       price_error: null,
-      read_at: ctx.now,
+      unlinked_by_hand: 1,
+      read_at: isUpToDate ? ctx.now : listing.read_at,
       updated_at: ctx.now,
     })
     .where('id', '=', listingId)

@@ -36,6 +36,7 @@ export async function updateListing(
     await audit(ctx, { area: 'prices', subject: listing.sku ?? listing.title, summary });
   }
   const disabled = changes.disable_push ?? listing.disable_push === 1;
+  const resumes = listing.disable_push === 1 && !disabled;
 
   await ctx.db
     .updateTable('listings')
@@ -43,6 +44,7 @@ export async function updateListing(
       ...changes,
       disable_push: flag(disabled),
       ...(disabled && { push_version: null }),
+      ...(resumes && listing.remote_price !== listing.target_price && { price_due: 1 as const }),
       updated_at: ctx.now,
     })
     .where('id', '=', listingId)

@@ -27,6 +27,7 @@ export async function linkListings(ctx: WriteContext, links: readonly Link[]): P
       target_price: listing.remote_price,
       matches: null,
       import_result: null,
+      unlinked_by_hand: 0 as const,
       updated_at: ctx.now,
     };
     await ctx.db.updateTable('listings').set(changes).where('id', '=', listing.id).execute();
@@ -51,7 +52,7 @@ export async function linkBySku(
   );
   const links = listings.flatMap((listing) => {
     const product = listing.sku === null ? undefined : products.get(skuKey(listing.sku));
-    return product ? [{ listing, product }] : [];
+    return product && listing.unlinked_by_hand === 0 ? [{ listing, product }] : [];
   });
   await linkListings(ctx, links);
   return links.length;

@@ -144,5 +144,8 @@ async function matchProducts(
     ctx,
     lines.flatMap((line) => (viaListing(line) ? [] : (line.sku ?? []))),
   );
-  return (line) => viaListing(line) ?? bySku.get(skuKey(line.sku ?? ''));
+  const isKeptApart = (line: ChannelOrderLine): boolean =>
+    listings.get(line.locator ?? '')?.unlinked_by_hand === 1;
+  return (line) =>
+    viaListing(line) ?? (isKeptApart(line) ? undefined : bySku.get(skuKey(line.sku ?? '')));
 }

@@ -1,4 +1,5 @@
 import { groupBy, unique } from '../../../domain/collections.ts';
+import { OPEN_STATUSES, OrderStatus } from '../../../domain/orders/status.ts';
 import { notFound, Refusal } from '../../../domain/refusal.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
@@ -6,9 +7,11 @@ import type { Row } from '../../db/tables.ts';
 import type { Link } from '../listings/link.ts';
 import { isVirtual, productRow } from '../products/queries.ts';
 import { unitCosts } from '../products/unit-costs.ts';
-import { lineRows, orderRow } from './queries.ts';
-import { settleStock } from './settle.ts';
+import { lineRows, orderRow, type LineRow } from './queries.ts';
+import { releaseLine, settleStock } from './settle.ts';
 import { recordEvent, saveOrder } from './transition.ts';
+
+const UNPACKED = OPEN_STATUSES.filter((status) => status !== OrderStatus.Packed);
 
 /** Says which product a line with an unknown SKU meant. Its stock is reserved now, once. */
 export async function linkLine(
@@ -32,7 +35,10 @@ export async function linkLine(
   await settleLinked(ctx, orderId);
 }
 
-/** Links the lines that were sold through these listings before the listings had a product. */
+/**
+ * Links the lines that were sold through these listings before the listings had a product. Those
+ * that a wrong link gave another one move over, unless they have been packed or shipped.
+ */
 export async function linkLinesOfListings(
   ctx: WriteContext,
   links: readonly Link[],
@@ -40,23 +46,51 @@ export async function linkLinesOfListings(
   const orderIds: number[] = [];
   for (const [channelId, own] of groupBy(links, ({ listing }) => listing.channel_id)) {
     const products = new Map(own.map(({ listing, product }) => [listing.locator, product]));
-    const lines = await inBatches([...products.keys()], (locators) =>
-      ctx.db
-        .selectFrom('order_lines')
-        .innerJoin('orders', 'orders.id', 'order_lines.order_id')
-        .select(['order_lines.id', 'order_id', 'locator'])
-        .where('product_id', 'is', null)
-        .where('locator', 'in', locators)
-        .where('channel_id', '=', channelId)
-        .execute(),
-    );
+    const lines = await linesToLink(ctx, channelId, [...products.keys()]);
     for (const line of lines) {
       const product = products.get(line.locator ?? '');
-      if (product) await setProduct(ctx, line.id, product);
+      if (!product || product.id === line.product_id) continue;
+      if (line.product_id !== null) {
+        const order = await saveOrder(ctx, line.order_id, { revision: line.revision + 1 });
+        await releaseLine(ctx, order, line.id);
+        await recordEvent(
+          ctx,
+          order,
+          `Moved a line to ${product.sku}, as its listing was linked again`,
+        );
+      }
+      await setProduct(ctx, line.id, product);
       orderIds.push(line.order_id);
     }
   }
   for (const orderId of unique(orderIds)) await settleLinked(ctx, orderId);
+}
+
+type LineToLink = Pick<LineRow, 'id' | 'order_id' | 'locator' | 'product_id'> & {
+  revision: number;
+};
+
+/** Two queries, so that each has an index and neither reads all of a channel's orders. */
+async function linesToLink(
+  ctx: WriteContext,
+  channelId: number,
+  locators: string[],
+): Promise<LineToLink[]> {
+  const lines = await inBatches(locators, async (batch) => {
+    const sold = ctx.db
+      .selectFrom('order_lines')
+      .innerJoin('orders', 'orders.id', 'order_lines.order_id')
+      .select(['order_lines.id', 'order_id', 'locator', 'product_id', 'revision', 'channel_id'])
+      .where('locator', 'in', batch);
+    const unlinked = await sold.where('product_id', 'is', null).execute();
+    const untouched = await sold
+      .where('orders.account_id', '=', ctx.accountId)
+      .where('status', 'in', UNPACKED)
+      .where((eb) => eb.and({ shipped: 0, is_virtual: 0 }))
+      .execute();
+    return [...unlinked, ...untouched.filter(({ product_id }) => product_id !== null)];
+  });
+  return lines.filter(({ channel_id }) => channel_id === channelId);
 }
 
 async function setProduct(

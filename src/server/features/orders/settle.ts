@@ -65,6 +65,30 @@ export async function settleStock(
   await postMovements(ctx, movements);
 }
 
+/** Gives back what an unshipped line has reserved, so that it can draw on another product. */
+export async function releaseLine(
+  ctx: WriteContext,
+  order: OrderRow,
+  lineId: number,
+): Promise<void> {
+  const released = await ctx.db
+    .deleteFrom('allocations')
+    .where('order_id', '=', order.id)
+    .where('order_line_id', '=', lineId)
+    .returningAll()
+    .execute();
+  await postMovements(
+    ctx,
+    released.map((allocation) => ({
+      productId: allocation.product_id,
+      kind: 'order',
+      change: changeBetween(allocation, NO_POSITION),
+      reason: `Order ${order.number}: its line was for another product`,
+      orderId: order.id,
+    })),
+  );
+}
+
 /** A packed box that is put on hold stays a packed box until somebody releases or cancels it. */
 function nextPosition(order: OrderRow, line: LineRow, allocation: Allocation): Position {
   const position = positionOf(order.status, line, allocation.per_unit);

@@ -25,9 +25,10 @@ export async function createTimeLog(
 /** For each field, the edit that was made later wins, whichever arrives first. */
 export async function updateTimeLog(
   ctx: WriteContext,
-  { client_id, changes }: TimeLogArgs<'timeLog.update'>,
+  { client_id, changes, ifRunning }: TimeLogArgs<'timeLog.update'>,
 ): Promise<void> {
   const row = await entryRow(ctx, { client_id });
+  if (ifRunning && row.end !== null) return;
   requireUnbilled(row);
 
   const times = fromJson<FieldTimes>(row.field_times);
