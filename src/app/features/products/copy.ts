@@ -1,20 +1,21 @@
 import type { Permission } from '../../../domain/accounts/permissions.ts';
 import type { QueuedChanges } from '../../../domain/products/changes.ts';
 import { fieldValue } from '../../../domain/products/custom-values.ts';
+import { problemWithValue } from '../../../domain/products/value-formats.ts';
 import type { Product } from '../../../domain/wire/product.ts';
 import type { AppData } from '../../data/context.tsx';
 
 const FOR_CALCULATORS: Permission[] = ['CalculatorView', 'CostView', 'CostEdit', 'PriceEdit'];
 
-/** A product keeps its value for a field that has been removed, but cannot be given one. */
+/** A product keeps its value for a field that has been removed or has changed its type, but cannot be given one. */
 function valuesOf(
-  fields: readonly { form_id: string }[],
+  fields: readonly Parameters<typeof problemWithValue>[0][],
   values: Record<string, string> | undefined,
 ): Record<string, string> {
   return Object.fromEntries(
-    fields.flatMap(({ form_id }) => {
-      const value = fieldValue(values, form_id);
-      return value === undefined ? [] : [[form_id, value]];
+    fields.flatMap((field) => {
+      const value = fieldValue(values, field.form_id);
+      return value === undefined || problemWithValue(field, value) ? [] : [[field.form_id, value]];
     }),
   );
 }

@@ -1,20 +1,13 @@
-import { z } from 'zod';
 import { mergeValues } from '../../../domain/products/custom-values.ts';
+import { problemWithValue } from '../../../domain/products/value-formats.ts';
 import { invalidField } from '../../../domain/refusal.ts';
-import { decimalText, type Config } from '../../../domain/wire/config.ts';
+import type { Config } from '../../../domain/wire/config.ts';
 import type { ProductChanges } from '../../../domain/wire/product.ts';
 import { can, requirePermission, type ReadContext } from '../../context.ts';
 import { fromJson, type JsonText } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
 
 export const VALUE_GROUPS = ['calc_fields', 'custom_fields'] as const;
-
-const FORMATS = {
-  text: z.string(),
-  number: decimalText,
-  date: z.iso.date('Give a date such as 2026-03-01.'),
-  checkbox: z.enum(['0', '1'], 'Give 1 for yes or 0 for no.'),
-};
 
 /** Each value must belong to one of the account's fields, and be of its type. */
 export async function requireValidValues(
@@ -39,9 +32,8 @@ export async function requireValidValues(
     const field = fields.find(({ form_id }) => form_id === name);
     if (!field) throw invalidField(`${group}.${name}`, 'There is no such field.');
     if ('cost' in field) requirePermission(ctx, field.cost ? 'CostEdit' : 'PriceEdit');
-    const problem =
-      FORMATS['type' in field ? field.type : 'number'].safeParse(value).error?.issues[0];
-    if (value !== '' && problem) throw invalidField(`${group}.${name}`, problem.message);
+    const problem = problemWithValue(field, value);
+    if (value !== '' && problem) throw invalidField(`${group}.${name}`, problem);
   }
 }
 
