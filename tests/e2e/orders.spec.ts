@@ -320,3 +320,23 @@ test('shipping-method rules preview before they are saved, and an offline device
   await expect(app.card('Ship to')).toContainText('Buyer erased');
   expect(JSON.stringify(await app.stored(seller))).not.toMatch(/Maya Chen|Maple/);
 });
+
+test('a shipment that its channel refused says why, and Retry sends it', async ({
+  app,
+  seller,
+  server,
+}) => {
+  const store = await server.storefront([await seller.addProduct('MUG', 10)]);
+  await seller.connect(store);
+  store.intercept = ({ url }) => (url.pathname.endsWith('/shipment') ? 400 : undefined);
+  const sale = store.shop.sell({ items: [{ listingId: 'MUG', quantity: 1 }] });
+  await expect.poll(() => seller.orders()).toHaveLength(1);
+  await app.logIn(seller, `/orders/${(await seller.orders())[0].id}`);
+  await seller.mark((await seller.orders())[0], OrderStatus.Shipped);
+  await expect(app.card('Shipping')).toContainText('The channel was not told');
+
+  store.intercept = () => undefined;
+  await app.button('Retry').click();
+  await expect(app.card('Shipping')).toContainText('The channel has been told.');
+  expect(store.shop.orders.get(sale.id).status).toBe('shipped');
+});
