@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { OrderStatus } from '../orders/status.ts';
 import { SHIPPING_METHOD_MACROS } from '../orders/shipping-method-macros.ts';
+import { DECIMAL_TEXT, NOT_DECIMAL } from '../products/value-formats.ts';
 import { address } from './order.ts';
 import { email, id, requiredText, text } from './scalars.ts';
 
 /** A number kept as text, so that no digit is lost to a float. */
 export const decimalText = z.codec(
-  z.union([z.string(), z.number()], 'Give a number such as 1.35.'),
-  z.string().regex(/^-?(\d{1,12}(\.\d{1,12})?|\.\d{1,12})$/, 'Give a number such as 1.35.'),
+  z.union([z.string(), z.number()], NOT_DECIMAL),
+  z.string().regex(DECIMAL_TEXT, NOT_DECIMAL),
   { decode: (value) => String(value).trim(), encode: (value) => value },
 );
 
