@@ -1,9 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
+import { readOrders } from '../../../offline/mirror.ts';
 import type { StationState } from '../../../offline/packing-station/state.ts';
 import { Station } from '../../../offline/packing-station/station.ts';
-import { useApp } from '../../data/context.tsx';
+import { useApp, useMirror } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
 import { orderLabel } from '../orders/use-move-orders.ts';
 
@@ -22,7 +23,9 @@ export function useStation(): [Station, StationState | undefined] {
   );
 
   useEffect(() => void station.resume(), [station]);
-  // Both are read anew after every pull, and whenever a command is queued or answered.
-  useEffect(() => void station.refresh(), [station, config, outbox]);
+  const openId = state?.bench?.order.id;
+  const open = useMirror((db) => readOrders(db, openId === undefined ? [] : [openId]), [openId]);
+  // The open order is watched itself. The other two stand for its products, settings and commands.
+  useEffect(() => void station.refresh(), [station, open, config, outbox]);
   return [station, state];
 }
