@@ -143,8 +143,12 @@ test('S8: the packer is told that the buyer asked to cancel what was packed offl
   await expect.poll(() => statusesOf(seller)).toEqual([Check]);
   await scan(order.number);
   await scan('MUG', 'Done');
+  // The rejection is shown before the pull that explains it arrives.
+  const rejected = expect(feedbackOn(page)).toContainText('Press Mark packed');
+  network.onNext('/api/sync/pull', (call) => rejected.then(call.forward));
   network.down = false;
   await page.evaluate(() => dispatchEvent(new Event('online')));
+  await rejected;
 
   await expect(app.card('Not accepted')).toContainText(
     'The buyer asked to cancel. Set the box aside and buy no label',

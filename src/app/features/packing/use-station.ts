@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
-import { readOrders } from '../../../offline/mirror.ts';
 import type { StationState } from '../../../offline/packing-station/state.ts';
 import { Station } from '../../../offline/packing-station/station.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
@@ -10,7 +9,7 @@ import { orderLabel } from '../orders/use-move-orders.ts';
 
 /** The state is undefined until the station knows whether an order was open before. */
 export function useStation(): [Station, StationState | undefined] {
-  const { workspace, config, outbox } = useApp();
+  const { workspace, outbox } = useApp();
   const queue = useQueue();
   const [state, setState] = useState<StationState>();
 
@@ -23,9 +22,8 @@ export function useStation(): [Station, StationState | undefined] {
   );
 
   useEffect(() => void station.resume(), [station]);
-  const openId = state?.bench?.order.id;
-  const open = useMirror((db) => readOrders(db, openId === undefined ? [] : [openId]), [openId]);
-  // The open order is watched itself. The other two stand for its products, settings and commands.
-  useEffect(() => void station.refresh(), [station, open, config, outbox]);
+  // Any pull may have changed the open order, its products or the settings.
+  const pulled = useMirror(async (db) => (await db.state.get('mirror'))?.download?.cursor, []);
+  useEffect(() => void station.refresh(), [station, pulled, outbox]);
   return [station, state];
 }
