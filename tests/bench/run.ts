@@ -1,8 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from '@playwright/test';
-import { launchOptions } from '../../scripts/browser.js';
+import { openBrowser } from './browser.ts';
 import { benchCatalogue } from './catalogue.ts';
 import { benchFirstScreen } from './first-screen.ts';
 import { benchFormulas } from './formulas.ts';
@@ -16,18 +15,7 @@ import { benchScanning } from './scanning.ts';
 
 const productCount = Number(process.env.BENCH_PRODUCTS ?? 100_000);
 const profiles = mkdtempSync(join(tmpdir(), 'packhouse-bench-'));
-
-/** A browser with a profile on disk. A throwaway context keeps IndexedDB in memory, which flatters it. */
-async function newPage() {
-  const options = { ...(await launchOptions()), viewport: { width: 1440, height: 900 } };
-  const context = await chromium.launchPersistentContext(
-    mkdtempSync(join(profiles, 'profile-')),
-    options,
-  );
-  // tsx names functions with this helper, also those that are sent into the page.
-  await context.addInitScript('globalThis.__name = (value) => value');
-  return context.pages()[0];
-}
+const newPage = () => openBrowser(profiles);
 
 const BENCHMARKS = {
   catalogue: benchCatalogue,

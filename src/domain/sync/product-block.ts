@@ -34,7 +34,7 @@ type Columns<Row> = {
 export type ProductBlock = { [Table in keyof BlockRows]: Columns<BlockRows[Table]> };
 
 /**
- * Products as the API and the mirror show them. Every field is named, and equal amounts, times and
+ * Products as the API and the mirror show them. All have one shape, and equal amounts, times and
  * empty lists are shared, which keeps a large catalogue small in memory.
  */
 export function productsIn(block: ProductBlock): Product[] {
@@ -86,27 +86,39 @@ export function productsIn(block: ProductBlock): Product[] {
   }));
 }
 
+/** Few listings have any of these, and room for them in each would more than double its size. */
+const RARE_LISTING_FIELDS = [
+  'calculation_id',
+  'manual_price',
+  'price_error',
+  'is_push_queued',
+  'disable_push',
+  'max_quantity',
+  'fulfillment',
+  'unmanaged',
+  'has_remote_issues',
+  'error',
+] as const;
+
 function listingsIn(
   { listings: all }: ProductBlock,
   amount: AmountReader,
 ): Map<number, ProductListing[]> {
-  return byProduct(all, (at) => ({
-    id: cell(all.id, at),
-    channel: cell(all.channel, at),
-    locator: cell(all.locator, at),
-    quantity: optional(all.quantity, at) ?? null,
-    price: amount(all.price, at),
-    calculation_id: optional(all.calculation_id, at),
-    manual_price: optional(all.manual_price, at),
-    price_error: optional(all.price_error, at),
-    is_push_queued: optional(all.is_push_queued, at),
-    disable_push: optional(all.disable_push, at),
-    max_quantity: optional(all.max_quantity, at),
-    fulfillment: optional(all.fulfillment, at),
-    unmanaged: optional(all.unmanaged, at),
-    has_remote_issues: optional(all.has_remote_issues, at),
-    error: optional(all.error, at),
-  }));
+  const inUse = RARE_LISTING_FIELDS.filter((name) => all[name]?.length);
+  return byProduct(all, (at) => {
+    const listing: ProductListing = {
+      id: cell(all.id, at),
+      channel: cell(all.channel, at),
+      locator: cell(all.locator, at),
+      quantity: optional(all.quantity, at) ?? null,
+      price: amount(all.price, at),
+    };
+    for (const name of inUse) {
+      const value = all[name]?.[at] ?? null;
+      if (value !== null) Object.assign(listing, { [name]: value });
+    }
+    return listing;
+  });
 }
 
 function componentsIn({ components: all }: ProductBlock): Map<number, Product['components']> {
