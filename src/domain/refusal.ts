@@ -11,6 +11,7 @@ export type RefusalCode =
   | 'setup_closed'
   | 'status_changed'
   | 'order_changed'
+  | 'setting_changed'
   | 'move_not_allowed'
   | 'already_linked'
   | 'in_use'

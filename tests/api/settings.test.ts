@@ -29,6 +29,48 @@ describe('settings', () => {
     ).toBe(5);
   });
 
+  test('a list edited from an older state is refused with its batch, and a repeated save is not', async ({
+    seller,
+  }) => {
+    const [theirs, mine] = ['usps', 'ups'].map((macro) => [{ type: 'macro', macro }]);
+    const save = (rules, seen, more = {}) =>
+      seller.send('POST', BATCH, {
+        shipping_method_rules: rules,
+        ...more,
+        before: { shipping_method_rules: seen },
+      });
+    const { shipping_method_rules: first } = (await seller.pull()).config;
+    expect([(await save(theirs, first)).status, (await save(theirs, first)).status]).toEqual([
+      200, 200,
+    ]);
+
+    expect(await save(mine, first, { packing_footer: 'Thanks' })).toMatchObject({
+      status: 409,
+      body: { code: 'setting_changed' },
+    });
+    expect((await seller.pull()).config).toMatchObject({
+      shipping_method_rules: theirs,
+      packing_footer: '',
+    });
+    expect((await save(mine, theirs)).body.configs.shipping_method_rules).toEqual(mine);
+    expect((await seller.send('POST', BATCH, { before: 'x' })).body.errors).toHaveProperty(
+      'before',
+    );
+  });
+
+  test('package presets edited from an older state are refused', async ({ seller }) => {
+    await seller.post(BATCH, { enable_shipping: true });
+    const box = (name) => [{ name, packaging: 'flat', emptyOunces: 1 }];
+    const save = async (presets, before) =>
+      (await seller.send('PUT', '/api/shipping/presets', { presets, before })).status;
+
+    expect([
+      await save(box('A'), []),
+      await save(box('B'), []),
+      await save(box('C'), box('A')),
+    ]).toEqual([200, 409, 200]);
+  });
+
   test('each setting needs its own permission, and constants and billing are not for everyone', async ({
     server,
     seller,

@@ -238,6 +238,11 @@ test('product settings are saved from the screen', async ({ app, page, seller })
   await save(app, 'Calculator fields');
   await app.button('Add product field').click();
   await app.card('Product fields').getByLabel('Label').fill('Origin');
+  await seller.post('/api/configurations/batch', { custom_product_fields: [{ form_id: 'hue' }] });
+  await expect(app.button('Keep mine')).toBeVisible();
+  await app.card('Product fields').getByRole('button', { name: 'Save' }).click();
+  await expect(app.card('Product fields').getByRole('alert')).toContainText('nothing was saved');
+  await app.button('Keep mine').click();
   await save(app, 'Product fields');
   await app.card('Product fields').getByLabel('Label').fill('Origins');
   await expect(app.card('Product fields').getByLabel('Name in formulas')).toHaveValue('origin');

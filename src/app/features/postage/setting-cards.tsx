@@ -9,6 +9,7 @@ import { useForm } from '../../forms/use-form.ts';
 import { showToast } from '../../state/toasts.ts';
 import { Select, Switch, TextField } from '../../ui/fields.tsx';
 import { SettingsCard } from '../settings/settings-card.tsx';
+import { useEditBase, type EditBase } from '../settings/use-edit-base.ts';
 import { inchesOf, SideFields, sidesOf, type Sides } from '../shipping/side-fields.tsx';
 
 async function save(path: string, body: object, then: () => void): Promise<Result<object>> {
@@ -90,15 +91,21 @@ export function PresetsCard({
   const form = useForm({
     initial: { presets: presets.map(rowOf) },
     fields: { presets: { label: 'Packages' } },
-    onSubmit: (values) =>
-      save('/api/shipping/presets', { presets: values.presets.map(presetOf) }, onChange),
+    async onSubmit(values) {
+      const body = { presets: values.presets.map(presetOf), before: base.before.presets };
+      const result = await save('/api/shipping/presets', body, onChange);
+      // Presets are not in the mirror, so a colleague's change has to be fetched.
+      if (!result.success && result.code === 'setting_changed') onChange();
+      return result;
+    },
   });
+  const base: EditBase<{ presets: PackagePreset[] }> = useEditBase({ presets }, () => form.dirty);
 
   return (
     <SettingsCard
       title="Packages"
       about="The boxes that you use. The first is the default."
-      form={form}
+      form={{ ...form, ...base }}
     >
       <RowList
         noun="package"

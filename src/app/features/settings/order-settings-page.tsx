@@ -5,7 +5,6 @@ import { useApp } from '../../data/context.tsx';
 import { useConnectedChannels } from '../../data/use-connected-channels.ts';
 import { FieldRow } from '../../forms/form.tsx';
 import { RowList } from '../../forms/row-list.tsx';
-import { useForm } from '../../forms/use-form.ts';
 import { Switch, TextField } from '../../ui/fields.tsx';
 import { BuyerData } from './buyer-data.tsx';
 import { LogoUpload } from './logo-upload.tsx';
@@ -108,13 +107,10 @@ function PackingSlips(): ReactNode {
 }
 
 function ChannelOrder(): ReactNode {
-  const save = useSaveSettings();
-  const channels = useConnectedChannels().map(({ id, internalName }) => ({ id, internalName }));
-  const form = useForm({
-    initial: { channels },
-    fields: { channels: { label: 'Channels' } },
-    onSubmit: (values) => save({ channel_sort: values.channels.map(({ id }) => id) }),
-  });
+  const form = useSettingsForm({ channel_sort: 'Channels' });
+  const { value: ids, onChange } = form.field('channel_sort');
+  const placeOf = (id: number): number => (ids.includes(id) ? ids.indexOf(id) : ids.length);
+  const channels = useConnectedChannels().toSorted((a, b) => placeOf(a.id) - placeOf(b.id));
   return (
     <SettingsCard
       title="Channel order"
@@ -125,7 +121,12 @@ function ChannelOrder(): ReactNode {
       }
       form={form}
     >
-      <RowList noun="channel" {...form.field('channels')} ordered>
+      <RowList
+        noun="channel"
+        value={channels}
+        onChange={(rows) => onChange(rows.map(({ id }) => id))}
+        ordered
+      >
         {({ internalName }) => <strong>{internalName}</strong>}
       </RowList>
     </SettingsCard>

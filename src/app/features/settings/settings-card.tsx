@@ -3,8 +3,11 @@ import { useApp } from '../../data/context.tsx';
 import { Form, SaveBar } from '../../forms/form.tsx';
 import type { FieldBinding } from '../../forms/use-form.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
+import { Banner } from '../../ui/banner.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { Card, Muted, Page } from '../../ui/layout.tsx';
+import type { EditBase } from './use-edit-base.ts';
 
 /** Until the mirror has the account's settings, a form would show the defaults as if they were its own. */
 export function SettingsPage({ children, ...props }: ComponentProps<typeof Page>): ReactNode {
@@ -15,9 +18,11 @@ export function SettingsPage({ children, ...props }: ComponentProps<typeof Page>
   );
 }
 
-interface Props extends Pick<ComponentProps<typeof Form>, 'form' | 'children'> {
+interface Props {
+  form: ComponentProps<typeof Form>['form'] & Partial<EditBase<object>>;
   title: string;
   about?: ReactNode;
+  children: ReactNode;
 }
 
 export function SettingsCard({ title, about, form, children }: Props): ReactNode {
@@ -26,6 +31,15 @@ export function SettingsCard({ title, about, form, children }: Props): ReactNode
       {about && <Muted>{about}</Muted>}
       <Form form={form}>
         {children}
+        {form.isStale && !form.submitting && (
+          <Banner
+            tone="warning"
+            title="Somebody else has changed this since you began"
+            action={<Button onPress={form.keepMine}>Keep mine</Button>}
+          >
+            Discard your changes to see theirs, or keep yours and save to replace theirs.
+          </Banner>
+        )}
         <SaveBar form={form} />
       </Form>
     </Card>

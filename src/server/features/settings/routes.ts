@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ABOUT } from '../../../domain/about.ts';
 import { channel } from '../../../domain/wire/channel.ts';
 import { visibleConfig as configSchema } from '../../../domain/wire/config.ts';
-import { idParams, requiredText } from '../../../domain/wire/scalars.ts';
+import { idParams, parseInput, requiredText } from '../../../domain/wire/scalars.ts';
 import { read, write, type WriteContext } from '../../context.ts';
 import { actorOf, type Access } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
@@ -13,6 +13,7 @@ import { constantBatch, saveConstants } from './constants.ts';
 import { loadLogo, storeLogo } from './logo.ts';
 import { readSettings } from './multipart.ts';
 import { configsFor, shippingMethodsInUse } from './queries.ts';
+import { requireUnchanged } from './stale.ts';
 
 /** Which of them a setting needs is in `domain/accounts/config.ts`. */
 const EDITORS: Access = {
@@ -27,6 +28,7 @@ const EDITORS: Access = {
 };
 
 const configs = configSchema.loose().describe('Each constant also stands under its own VAR_ name');
+const guardedBatch = z.looseObject({ before: z.record(z.string(), z.unknown()).default({}) });
 const aboutFields = {
   name: z.string(),
   version: z.string(),
@@ -120,7 +122,7 @@ export const settingRoutes: Routes = (http, services) => {
       config: { access: EDITORS },
       schema: {
         summary:
-          'Change several settings, given by name. As multipart, values are JSON and the file is packing_logo',
+          'Change several settings, given by name. `before` may hold them as last read, to refuse a stale save. As multipart, values are JSON and the file is packing_logo',
         body: z.record(requiredText(100), z.unknown()),
         response: answers({ configs }),
       },
@@ -129,11 +131,16 @@ export const settingRoutes: Routes = (http, services) => {
       const { settings, logo } = request.isMultipart()
         ? await readSettings(request)
         : { settings: request.body };
-      const save = async (ctx: WriteContext): Promise<void> =>
-        saveSettings(ctx, {
-          ...settings,
+      const { before, ...changes } = parseInput(guardedBatch, settings);
+      const save = async (ctx: WriteContext): Promise<void> => {
+        const current = await configsFor(ctx);
+        for (const [name, wanted] of Object.entries(changes))
+          requireUnchanged(current[name], before[name], wanted);
+        await saveSettings(ctx, {
+          ...changes,
           ...(logo && { packing_logo: await storeLogo(ctx, logo) }),
         });
+      };
       return ok({ configs: await change(request, save) });
     },
   );

@@ -1,6 +1,7 @@
 import type { PackagePreset } from '../../../domain/wire/shipping.ts';
 import type { ReadContext, WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
+import { requireUnchanged } from '../settings/stale.ts';
 
 export async function loadPresets(ctx: ReadContext): Promise<PackagePreset[]> {
   const presets = ctx.db.selectFrom('package_presets').select('content');
@@ -8,7 +9,11 @@ export async function loadPresets(ctx: ReadContext): Promise<PackagePreset[]> {
   return rows.map(({ content }) => fromJson<PackagePreset>(content));
 }
 
-export async function savePresets(ctx: WriteContext, presets: PackagePreset[]): Promise<void> {
+export async function savePresets(
+  ctx: WriteContext,
+  { presets, before }: { presets: PackagePreset[]; before?: PackagePreset[] },
+): Promise<void> {
+  requireUnchanged(await loadPresets(ctx), before, presets);
   await ctx.db.deleteFrom('package_presets').where('account_id', '=', ctx.accountId).execute();
   const rows = presets.map((preset) => ({
     account_id: ctx.accountId,

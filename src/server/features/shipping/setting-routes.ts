@@ -32,12 +32,19 @@ export const postageSettingRoutes: Routes = (http, services) => {
       config: { access: 'ShippingConfig' },
       schema: {
         summary: 'Replace the package presets. The first is the default',
-        body: z.strictObject({ presets: z.array(wire.packagePreset).max(50) }),
+        body: z.strictObject({
+          presets: z.array(wire.packagePreset).max(50),
+          before: z
+            .array(wire.packagePreset)
+            .max(50)
+            .describe('The presets as last read. If they have changed since, nothing is saved')
+            .optional(),
+        }),
         response: answers({}),
       },
     },
     async (request) => {
-      await write(services, actorOf(request), (ctx) => savePresets(ctx, request.body.presets));
+      await write(services, actorOf(request), (ctx) => savePresets(ctx, request.body));
       return ok({});
     },
   );
