@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { assigned } from '../../src/domain/pricing/assignment.ts';
 import { impactOf } from '../../src/domain/pricing/impact.ts';
 import { shown, test } from '../support/api-test.ts';
 import { eventually } from '../support/eventually.ts';
@@ -232,6 +233,49 @@ test("many products' listings on one channel take a calculator in one call", asy
   await seller.finished(task);
 
   expect(await amounts(seller, mug)).toEqual(['4.125', '8.25', '33.00']);
+});
+
+test.for([
+  ["the channel's default", true, '9.99'],
+  ['the base price', false, '8.25'],
+])(
+  'a listing whose calculator is taken off in bulk goes to %s, as previewed',
+  async ([, hasDefault, expected], { seller, server }) => {
+    const { mug, channel, listing, listingPath, storefront } = await chain(seller, server);
+    const own = await addCalculator(seller, LISTING, '{cost} * 8');
+    await seller.put(listingPath, { calculation_id: own.id });
+    if (!hasDefault) await seller.ok('DELETE', `/api/calculations/${listing.id}`);
+    await eventually(() => shown(storefront, mug).price === '33.00');
+    const assignment = {
+      product_ids: [mug.id],
+      listing: { channel: channel.id, calculation_id: null },
+    };
+    const { products, config, calculations } = await seller.pull();
+    const foretold = await impactOf(assigned([products], assignment), { ...config, calculations });
+
+    const { task } = await seller.post('/api/calculations/assign', assignment);
+
+    expect((await seller.finished(task)).counts.prices).toBe(1);
+    expect(foretold.falls.examples).toMatchObject([{ before: '33.00', after: expected }]);
+    await eventually(() => shown(storefront, mug).price === expected);
+  },
+);
+
+test('taking calculators off in bulk leaves a price set by hand where no default replaces it', async ({
+  seller,
+  server,
+}) => {
+  const { mug, channel, listing, listingPath } = await chain(seller, server);
+  await seller.ok('DELETE', `/api/calculations/${listing.id}`);
+  await seller.put(listingPath, { price: '12.00' });
+
+  const { task } = await seller.post('/api/calculations/assign', {
+    product_ids: [mug.id],
+    listing: { channel: channel.id, calculation_id: null },
+  });
+  await seller.finished(task);
+
+  expect(await amounts(seller, mug)).toEqual(['4.125', '8.25', '12.00']);
 });
 
 test('a calculator chosen offline does not override one assigned since', async ({ seller }) => {

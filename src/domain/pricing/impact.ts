@@ -1,6 +1,6 @@
 import { parseOptionalMoney } from '../money.ts';
-import type { Product } from '../wire/product.ts';
-import { pricerFor, type PricingRules } from './pricer.ts';
+import type { Proposed } from './assignment.ts';
+import { pricerFor, ruleOfListing, type PricingRules } from './pricer.ts';
 
 const EXAMPLES = 5;
 
@@ -52,7 +52,7 @@ class Largest {
 
 /** What a reprice under these rules would do to these products. */
 export async function impactOf(
-  batches: AsyncIterable<Product[]> | Product[][],
+  batches: AsyncIterable<Proposed[]> | Proposed[][],
   rules: PricingRules,
 ): Promise<Impact> {
   const reprice = pricerFor(rules);
@@ -77,7 +77,7 @@ export async function impactOf(
     if (cost !== null && after < cost) belowCost.add(example, cost - after);
   }
 
-  function weighProduct(was: Product): void {
+  function weighProduct(was: Proposed): void {
     const now = reprice(was);
     const example = (
       of: Example['of'],
@@ -92,8 +92,10 @@ export async function impactOf(
 
     weighPrice(example('price', was.price, now.price, now.price_error), costChanged);
     now.listings.forEach(({ channel, price, price_error }, index) => {
-      const before = was.listings[index]?.price ?? was.price;
-      weighPrice(example(channel, before, price ?? now.price, price_error), costChanged);
+      const old = was.listings[index];
+      const isFreed = old?.losesCalculator && !ruleOfListing(old, rules.calculations);
+      const after = isFreed ? now.price : (price ?? now.price);
+      weighPrice(example(channel, old?.price ?? was.price, after, price_error), costChanged);
     });
   }
 

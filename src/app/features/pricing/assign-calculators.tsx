@@ -127,8 +127,13 @@ function AssignForm({ ids, rules, onStarted }: FormProps): ReactNode {
             {...form.field('listing')}
             options={options(
               CalculationType.Listing,
-              "The channel's default, or else the price as it is",
+              "The channel's default, or else the base price",
             )}
+            help={
+              listing === NONE
+                ? 'If the channel has no default, prices set by hand stay.'
+                : undefined
+            }
           />
           <Select
             {...form.field('channel')}

@@ -1,3 +1,4 @@
+import type { Updateable } from 'kysely';
 import { batchesOf, groupBy, unique } from '../../../domain/collections.ts';
 import { CalculationType } from '../../../domain/pricing/calculation-type.ts';
 import { invalidField } from '../../../domain/refusal.ts';
@@ -5,8 +6,11 @@ import type { Assignment } from '../../../domain/wire/calculation.ts';
 import type { Task } from '../../../domain/wire/task.ts';
 import { ownedBy, requirePermission, stamp, type WriteContext } from '../../context.ts';
 import { fromJson, inBatches } from '../../db/columns.ts';
+import type { Tables } from '../../db/tables.ts';
 import { audit } from '../audit/record.ts';
 import { loadChannels } from '../channels/queries.ts';
+import { refreshListings } from '../listings/targets.ts';
+import { saveTask } from '../tasks/commands.ts';
 import { loadCalculations, requireCalculator } from './queries.ts';
 import { queueReprice } from './reprice.ts';
 
@@ -27,26 +31,16 @@ export async function assignCalculators(
     throw invalidField('product_ids', 'One of these products does not exist.');
   }
 
+  const calculations = await loadCalculations(ctx);
+  const toBasePrice =
+    listing?.calculation_id === null &&
+    !calculations.some(({ channels }) => channels.includes(listing.channel));
+  let prices = 0;
   for (const ids of batchesOf(productIds, IDS_PER_UPDATE)) {
     await setOnProducts(ctx, ids, { cost_calc_id, base_calc_id });
-    if (!listing) continue;
-    const candidates = await ctx.db
-      .selectFrom('listings')
-      .select(['id', 'channel_id'])
-      .where('product_id', 'in', ids)
-      .execute();
-    await inBatches(
-      candidates.filter(({ channel_id }) => channel_id === listing.channel).map(({ id }) => id),
-      (listingIds) =>
-        ctx.db
-          .updateTable('listings')
-          .set({ calculation_id: listing.calculation_id, manual_price: 0 })
-          .where('id', 'in', listingIds)
-          .execute(),
-    );
+    if (listing) prices += await setOnListings(ctx, ids, listing, toBasePrice);
   }
 
-  const calculations = await loadCalculations(ctx);
   const summary = Object.entries({
     Cost: cost_calc_id,
     Base: base_calc_id,
@@ -59,7 +53,48 @@ export async function assignCalculators(
     )
     .join('; ');
   await audit(ctx, { area: 'prices', subject: `Products: ${productIds.length}`, summary });
-  return queueReprice(ctx);
+  const task = await queueReprice(ctx);
+  if (!task || prices === 0) return task;
+  await saveTask(ctx, task.id, { counts: { prices } });
+  return { ...task, counts: { prices } };
+}
+
+/**
+ * With `toBasePrice`, a listing that loses its calculator also loses the price that it gave, which
+ * no reprice would replace. Returns how many prices that changed.
+ */
+async function setOnListings(
+  ctx: WriteContext,
+  productIds: readonly number[],
+  { channel, calculation_id }: NonNullable<Assignment['listing']>,
+  toBasePrice: boolean,
+): Promise<number> {
+  const candidates = await ctx.db
+    .selectFrom('listings')
+    .innerJoin('products', 'products.id', 'product_id')
+    .select(['listings.id', 'channel_id', 'calculation_id', 'listings.price'])
+    .select(['products.id as productId', 'products.price as basePrice'])
+    .where('product_id', 'in', productIds)
+    .execute();
+  const listings = candidates.filter(({ channel_id }) => channel_id === channel);
+  const update = (
+    rows: typeof listings,
+    changes: Updateable<Tables['listings']>,
+  ): Promise<unknown> =>
+    inBatches(
+      rows.map(({ id }) => id),
+      (ids) => ctx.db.updateTable('listings').set(changes).where('id', 'in', ids).execute(),
+    );
+  await update(listings, { calculation_id, manual_price: 0 });
+  if (!toBasePrice) return 0;
+
+  const freed = listings.filter((each) => each.calculation_id !== null);
+  await update(freed, { price: null, price_error: null, updated_at: ctx.now });
+  await refreshListings(
+    ctx,
+    freed.map(({ productId }) => productId),
+  );
+  return freed.filter(({ price, basePrice }) => price !== null && price !== basePrice).length;
 }
 
 /** Notes when each was chosen, so that an older choice from an offline device does not override it. */
