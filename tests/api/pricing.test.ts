@@ -397,3 +397,18 @@ test('a preview gives the unrounded result, or says what is wrong', async ({ sel
     message: 'Variable has no value: cost',
   });
 });
+
+test('a pack without a cost of its own keeps its price, and is told why', async ({ seller }) => {
+  const base = await addCalculator(seller, BASE, '{cost} * 2');
+  const pair = await seller.addPack('PAIR', [[await seller.addProduct('MUG', 0, { cost: 4 }), 2]]);
+  await seller.put(`/api/products/${pair.id}`, { price: '19.00' });
+
+  await seller.put(`/api/products/${pair.id}`, { base_calc_id: base.id });
+  expect(await seller.product(pair)).toMatchObject({
+    price: '19.00',
+    price_error: expect.stringContaining('give the pack its own cost'),
+  });
+
+  await seller.put(`/api/products/${pair.id}`, { cost: 8 });
+  expect((await seller.product(pair)).price).toBe('16.00');
+});

@@ -37,6 +37,13 @@ export function formulaProblem(text: string, type: CalculationType): string | un
   );
 }
 
+/** Reports cost a pack by its components, so a seller may well expect the same of formulas. */
+function explained(message: string, { components = [] }: Inputs): string {
+  return components.length > 0 && message === 'Variable has no value: cost'
+    ? `${message}. A pack's components are not added up here, so give the pack its own cost`
+    : message;
+}
+
 export function calculatorFor(
   { formula, type }: Pick<Rule, 'formula' | 'type'>,
   settings: PricingSettings,
@@ -48,7 +55,7 @@ export function calculatorFor(
 
   return (product) => {
     const result = evaluateFormula(compiled.formula, (name) => variables.get(name)?.read(product));
-    if (!result.ok) return { error: result.error.message };
+    if (!result.ok) return { error: explained(result.error.message, product) };
     const amount = parseMoney(result.value, decimals);
     if (amount !== null && amount > 0) return { amount: formatMoney(amount) };
     const tooLarge = amount === null && !result.value.startsWith('-');

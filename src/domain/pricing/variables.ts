@@ -13,7 +13,8 @@ export type PricingSettings = Pick<
 export type Inputs = Pick<
   Product,
   'cost' | 'price' | 'pieceCost' | 'detail' | 'calc_fields' | 'custom_fields'
->;
+> &
+  Partial<Pick<Product, 'components'>>;
 
 export interface Variable {
   name: string;
@@ -51,7 +52,7 @@ function weightIn(name: string, unit: keyof typeof GRAMS, unitName: string): Var
 export const BUILT_IN_VARIABLES: readonly Variable[] = [
   {
     name: 'cost',
-    help: "The product's cost",
+    help: "The product's own cost, also for a pack",
     from: CalculationType.Base,
     read: ({ cost }) => cost,
   },
