@@ -223,3 +223,46 @@ test('a shipped order keeps its buyer when the channel stops showing them', asyn
     detail: { shippingAddress: { name: 'Maya Chen' } },
   });
 });
+
+describe('an order entered by hand', () => {
+  test("a pick-up keeps the buyer's name and phone, and is found by them", async ({
+    seller,
+    mug,
+  }) => {
+    const shippingAddress = { name: 'Teo Sato', phone: '503-555-0142' };
+    const order = await seller.addOrder(mug, 1, { pickUp: true, shippingAddress });
+
+    expect(order).toMatchObject({ status: Ready, detail: { pickUp: true, shippingAddress } });
+    expect(await seller.orders('buyer=sato+5550142')).toHaveLength(1);
+    await expect(seller.addOrder(mug, 1, { pickUp: false })).rejects.toThrow('Give an address');
+  });
+
+  test('a number that the packing station would take for another order is refused', async ({
+    seller,
+    mug,
+    shop,
+  }) => {
+    await shop.order({ number: '#77', address: MAYA });
+    const first = { number: 'Fair-1', external_id: 'once' };
+    const order = await seller.addOrder(mug, 1, first);
+    await seller.mark(order, Shipped);
+
+    for (const number of ['77', '#FAIR-1'])
+      await expect(seller.addOrder(mug, 1, { number })).rejects.toThrow('Another order has');
+    await expect(seller.addOrder(mug, 1, { number: 'm-900' })).rejects.toThrow('automatically');
+    expect((await seller.addOrder(mug, 1, first)).id).toBe(order.id);
+    expect(await seller.stock(mug)).toMatchObject({ on_hand: 9, reserved: 1 });
+  });
+
+  test('it is Virtual if it has nothing to ship', async ({ seller, mug }) => {
+    const pattern = await seller.addProduct('PATTERN', 0, { isVirtual: true });
+    const lines = [pattern, mug].map(({ id }) => ({ product_id: id, quantity: 1, price: 5 }));
+
+    expect(await seller.addOrder(pattern)).toMatchObject({
+      status: OrderStatus.Virtual,
+      closed_at: expect.any(String),
+      detail: { pickUp: false },
+    });
+    expect((await seller.addOrder(mug, 1, { lines })).status).toBe(Ready);
+  });
+});

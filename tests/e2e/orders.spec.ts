@@ -99,6 +99,22 @@ test('S3: an order is entered by hand, corrected, shipped in two parts, returned
   ]);
   await expect.poll(() => statusesOf(seller)).toEqual([Cancelled]);
   expect(await seller.stock(mug)).toEqual({ quantity: 99, on_hand: 99, reserved: 0 });
+
+  await seller.addOrder(mug, 1, { number: 'Fair-1' });
+  await seller.addProduct('PATTERN', 0, { isVirtual: true });
+  await app.goTo('/orders/new');
+  await app.fill({ 'Add a product': 'pattern' });
+  await app.button('Choose PATTERN').click();
+  await expect(app.card('Customer')).toContainText('nothing to ship');
+  await app.fill({ 'Add a product': 'mug' });
+  await app.button('Choose MUG').click();
+  await page.getByText('The customer picks it up').click();
+  await app.fill({ 'Contact name': 'Ida Berg', Phone: '5035550143', 'Order number': 'fair-1' });
+  await app.button('Create order').click();
+  await expect(app.card('Details')).toContainText('Another order has the number Fair-1.');
+  await app.fill({ 'Order number': 'Fair-2' });
+  await app.button('Create order').click();
+  await expect(app.card('Customer')).toContainText(/Pick-up: Ida Berg.*\(503\) 555-0143/);
 });
 
 test('late orders lead their recipient’s group, and a flag holds them and shows offline without the buyer @installed', async ({

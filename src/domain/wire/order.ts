@@ -35,6 +35,8 @@ export const manualOrder = z.strictObject({
   /** What to call the order: by default its `external_id`. If that or this is empty, M-1, M-2 and so on. */
   number: text(200).optional(),
   created_at: instant.optional(),
+  /** By default an order with goods and no address is one. Its address may hold just a name and phone. */
+  pickUp: z.boolean().optional(),
   shippingAddress: address.strict().optional(),
   email: email.optional(),
   shippingMethod: text(200).optional(),

@@ -9,12 +9,12 @@ import { useMirrored } from '../../data/use-mirrored.ts';
 import { amount } from '../../forms/amount.ts';
 import { FieldRow, Form } from '../../forms/form.tsx';
 import { SubmitRow } from '../../forms/submit-row.tsx';
-import { useForm, type FormState } from '../../forms/use-form.ts';
+import { useForm, type FieldBinding, type FormState } from '../../forms/use-form.ts';
 import { NotPermitted } from '../../shell/dead-ends.tsx';
 import { showToast } from '../../state/toasts.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Switch, TextField } from '../../ui/fields.tsx';
-import { Card, Page } from '../../ui/layout.tsx';
+import { Card, Muted, Page } from '../../ui/layout.tsx';
 import { AddressFields } from '../settings/address-fields.tsx';
 import { checkLines, DraftLines, type DraftLine } from './draft-lines.tsx';
 import { orderLabel } from './use-move-orders.ts';
@@ -43,6 +43,14 @@ const BLANK: Draft = {
   giftMessage: '',
 };
 
+const shipsNothing = ({ lines }: Draft): boolean =>
+  lines.length > 0 && lines.every(({ product }) => product.detail.isVirtual);
+const isSent = (draft: Draft): boolean => !draft.pickUp && !shipsNothing(draft);
+
+function contactOf({ name, phone }: Address): Address | undefined {
+  return name?.trim() || phone?.trim() ? { name, phone } : undefined;
+}
+
 function bodyOf(draft: Draft, timeZone: string): object {
   const { lines, pickUp, shippingAddress, shippingMethod, shippingPaid, shipBy } = draft;
   return {
@@ -50,8 +58,9 @@ function bodyOf(draft: Draft, timeZone: string): object {
     email: draft.email || undefined,
     giftMessage: draft.giftMessage || undefined,
     shipBy: shipBy ? endOfDay(shipBy, timeZone) : undefined,
-    ...(!pickUp && {
-      shippingAddress,
+    pickUp,
+    shippingAddress: isSent(draft) ? shippingAddress : contactOf(shippingAddress),
+    ...(isSent(draft) && {
       shippingMethod: shippingMethod || undefined,
       shippingPaid: shippingPaid || undefined,
     }),
@@ -85,7 +94,7 @@ function NewOrder(): ReactNode {
       shippingAddress: {
         label: 'Address',
         check: ({ address, city }) =>
-          form.values.pickUp || (address?.trim() && city?.trim())
+          !isSent(form.values) || (address?.trim() && city?.trim())
             ? undefined
             : 'Give at least a street and a city, or make it a pick-up.',
       },
@@ -111,7 +120,7 @@ function NewOrder(): ReactNode {
     },
   });
   const address = form.field('shippingAddress');
-  const { pickUp } = form.values;
+  const sent = isSent(form.values);
 
   return (
     <Page
@@ -122,13 +131,21 @@ function NewOrder(): ReactNode {
       <Form form={form}>
         <DraftLines {...form.field('lines')} />
         <Card title="Customer">
-          <Switch {...form.field('pickUp')} />
-          {!pickUp && address.error && <Banner tone="danger">{address.error}</Banner>}
-          {!pickUp && <AddressFields {...address} errorAt={form.errorAt} />}
+          {shipsNothing(form.values) ? (
+            <Muted>These items are virtual, so there is nothing to ship.</Muted>
+          ) : (
+            <Switch {...form.field('pickUp')} />
+          )}
+          {sent && address.error && <Banner tone="danger">{address.error}</Banner>}
+          {sent ? (
+            <AddressFields {...address} errorAt={form.errorAt} />
+          ) : (
+            <ContactFields {...address} />
+          )}
           <TextField {...form.field('email')} type="email" autoComplete="off" />
         </Card>
         <Card title="Details">
-          {!pickUp && (
+          {sent && (
             <FieldRow>
               <TextField {...form.field('shippingMethod')} maxLength={200} />
               <TextField {...form.field('shippingPaid')} inputMode="decimal" />
@@ -145,5 +162,25 @@ function NewOrder(): ReactNode {
         </SubmitRow>
       </Form>
     </Page>
+  );
+}
+
+function ContactFields({ value, onChange }: FieldBinding<Address>): ReactNode {
+  return (
+    <FieldRow>
+      <TextField
+        label="Contact name"
+        value={value.name ?? ''}
+        maxLength={200}
+        onChange={(name) => onChange({ ...value, name })}
+      />
+      <TextField
+        label="Phone"
+        type="tel"
+        value={value.phone ?? ''}
+        maxLength={60}
+        onChange={(phone) => onChange({ ...value, phone })}
+      />
+    </FieldRow>
   );
 }

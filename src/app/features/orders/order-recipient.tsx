@@ -7,7 +7,7 @@ import {
   isMilitary,
 } from '../../../domain/orders/address.ts';
 import { erasureTime, retentionDays } from '../../../domain/orders/retention.ts';
-import { isOpen } from '../../../domain/orders/status.ts';
+import { isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import type { Address, Order } from '../../../domain/wire/order.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
@@ -36,15 +36,19 @@ export function RecipientCard({ order }: { order: Order }): ReactNode {
   const [mayEdit, mayFlag] = [isOpen(order.status), order.hashes.length > 0];
 
   return (
-    <Card title={pickUp ? 'Customer' : 'Ship to'}>
-      {address ? <Envelope address={address} /> : <div>{recipientOf(order)}</div>}
+    <Card title={pickUp || order.status === OrderStatus.Virtual ? 'Customer' : 'Ship to'}>
+      {address && (address.address || !pickUp) ? (
+        <Envelope address={address} />
+      ) : (
+        <div>{recipientOf(order)}</div>
+      )}
       {known.length > 0 && <Facts items={known} />}
       {eraseAt && <Muted>This will be erased on {formatDateTime(eraseAt, config.timezone)}.</Muted>}
       {can('PiiView') && (mayEdit || mayFlag) && (
         <Inline>
           {mayEdit && (
             <OnlineButton icon={Pencil} onPress={() => setDialog('address')}>
-              {address ? 'Edit address' : 'Add address'}
+              {address?.address ? 'Edit address' : 'Add address'}
             </OnlineButton>
           )}
           {mayFlag && (

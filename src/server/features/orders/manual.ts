@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { multiplyMoney } from '../../../domain/money.ts';
-import { OrderStatus } from '../../../domain/orders/status.ts';
+import { OPEN_STATUSES, OrderStatus } from '../../../domain/orders/status.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { ManualOrder } from '../../../domain/wire/order.ts';
 import { requirePermission, stamp, type WriteContext } from '../../context.ts';
@@ -16,7 +16,10 @@ import { orderByExternalId } from './queries.ts';
 import { settleStock } from './settle.ts';
 import { recordStatus, saveOrder } from './transition.ts';
 
-/** A Ready order on the hidden manual channel. A repeated `external_id` gives the first order's id. */
+/**
+ * An order on the hidden manual channel: Ready, or Virtual if it has nothing to ship. A repeated
+ * `external_id` gives the first order's id.
+ */
 export async function createManualOrder(ctx: WriteContext, input: ManualOrder): Promise<number> {
   requirePermission(ctx, 'OrderView');
   requirePermission(ctx, 'QuantityEdit');
@@ -24,6 +27,7 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
   const externalId = input.external_id ?? randomUUID();
   const repeated = await orderByExternalId(ctx, channelId, externalId);
   if (repeated) return repeated.id;
+  if (input.number) await requireFreeNumber(ctx, channelId, input.number);
 
   const products = await productRows(
     ctx,
@@ -53,6 +57,11 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
     },
   );
 
+  const hasGoods = lines.some((line) => line.is_virtual === 0);
+  const pickUp = hasGoods && (input.pickUp ?? !input.shippingAddress);
+  if (hasGoods && !pickUp && !input.shippingAddress)
+    throw invalidField('shippingAddress', 'Give an address, or make it a pick-up.');
+
   const { id } = await ctx.db
     .insertInto('orders')
     .values({
@@ -61,12 +70,13 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
       external_id: externalId,
       number: externalId,
       portal: 'manual',
-      status: OrderStatus.Ready,
+      status: hasGoods ? OrderStatus.Ready : OrderStatus.Virtual,
+      closed_at: hasGoods ? null : ctx.at,
       holds_raised: '[]',
       currency: (await loadConfig(ctx)).currency,
       fulfilled_by: 'seller',
       shipping_method: input.shippingMethod,
-      pick_up: flag(!input.shippingAddress),
+      pick_up: flag(pickUp),
       shipping_paid: input.shippingPaid,
       ship_by: input.shipBy,
       ...(input.giftMessage && { gift: 1, gift_message: input.giftMessage }),
@@ -95,4 +105,37 @@ export async function createManualOrder(ctx: WriteContext, input: ManualOrder): 
   await supersedeHistory(ctx, order);
   ctx.emit({ type: 'order-new', id });
   return id;
+}
+
+/** The packing station finds an order by its number, whatever its case and with or without a #. */
+async function requireFreeNumber(
+  ctx: WriteContext,
+  manualChannel: number,
+  number: string,
+): Promise<void> {
+  const bare = number.replace(/^#/, '');
+  if (/^M-\d+$/i.test(bare))
+    throw invalidField(
+      'number',
+      'Numbers such as M-12 are given automatically. Leave this empty, or choose another.',
+    );
+
+  const alike = ctx.db
+    .selectFrom('orders')
+    .select('number')
+    .where((eb) =>
+      eb(
+        eb.fn('lower', ['number']),
+        'in',
+        [bare, `#${bare}`].map((each) => eb.fn('lower', [eb.val(each)])),
+      ),
+    );
+  // Numbers have no index, so years of the channels' closed orders are left unread.
+  const holder =
+    (await alike.where('channel_id', '=', manualChannel).executeTakeFirst()) ??
+    (await alike
+      .where('account_id', '=', ctx.accountId)
+      .where('status', 'in', OPEN_STATUSES)
+      .executeTakeFirst());
+  if (holder) throw invalidField('number', `Another order has the number ${holder.number}.`);
 }
