@@ -2,13 +2,14 @@ import { expect } from 'vitest';
 import { ALL_PERMISSIONS } from '../../src/domain/accounts/permissions.ts';
 import { FlagType } from '../../src/domain/orders/flags.ts';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
+import { overlayOrder } from '../../src/domain/sync/overlay.ts';
 import { addMs, DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
 import { eraseDueBuyerData as eraseOnDevice } from '../../src/offline/erase-buyer-data.ts';
 import { eraseDueBuyerData } from '../../src/server/features/orders/erase-due.ts';
 import { nodeDevice } from '../support/node-device.ts';
 import { MAYA, test } from '../support/order-test.ts';
 
-const { Shipped, Cancelled, Check } = OrderStatus;
+const { Ready, Shipped, Cancelled, Check } = OrderStatus;
 const BUYER = { address: MAYA, email: 'maya@example.com', gift_message: 'With love, Zephyr' };
 const TRACES = /maya|maple|555-?0142|zephyr/i;
 
@@ -135,4 +136,36 @@ test('the server and an offline device erase the same orders: closed ones, of th
   const [onDevice, onServer] = [await device.orders(), await seller.orders()];
   expect(withBuyer(onDevice)).toEqual([true, false, false, true]);
   expect(onDevice.map(({ detail }) => detail)).toEqual(onServer.map(({ detail }) => detail));
+});
+
+test('an erased order that is reopened waits in Check for an address, unless it is a pick-up', async ({
+  server,
+  seller,
+  mug,
+}) => {
+  const shippingAddress = { name: 'Maya Chen', address: '12 Maple Avenue', city: 'Portland' };
+  const order = await seller.addOrder(mug, 2, { shippingAddress });
+  const pickUp = await seller.addOrder(mug, 1, { shippingAddress, pickUp: true });
+  for (const each of [order, pickUp]) await seller.mark(each, Shipped);
+  await keepFor(seller, { id: order.channel }, 1);
+  server.clockOffsetMs = DAY_MS + HOUR_MS;
+  await eraseDueBuyerData(server.services);
+  server.clockOffsetMs = 0;
+  const command = {
+    name: 'order.setStatus',
+    args: { orderId: order.id, from: Shipped, to: Ready },
+  };
+  const foretold = overlayOrder(await seller.order(order), [{ command }]);
+
+  for (const each of [order, pickUp]) await seller.mark(each, Ready);
+
+  for (const held of [foretold, await seller.order(order)])
+    expect(held).toMatchObject({ status: Check, hold: 'missing_address' });
+  expect((await seller.order(pickUp)).status).toBe(Ready);
+  expect(await seller.stock(mug)).toMatchObject({ on_hand: 10, reserved: 3 });
+  await seller.put(`/api/orders/${order.id}`, { shippingAddress });
+  expect((await seller.post(`/api/orders/${order.id}/release`)).order).toMatchObject({
+    status: Ready,
+    detail: { erased: false },
+  });
 });

@@ -1,5 +1,6 @@
 import type { RefusalCode } from '../refusal.ts';
-import { nextStatuses, ORDER_STATUS_NAMES, OrderStatus } from './status.ts';
+import type { Order } from '../wire/order.ts';
+import { isOpen, nextStatuses, ORDER_STATUS_NAMES, OrderStatus } from './status.ts';
 
 export interface Move {
   from: OrderStatus;
@@ -33,4 +34,12 @@ export function judgeMove(order: { status: OrderStatus; revision: number }, move
     return { kind: 'refused', code: 'order_changed', message };
   }
   return { kind: 'move' };
+}
+
+/** Whether this move would reopen an order whose address has been erased. It then goes to Check instead. */
+export function reopensWithoutAddress(
+  { status, detail }: { status: OrderStatus; detail: Pick<Order['detail'], 'erased' | 'pickUp'> },
+  to: OrderStatus,
+): boolean {
+  return !isOpen(status) && isOpen(to) && detail.erased && !detail.pickUp;
 }

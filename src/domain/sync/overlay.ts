@@ -1,6 +1,6 @@
-import { judgeMove } from '../orders/moves.ts';
+import { judgeMove, reopensWithoutAddress } from '../orders/moves.ts';
 import { afterLeaving } from '../orders/parcel.ts';
-import { isOpen } from '../orders/status.ts';
+import { isOpen, OrderStatus } from '../orders/status.ts';
 import { withChanges } from '../products/changes.ts';
 import { refusalOf, withDelivery } from '../purchasing/delivery.ts';
 import type { Instant } from '../time.ts';
@@ -64,8 +64,10 @@ function applyToOrder(order: Order, { command, at, author }: PendingCommand): Or
   switch (command.name) {
     case 'order.setStatus': {
       if (judgeMove(order, command.args).kind !== 'move') return order;
-      const status = command.args.to;
-      return { ...order, status, history: [...order.history, { status, author, at }] };
+      const isHeld = reopensWithoutAddress(order, command.args.to);
+      const status = isHeld ? OrderStatus.Check : command.args.to;
+      const hold = isHeld ? 'missing_address' : order.hold;
+      return { ...order, status, hold, history: [...order.history, { status, author, at }] };
     }
     case 'order.confirmLeft': {
       if (order.shipped_at !== null) return order;

@@ -1,3 +1,4 @@
+import { reopensWithoutAddress } from '../../../domain/orders/moves.ts';
 import { parcelOf } from '../../../domain/orders/parcel.ts';
 import { nextStatuses, ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
@@ -38,6 +39,14 @@ export function useMoveOrders(): (orders: readonly Order[], to: OrderStatus) => 
     const [first] = orders;
     if (!first || !(await queue(...orders.map((order) => move(order, order.status, to)))))
       return false;
+
+    const held = orders.filter((order) => reopensWithoutAddress(order, to));
+    if (held.length > 0) {
+      const which =
+        orders.length === 1 ? orderLabel(first) : `${held.length} of ${orders.length} orders`;
+      showToast(`${which} went to Check, because the address has been erased.`);
+      return true;
+    }
 
     const reversible = orders.every((order) => nextStatuses(to).includes(order.status));
     const undo = {

@@ -13,6 +13,8 @@ const HOLDS: Record<HoldReason, string> = {
 /** Why a pending order is not ready. Without a time zone it names no date. */
 export function waitingReason(order: Order, timeZone?: string): string {
   const { hold, status, unpaid, detail } = order;
+  if (hold === 'missing_address' && detail.erased)
+    return "Its address was erased with the buyer's data";
   if (hold === 'missing_address' && order.hashes.some(({ type }) => type === 'address'))
     return 'It had no address, and has one now';
   const early = detail.shipAfter !== null && detail.shipAfter > order.updated_at;

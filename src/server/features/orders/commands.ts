@@ -1,4 +1,6 @@
-import { judgeMove } from '../../../domain/orders/moves.ts';
+import { unique } from '../../../domain/collections.ts';
+import type { HoldReason } from '../../../domain/orders/channel-report.ts';
+import { judgeMove, reopensWithoutAddress } from '../../../domain/orders/moves.ts';
 import { canRelease, ORDER_STATUS_NAMES, OrderStatus } from '../../../domain/orders/status.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import type { ParsedArgs } from '../../../domain/wire/mutations.ts';
@@ -22,7 +24,18 @@ export async function setOrderStatus(
 
   const verdict = judgeMove(order, { from: from ?? order.status, to, revision });
   if (verdict.kind === 'refused') throw new Refusal(verdict.code, verdict.message);
-  if (verdict.kind === 'move') await transition(ctx, order, { to });
+  if (verdict.kind !== 'move') return;
+
+  const detail = { erased: order.erased_at !== null, pickUp: order.pick_up === 1 };
+  if (!reopensWithoutAddress({ status: order.status, detail }, to)) {
+    await transition(ctx, order, { to });
+    return;
+  }
+  const raised = unique([...fromJson<HoldReason[]>(order.holds_raised), 'missing_address']);
+  await transition(ctx, order, {
+    to: OrderStatus.Check,
+    changes: { hold: 'missing_address', holds_raised: JSON.stringify(raised) },
+  });
 }
 
 /** The way out of Waiting and Check. */
