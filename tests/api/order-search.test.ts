@@ -39,12 +39,15 @@ describe('searching orders', () => {
     const manual = await seller.addOrder(cap, 1, {
       external_id: 'C',
       created_at: '2026-03-09T03:59:00Z',
-      shippingMethod: '100% free',
+      shippingMethod: "100% free, it's \\' --",
     });
     await seller.addOrder(cap, 1, { external_id: 'D', created_at: '2026-03-09T04:00:00Z' });
     await seller.put(`/api/orders/${manual.id}`, {
       tracking: { number: '9400111' },
       status: Packed,
+    });
+    const { configs } = await seller.post('/api/configurations/batch', {
+      shipping_method_rules: [{ type: 'search', search: 'ground', replace: 'Économie' }],
     });
     const all = await seller.orders();
 
@@ -61,6 +64,8 @@ describe('searching orders', () => {
       [{ useDate: 'shipBy', dateStart: '2026-03-10' }, 'A'],
       [{ useDate: 'updated', dateEnd: '2026-03-31' }, ''],
       [{ shipping: 'ups gr' }, 'A'],
+      [{ shipping: 'éCONO' }, 'A'],
+      [{ shipping: 'airmail' }, ''],
       [{ shipping: '%' }, 'C'],
       [{ product: mug.id }, 'A B'],
       [{ sku: 'CAP_00' }, 'C D'],
@@ -78,7 +83,7 @@ describe('searching orders', () => {
     ]) {
       const query = queryOf(filter);
       expect.soft(numbersOf(await seller.orders(query)), query).toBe(expected);
-      expect.soft(numbersOf(all.filter(orderMatcher(filter, 'US/Eastern'))), query).toBe(expected);
+      expect.soft(numbersOf(all.filter(orderMatcher(filter, configs))), query).toBe(expected);
     }
     expect(await seller.orders('useDate=false&dateEnd=2020-01-01')).toHaveLength(4);
   });

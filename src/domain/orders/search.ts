@@ -1,7 +1,9 @@
 import { endOfDay, isDay, startOfDay } from '../days.ts';
 import type { Instant } from '../time.ts';
+import type { Config } from '../wire/config.ts';
 import type { Order } from '../wire/order.ts';
 import { buyerSpellings, buyerText, trackingText } from './search-text.ts';
+import { cleanShippingMethod, type ShippingMethodRule } from './shipping-method.ts';
 import { isOpen, type OrderStatus } from './status.ts';
 
 export const SEARCH_DATES = ['created', 'shipped', 'updated', 'shipBy'] as const;
@@ -79,9 +81,28 @@ export function matchesWords(order: Order, words: string | undefined): boolean {
   );
 }
 
-export function orderMatcher(filter: OrderFilter, timeZone: string): (order: Order) => boolean {
+/** Looks in a method both as the channel wrote it and as the account's rules show it. */
+export function methodMatcher(
+  part: string,
+  rules: readonly ShippingMethodRule[],
+): (method: string | null) => boolean {
+  const known = new Map<string | null, boolean>();
+  return (method) => {
+    const matches =
+      known.get(method) ??
+      (contains(method, part) || contains(cleanShippingMethod(method, rules), part));
+    known.set(method, matches);
+    return matches;
+  };
+}
+
+export function orderMatcher(
+  filter: OrderFilter,
+  config: Pick<Config, 'timezone' | 'shipping_method_rules'>,
+): (order: Order) => boolean {
   const { status, useDate = 'created', channel, externalId, shipping, product, sku } = filter;
-  const { from, to } = periodOf(filter, timeZone);
+  const { from, to } = periodOf(filter, config.timezone);
+  const hasMethod = methodMatcher(shipping ?? '', config.shipping_method_rules);
   const inPeriod = (at: Instant | null): boolean =>
     (!from || (at !== null && at >= from)) && (!to || (at !== null && at <= to));
 
@@ -90,7 +111,7 @@ export function orderMatcher(filter: OrderFilter, timeZone: string): (order: Ord
     inPeriod(DATES[useDate](order)) &&
     (!channel || order.channel === channel) &&
     (!externalId || order.external_id === externalId || order.number === externalId) &&
-    (!shipping || contains(order.detail.shippingMethod, shipping)) &&
+    (!shipping || hasMethod(order.detail.shippingMethod)) &&
     (!product || order.lines.some((line) => line.product_id === product)) &&
     (!sku || order.lines.some((line) => contains(line.sku, sku))) &&
     (!filter.tracking || hasTracking(order, filter.tracking)) &&

@@ -28,8 +28,9 @@ function mirrorEdge(now: Instant): Instant {
  */
 export function useOrderSearch(filter: OrderFilter, typed: string): OrderSearch {
   const { config, downloaded } = useApp();
+  const { timezone, shipping_method_rules } = config;
   const edge = mirrorEdge(useNow());
-  const needsServer = downloaded && reachesBefore(filter, config.timezone, edge);
+  const needsServer = downloaded && reachesBefore(filter, timezone, edge);
   const query = needsServer ? `${queryOf(filter)}&closedBefore=${edge}` : null;
   const older = useOlderOrders(query);
 
@@ -42,8 +43,8 @@ export function useOrderSearch(filter: OrderFilter, typed: string): OrderSearch 
     () =>
       mirrored
         ?.filter(({ closed_at }) => withoutServer || closed_at === null || closed_at >= edge)
-        .filter(orderMatcher({ ...filter, q: typed }, config.timezone)),
-    [mirrored, withoutServer, edge, filter, typed, config.timezone],
+        .filter(orderMatcher({ ...filter, q: typed }, { timezone, shipping_method_rules })),
+    [mirrored, withoutServer, edge, filter, typed, timezone, shipping_method_rules],
   );
 
   const stillTyping = typed.trim() !== (filter.q ?? '').trim();

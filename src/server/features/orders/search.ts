@@ -1,7 +1,13 @@
 import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
 import { buyerSpellings, trackingText } from '../../../domain/orders/search-text.ts';
-import { periodOf, SEARCH_DATES, wordsIn, type SearchDate } from '../../../domain/orders/search.ts';
+import {
+  methodMatcher,
+  periodOf,
+  SEARCH_DATES,
+  wordsIn,
+  type SearchDate,
+} from '../../../domain/orders/search.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
@@ -29,7 +35,9 @@ const filters = z.object({
   dateEnd: date,
   channel: idText,
   externalId: text(200).describe("The channel's id for the order, or its number"),
-  shipping: text(200).describe('Part of the shipping method'),
+  shipping: text(200).describe(
+    'Part of the shipping method, as the channel wrote it or as it is shown',
+  ),
   product: idText,
   buyer: text(200).describe('Words in the name, address, phone or e-mail. Needs PiiView'),
   sku: text(200),
@@ -88,8 +96,33 @@ function hasWord(ctx: ReadContext, eb: Builder, word: string): Condition {
   ]);
 }
 
+/** The account's rules are not SQL, so they are run here, on each wording that its orders have. */
+async function matchingMethods(ctx: ReadContext, part: string): Promise<(string | null)[]> {
+  const rows = await ctx.db
+    .selectFrom('orders')
+    .select('shipping_method')
+    .distinct()
+    .where('account_id', '=', ctx.accountId)
+    .execute();
+  const matches = methodMatcher(part, (await loadConfig(ctx)).shipping_method_rules);
+  return rows.map((row) => row.shipping_method).filter(matches);
+}
+
+/** As escaped literals: wordings that hold a weight or a cost can outnumber a query's parameters. */
+function hasMethod(eb: Builder, methods: (string | null)[]): Condition {
+  return eb.or([
+    ...(methods.includes(null) ? [eb('shipping_method', 'is', null)] : []),
+    sql<SqlBool>`shipping_method in (${sql.join([null, ...methods].map((each) => sql.lit(each)))})`,
+  ]);
+}
+
 /** The SQL twin of `orderMatcher`. */
-function conditionsOf(ctx: ReadContext, eb: Builder, { query, from, to }: SearchPlan): Condition[] {
+function conditionsOf(
+  ctx: ReadContext,
+  eb: Builder,
+  { query, from, to }: SearchPlan,
+  methods: (string | null)[],
+): Condition[] {
   const { status, useDate, channel, externalId, shipping, product, sku, tracking } = query;
   const dateColumn = DATE_COLUMNS[SEARCH_DATES.find((name) => name === useDate) ?? 'created'];
 
@@ -100,7 +133,7 @@ function conditionsOf(ctx: ReadContext, eb: Builder, { query, from, to }: Search
     to && eb(dateColumn, '<=', to),
     channel && eb('channel_id', '=', channel),
     externalId && eb.or({ external_id: externalId, number: externalId }),
-    shipping && contains('shipping_method', shipping),
+    shipping && hasMethod(eb, methods),
     product &&
       eb(
         'id',
@@ -149,7 +182,10 @@ export function scansText({ q, buyer, sku, tracking, shipping }: OrderQuery): bo
 /** One page, newest first. */
 export async function findOrders(ctx: ReadContext, plan: SearchPlan): Promise<Matches> {
   const { query, after } = plan;
-  const matching = ctx.db.selectFrom('orders').where((eb) => eb.and(conditionsOf(ctx, eb, plan)));
+  const methods = query.shipping ? await matchingMethods(ctx, query.shipping) : [];
+  const matching = ctx.db
+    .selectFrom('orders')
+    .where((eb) => eb.and(conditionsOf(ctx, eb, plan, methods)));
   const { total } = await matching
     .select((eb) => eb.fn.countAll<number>().as('total'))
     .executeTakeFirstOrThrow();
