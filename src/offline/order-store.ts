@@ -1,4 +1,5 @@
 import { byId, groupBy, unique } from '../domain/collections.ts';
+import { isShipmentRefused } from '../domain/orders/exceptions.ts';
 import { isOpen, OrderStatus } from '../domain/orders/status.ts';
 import type { Instant } from '../domain/time.ts';
 import type { Order } from '../domain/wire/order.ts';
@@ -18,6 +19,11 @@ function isFinished(status: OrderStatus): boolean {
   return !isOpen(status) && status !== OrderStatus.Cancelled;
 }
 
+/** A refused shipment keeps its row, so that the exceptions are found without opening every chunk. */
+function liesInChunk(order: Order): boolean {
+  return isFinished(order.status) && !isShipmentRefused(order);
+}
+
 function unpack(chunk: OrderChunk | undefined): Order[] {
   return JSON.parse(chunk?.json ?? '[]') as Order[];
 }
@@ -35,7 +41,7 @@ function pack(key: number, orders: Order[]): OrderChunk {
 export async function saveOrders(db: DeviceDb, changes: RowChanges<Order>): Promise<void> {
   if (changes.size === 0) return;
   const unfinished = [...changes.values()].flatMap((order) =>
-    order && !isFinished(order.status) ? order : [],
+    order && !liesInChunk(order) ? order : [],
   );
   const staying = byId(unfinished);
   const rowIds = await db.orders.toCollection().primaryKeys();
@@ -57,7 +63,7 @@ async function saveInChunks(db: DeviceDb, changes: [number, Order | null][]): Pr
     const changing = new Map(own);
     const before = unpack(stored[index]);
     const kept = before.filter(({ id }) => !changing.has(id));
-    const added = own.flatMap(([, order]) => (order && isFinished(order.status) ? order : []));
+    const added = own.flatMap(([, order]) => (order && liesInChunk(order) ? order : []));
     if (added.length === 0 && kept.length === before.length) return;
     if (added.length + kept.length === 0) emptied.push(key);
     else written.push(pack(key, [...kept, ...added]));

@@ -7,6 +7,7 @@ import { orderIdsIn, readOrders } from './mirror.ts';
 /**
  * `readOrdersIn` for open or cancelled orders, in a query that runs after every change. It reads only
  * those that are new or changed, where reading thousands again would hold up the packer's next scan.
+ * Of shipped orders it finds those whose channel refused the shipment, which keep a row.
  */
 export function watchOrdersIn(
   statuses: readonly OrderStatus[],

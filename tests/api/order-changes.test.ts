@@ -1,7 +1,10 @@
 import { describe, expect } from 'vitest';
+import { EXCEPTION_STATUSES, exceptionsOf } from '../../src/domain/orders/exceptions.ts';
 import { parcelOf } from '../../src/domain/orders/parcel.ts';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
+import { watchOrdersIn } from '../../src/offline/watched-orders.ts';
 import { sell } from '../support/api-test.ts';
+import { nodeDevice } from '../support/node-device.ts';
 import { MAYA, test } from '../support/order-test.ts';
 
 const { Ready, Packed, Shipped, Cancelled, Check, Returned, PartiallyReturned } = OrderStatus;
@@ -265,4 +268,27 @@ describe('an order entered by hand', () => {
     });
     expect((await seller.addOrder(mug, 1, { lines })).status).toBe(Ready);
   });
+});
+
+test("a refused shipment is among a device's exceptions until somebody has told the channel", async ({
+  seller,
+  shop,
+}) => {
+  const order = await shop.order({ address: MAYA });
+  const [device, watch] = [nodeDevice(seller), watchOrdersIn(EXCEPTION_STATUSES)];
+  async function exceptions() {
+    await device.drain();
+    return (await watch(device.db)).flatMap(exceptionsOf);
+  }
+  shop.store.intercept = ({ url }) => (url.pathname.endsWith('/shipment') ? 400 : undefined);
+  await seller.mark(order, Shipped);
+  await expect.poll(exceptions).toEqual(['not_told']);
+
+  const { order: told } = await seller.post(`/api/orders/${order.id}/channel-told`);
+
+  expect(told).toMatchObject({
+    confirmation: 'sent',
+    events: [{ text: expect.stringContaining('by hand') }],
+  });
+  expect(await exceptions()).toEqual([]);
 });

@@ -352,7 +352,10 @@ test('a shipment that its channel refused says why, and Retry sends it', async (
   await expect(app.card('Shipping')).toContainText('The channel was not told');
 
   store.intercept = () => undefined;
-  await app.button('Retry').click();
+  await go(app, 'Exceptions');
+  await app.card('Shipment refused by the channel').getByRole('button', { name: 'Retry' }).click();
+  await expect(app.page.getByText('No exceptions')).toBeVisible();
+  await app.page.goBack();
   await expect(app.card('Shipping')).toContainText('The channel has been told.');
   expect(store.shop.orders.get(sale.id).status).toBe('shipped');
 });

@@ -1,16 +1,16 @@
 import { CircleCheck } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import {
   EXCEPTION_KINDS,
+  EXCEPTION_STATUSES,
   exceptionsOf,
   isUnlinked,
   type ExceptionKind,
 } from '../../../domain/orders/exceptions.ts';
-import { OPEN_STATUSES, OrderStatus } from '../../../domain/orders/status.ts';
 import { inWorkOrder } from '../../../domain/orders/urgency.ts';
 import { subjectOf } from '../../../domain/sync/overlay.ts';
 import type { Order, OrderLine } from '../../../domain/wire/order.ts';
-import { readOrdersIn } from '../../../offline/mirror.ts';
+import { watchOrdersIn } from '../../../offline/watched-orders.ts';
 import { useApp, useMirror } from '../../data/context.tsx';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { Badge } from '../../ui/badge.tsx';
@@ -23,6 +23,7 @@ import {
   CancelButton,
   LinkLineButton,
   OrderLink,
+  RefusedShipmentButtons,
   ReleaseButton,
   UnpackedButton,
 } from './order-buttons.tsx';
@@ -71,12 +72,19 @@ const SECTIONS: Record<ExceptionKind, Section> = {
     detail: (order) => linesOf(order, isUnlinked),
     actions: (order) => <LinkLineButton order={order} line={order.lines.find(isUnlinked)} />,
   },
+  not_told: {
+    title: 'Shipment refused by the channel',
+    advice: 'Put the cause right and retry, or enter the shipment on the channel yourself.',
+    detail: (order) => order.confirmation_error ?? '',
+    actions: (order) => <RefusedShipmentButtons order={order} />,
+  },
 };
 
 export function ExceptionsPage(): ReactNode {
   const { downloaded, rejections } = useApp();
   const now = useNow();
-  const orders = useMirror((db) => readOrdersIn(db, [...OPEN_STATUSES, OrderStatus.Cancelled]), []);
+  const [readCandidates] = useState(() => watchOrdersIn(EXCEPTION_STATUSES));
+  const orders = useMirror(readCandidates, []);
   const troubled = inWorkOrder(
     orders?.filter((order) => exceptionsOf(order).length > 0) ?? [],
     now,
@@ -113,7 +121,7 @@ export function ExceptionsPage(): ReactNode {
       {downloaded && orders && troubled.length + rejected.length === 0 && (
         <Card>
           <EmptyState icon={CircleCheck} title="No exceptions">
-            Orders that are short of stock, unlinked or cancelled at an awkward moment appear here.
+            Short stock, unlinked lines, awkward cancellations and refused shipments appear here.
           </EmptyState>
         </Card>
       )}

@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { PackageOpen } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { isShipmentRefused } from '../../../domain/orders/exceptions.ts';
 import { canRelease, OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order, OrderLine } from '../../../domain/wire/order.ts';
 import { api } from '../../api/client.ts';
@@ -69,6 +70,26 @@ export function UnpackedButton({ order }: Props): ReactNode {
     >
       Mark unpacked
     </ServerButton>
+  );
+}
+
+export function RefusedShipmentButtons({ order }: Props): ReactNode {
+  if (!isShipmentRefused(order)) return null;
+  return (
+    <>
+      <ServerButton
+        call={() => api('POST', `/api/orders/${order.id}/confirm-shipment`)}
+        onSuccess={() => showToast('The channel will be told again.')}
+      >
+        Retry
+      </ServerButton>
+      <ServerButton
+        call={() => api('POST', `/api/orders/${order.id}/channel-told`)}
+        onSuccess={() => showToast(`${orderLabel(order)} marked as told.`)}
+      >
+        I told the channel
+      </ServerButton>
+    </>
   );
 }
 

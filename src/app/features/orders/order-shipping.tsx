@@ -4,8 +4,6 @@ import { cleanShippingMethod } from '../../../domain/orders/shipping-method.ts';
 import { isOpen, OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { newUuid } from '../../../offline/uuid.ts';
-import { api } from '../../api/client.ts';
-import { ServerButton } from '../../api/server-button.tsx';
 import { useApp } from '../../data/context.tsx';
 import { useQueue } from '../../data/use-queue.ts';
 import { formatDateTime } from '../../format.ts';
@@ -15,9 +13,10 @@ import { useForm } from '../../forms/use-form.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
-import { Card, Facts, Muted } from '../../ui/layout.tsx';
+import { Card, Facts, Inline, Muted } from '../../ui/layout.tsx';
 import { Dialog } from '../../ui/overlays.tsx';
 import { Deadline } from './deadline.tsx';
+import { RefusedShipmentButtons } from './order-buttons.tsx';
 import { orderLabel } from './use-move-orders.ts';
 
 export function OrderShipping({ order }: { order: Order }): ReactNode {
@@ -59,14 +58,19 @@ export function OrderShipping({ order }: { order: Order }): ReactNode {
 /** Whether the channel has the shipment and its tracking. */
 function ChannelKnows({ order }: { order: Order }): ReactNode {
   const { confirmation, status, shipped_at, detail } = order;
-  const retry = status === OrderStatus.Shipped && (
-    <ServerButton call={() => api('POST', `/api/orders/${order.id}/confirm-shipment`)}>
-      Retry
-    </ServerButton>
-  );
   if (confirmation === 'failed')
     return (
-      <Banner tone="danger" title="The channel was not told" action={retry}>
+      <Banner
+        tone="danger"
+        title="The channel was not told"
+        action={
+          status === OrderStatus.Shipped && (
+            <Inline>
+              <RefusedShipmentButtons order={order} />
+            </Inline>
+          )
+        }
+      >
         {order.confirmation_error}
       </Banner>
     );

@@ -13,7 +13,7 @@ import { read, write, type WriteContext } from '../../context.ts';
 import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { retryShipments } from '../channels/push-shipments.ts';
-import { markUnpacked, releaseOrder } from './commands.ts';
+import { markChannelTold, markUnpacked, releaseOrder } from './commands.ts';
 import { returnLines, shipLines } from './line-commands.ts';
 import { linkLine } from './link-lines.ts';
 import { loadOrderMetrics } from './metrics.ts';
@@ -115,6 +115,19 @@ export const orderChangeRoutes: Routes = (http, services) => {
       },
     },
     (request) => changeOrder(request, (ctx, orderId) => retryShipments(ctx, ['id', orderId])),
+  );
+
+  http.post(
+    '/api/orders/:id/channel-told',
+    {
+      config: { access: 'OrderView' },
+      schema: {
+        summary: 'Record that a refused shipment has been entered on the channel by hand',
+        params: idParams,
+        response: answers({ order }),
+      },
+    },
+    (request) => changeOrder(request, markChannelTold),
   );
 
   http.post(

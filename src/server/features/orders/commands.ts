@@ -62,6 +62,14 @@ export async function markUnpacked(ctx: WriteContext, orderId: number): Promise<
   await recordEvent(ctx, await saveOrder(ctx, orderId, { unpack_due: 0 }), 'Unpacked the box');
 }
 
+/** For a refused shipment that a person has entered on the channel itself. */
+export async function markChannelTold(ctx: WriteContext, orderId: number): Promise<void> {
+  requirePermission(ctx, 'OrderView');
+  if ((await orderRow(ctx, orderId)).confirmation !== 'failed') return;
+  const order = await saveOrder(ctx, orderId, { confirmation: 'sent', confirmation_error: null });
+  await recordEvent(ctx, order, 'Told the channel of the shipment by hand');
+}
+
 export async function addOrderNote(
   ctx: WriteContext,
   args: ParsedArgs<'order.addNote'>,
