@@ -172,6 +172,31 @@ describe('an order cancelled after packing', () => {
   });
 });
 
+test('a part shipment made by mistake is undone once, and stays undone', async ({
+  seller,
+  mug,
+}) => {
+  const order = await seller.addOrder(mug, 5);
+  const send = (path, quantity, more = {}) =>
+    seller.send('POST', `/api/orders/${order.id}/${path}`, {
+      lines: [{ line_id: order.lines[0].id, quantity, ...more }],
+    });
+  await send('shipments', 3);
+  await send('returns', 1, { restock: false });
+  await seller.mark(order, Shipped);
+  expect((await send('shipments/undo', 1)).body.code).toBe('move_not_allowed');
+  await seller.mark(order, Packed);
+  expect((await send('shipments/undo', 3)).status).toBe(422);
+
+  const { body } = await send('shipments/undo', 2, { before: 3 });
+
+  expect(body.order).toMatchObject({ status: Ready, lines: [{ shipped: 1 }] });
+  expect(await seller.stock(mug)).toEqual({ on_hand: 9, reserved: 4, quantity: 5 });
+  expect((await send('shipments/undo', 2, { before: 3 })).body.code).toBe('order_changed');
+  await seller.mark(order, Shipped, Ready);
+  expect(await seller.stock(mug)).toEqual({ on_hand: 9, reserved: 4, quantity: 5 });
+});
+
 test('going back to Ready takes back the last parcel, and not the one before', async ({
   seller,
   mug,

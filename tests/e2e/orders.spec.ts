@@ -70,8 +70,11 @@ test('S3: an order is entered by hand, corrected, shipped in two parts, returned
   await expect(app.card('Ship to')).toContainText(/VictoriaCanadaInternational/);
 
   await fromMenu(app, 'Ship part of the order');
-  await app.fill({ 'Ship now': '1' });
+  await app.fill({ 'Ship now': '2' });
   await app.button('Ship units').click();
+  await fromMenu(app, 'Undo a part shipment');
+  await app.fill({ 'Not shipped': '1' });
+  await app.button('Undo shipment').click();
   await expect(app.card('Items')).toContainText('1 already shipped');
   await fromMenu(app, 'Mark shipped');
   await expect(app.button('Edit address')).toBeHidden();
@@ -93,7 +96,8 @@ test('S3: an order is entered by hand, corrected, shipped in two parts, returned
     /restocked 2/,
     /^Returned/,
     /^Shipped[^ ]/,
-    /^Shipped 1/,
+    /^Undid the shipment of 1/,
+    /^Shipped 2/,
     /^Changed the address/,
     /^Ready/,
   ]);

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { sumOf } from '../../../domain/collections.ts';
+import { OrderStatus } from '../../../domain/orders/status.ts';
 import type { Order, OrderLine } from '../../../domain/wire/order.ts';
 import { failure, type Result } from '../../api/client.ts';
 import { OnlineButton } from '../../api/server-button.tsx';
@@ -57,17 +58,49 @@ export function PartShipmentDialog({ order, onClose }: Props): ReactNode {
         limit={unshipped}
         limitText="left to ship"
         submitLabel="Ship units"
-        send={(units) => {
-          const lines = units.map(({ line, quantity }) => ({
-            line_id: line.id,
-            quantity,
-            before: line.shipped,
-          }));
-          return call('POST', `/api/orders/${order.id}/shipments`, { lines }, 'Shipment recorded.');
-        }}
+        send={(units) =>
+          call('POST', `/api/orders/${order.id}/shipments`, shipmentOf(units), 'Shipment recorded.')
+        }
       />
     </Dialog>
   );
+}
+
+export function UndoShipmentDialog({ order, onClose }: Props): ReactNode {
+  const call = useDialogCall(onClose);
+  return (
+    <Dialog title="Undo a part shipment" onClose={onClose}>
+      <Muted>
+        For units that never left. They go back on hand, reserved for this order.
+        {order.status === OrderStatus.Packed && ' Its box lacks them, so it goes back to Ready.'}
+      </Muted>
+      <UnitsForm
+        order={order}
+        kinds={['Not shipped']}
+        limit={returnable}
+        limitText="recorded as shipped"
+        submitLabel="Undo shipment"
+        send={(units) =>
+          call(
+            'POST',
+            `/api/orders/${order.id}/shipments/undo`,
+            shipmentOf(units),
+            'Shipment undone.',
+          )
+        }
+      />
+    </Dialog>
+  );
+}
+
+function shipmentOf(units: { line: OrderLine; quantity: number }[]): object {
+  return {
+    lines: units.map(({ line, quantity }) => ({
+      line_id: line.id,
+      quantity,
+      before: line.shipped,
+    })),
+  };
 }
 
 interface UnitsFormProps {

@@ -2,6 +2,7 @@ import { Ellipsis, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { sumOf } from '../../../domain/collections.ts';
 import {
+  isOpen,
   nextStatuses,
   ORDER_STATUS_NAMES,
   OrderStatus,
@@ -15,7 +16,13 @@ import { Menu, MenuItem } from '../../ui/overlays.tsx';
 import { PackingActions } from '../packing/packing-actions.tsx';
 import { LabelsLink } from '../shipping/labels-link.tsx';
 import { ConfirmCancel } from './confirm-cancel.tsx';
-import { PartShipmentDialog, returnable, ReturnDialog, unshipped } from './line-dialogs.tsx';
+import {
+  PartShipmentDialog,
+  returnable,
+  ReturnDialog,
+  UndoShipmentDialog,
+  unshipped,
+} from './line-dialogs.tsx';
 import { useMoveOrders } from './use-move-orders.ts';
 
 const labelFor = (status: OrderStatus): string =>
@@ -25,7 +32,7 @@ const labelFor = (status: OrderStatus): string =>
 export function OrderMoves({ order }: { order: Order }): ReactNode {
   const { can } = useApp();
   const moveOrders = useMoveOrders();
-  const [dialog, setDialog] = useState<'cancel' | 'return' | 'part'>();
+  const [dialog, setDialog] = useState<'cancel' | 'return' | 'part' | 'undo'>();
   const close = (): void => setDialog(undefined);
 
   const shippable = SHIPPABLE_STATUSES.includes(order.status);
@@ -34,6 +41,7 @@ export function OrderMoves({ order }: { order: Order }): ReactNode {
   const others = allowed.filter((status) => status !== usual && status !== OrderStatus.Cancelled);
   const mayCancel = allowed.includes(OrderStatus.Cancelled) && can('QuantityEdit');
   const mayReturn = can('QuantityEdit') && sumOf(order.lines, returnable) > 0;
+  const mayUndo = isOpen(order.status) && sumOf(order.lines, returnable) > 0;
 
   return (
     <>
@@ -52,7 +60,7 @@ export function OrderMoves({ order }: { order: Order }): ReactNode {
           {labelFor(usual)}
         </Button>
       )}
-      {(others.length > 0 || mayCancel) && (
+      {(others.length > 0 || mayUndo || mayCancel) && (
         <Menu trigger={<Button icon={Ellipsis} aria-label="More actions" />}>
           {others.map((status) => (
             <MenuItem key={status} onAction={() => void moveOrders([order], status)}>
@@ -62,6 +70,7 @@ export function OrderMoves({ order }: { order: Order }): ReactNode {
           {shippable && sumOf(order.lines, unshipped) > 1 && (
             <MenuItem onAction={() => setDialog('part')}>Ship part of the order</MenuItem>
           )}
+          {mayUndo && <MenuItem onAction={() => setDialog('undo')}>Undo a part shipment</MenuItem>}
           {mayCancel && (
             <MenuItem danger onAction={() => setDialog('cancel')}>
               Cancel order
@@ -78,6 +87,7 @@ export function OrderMoves({ order }: { order: Order }): ReactNode {
       )}
       {dialog === 'return' && <ReturnDialog order={order} onClose={close} />}
       {dialog === 'part' && <PartShipmentDialog order={order} onClose={close} />}
+      {dialog === 'undo' && <UndoShipmentDialog order={order} onClose={close} />}
     </>
   );
 }

@@ -14,7 +14,7 @@ import { actorOf } from '../../http/access.ts';
 import { answers, ok, type Routes } from '../../http/routes.ts';
 import { retryShipments } from '../channels/push-shipments.ts';
 import { markChannelTold, markUnpacked, releaseOrder } from './commands.ts';
-import { returnLines, shipLines } from './line-commands.ts';
+import { returnLines, shipLines, unshipLines } from './line-commands.ts';
 import { linkLine } from './link-lines.ts';
 import { loadOrderMetrics } from './metrics.ts';
 import { loadOrder } from './queries.ts';
@@ -102,6 +102,21 @@ export const orderChangeRoutes: Routes = (http, services) => {
     },
     (request) =>
       changeOrder(request, (ctx, orderId) => shipLines(ctx, orderId, request.body.lines)),
+  );
+
+  http.post(
+    '/api/orders/:id/shipments/undo',
+    {
+      config: { access: 'OrderView' },
+      schema: {
+        summary: "Take back units of an open order's part shipments that never left",
+        params: idParams,
+        body: z.strictObject({ lines: z.array(lineUnits).min(1).max(MAX_ORDER_LINES) }),
+        response: answers({ order }),
+      },
+    },
+    (request) =>
+      changeOrder(request, (ctx, orderId) => unshipLines(ctx, orderId, request.body.lines)),
   );
 
   http.post(

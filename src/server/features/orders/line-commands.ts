@@ -53,6 +53,38 @@ export async function shipLines(
   });
 }
 
+/** Takes back units of an open order that were recorded as shipped and never left. */
+export async function unshipLines(
+  ctx: WriteContext,
+  orderId: number,
+  parts: readonly LineQuantity[],
+): Promise<void> {
+  requirePermission(ctx, 'OrderView');
+  const order = await orderRow(ctx, orderId);
+  if (!isOpen(order.status)) {
+    throw new Refusal(
+      'move_not_allowed',
+      'A part shipment can be undone only on an open order. Mark a shipped one Ready first.',
+    );
+  }
+  await requireNoNewPack(ctx, orderId, parts, 'Record a return without restocking');
+  await changeLines(ctx, order, parts, {
+    deed: () => 'Undid the shipment of',
+    done: 'shipped',
+    available: returnable,
+    verb: 'shipped and not returned',
+    change: (line, { quantity }) => ({
+      shipped: line.shipped - quantity,
+      shipped_in_part: Math.min(line.shipped_in_part, line.shipped - quantity),
+    }),
+  });
+  await transition(ctx, order, {
+    // A box that has been packed since, or is being packed, lacks these units.
+    to: order.status === OrderStatus.Packed ? OrderStatus.Ready : order.status,
+    changes: { revision: order.revision + 1 },
+  });
+}
+
 /** "It already left": the parcel is gone although Shipped was refused, so its stock must go too. */
 export async function confirmOrderLeft(
   ctx: WriteContext,
@@ -97,7 +129,8 @@ export async function returnLines(
   requirePermission(ctx, 'OrderView');
   requirePermission(ctx, 'QuantityEdit');
   const order = await orderRow(ctx, orderId);
-  await requireRestockable(ctx, orderId, returns);
+  const restocked = returns.filter(({ restock }) => restock);
+  await requireNoNewPack(ctx, orderId, restocked, 'Take it back without restocking');
   const lines = await changeLines(ctx, order, returns, {
     deed: ({ restock }) => (restock ? 'Took back and restocked' : 'Took back and scrapped'),
     done: 'returned',
@@ -114,10 +147,11 @@ export async function returnLines(
 }
 
 /** What was sold as a product may have become a pack since, which can hold no stock. */
-async function requireRestockable(
+async function requireNoNewPack(
   ctx: WriteContext,
   orderId: number,
-  returns: readonly LineReturn[],
+  comingBack: readonly LineQuantity[],
+  instead: string,
 ): Promise<void> {
   const packs = await ctx.db
     .selectFrom('allocations')
@@ -127,10 +161,10 @@ async function requireRestockable(
     .where('is_pack', '=', 1)
     .execute();
   const pack = packs.find(({ order_line_id }) =>
-    returns.some(({ line_id, restock }) => restock && line_id === order_line_id),
+    comingBack.some(({ line_id }) => line_id === order_line_id),
   );
   if (!pack) return;
-  const advice = "Take it back without restocking, and adjust its components' stock.";
+  const advice = `${instead}, and adjust its components' stock.`;
   throw new Refusal('pack_has_no_stock', `${pack.sku} has become a pack since. ${advice}`);
 }
 
