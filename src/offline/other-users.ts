@@ -40,6 +40,15 @@ export async function unsentByColleagues(owner: Owner): Promise<OutboxEntry[]> {
   return unsent(outboxes.flat());
 }
 
+/** How many changes this user has left unsent on this device, in any of their accounts. */
+export async function countUnsentBy(userId: string): Promise<number> {
+  const own = ((await browserStore.get('owners')) ?? []).filter((each) => each.userId === userId);
+  const outboxes = await Promise.all(
+    own.map((owner) => withDb(owner, (db) => db.outbox.toArray())),
+  );
+  return unsent(outboxes.flat()).length;
+}
+
 /** For the changes of somebody who will never sign in here again. */
 export async function discardFromColleagues(owner: Owner, ids: string[]): Promise<void> {
   for (const other of othersThan(owner, await browserStore.get('owners')))

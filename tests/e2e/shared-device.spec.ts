@@ -85,9 +85,16 @@ test('an owner reviews and discards what a colleague left unsent', async ({
   await app.logIn(ada, '/orders/ready');
   network.intercept = (call) => (call.path === '/api/sync/push' ? call.cut() : call.forward());
   await app.pack('A1');
-  await app.chooseFromUserMenu('Log Out');
+  const { path } = await seller.post('/api/account/users', {
+    email: 'bo@example.com',
+    permissions: PACKER,
+  });
+  await app.open(path);
+  await app.button('That is not me').click();
+  await expect(page.getByRole('dialog')).toContainText('1 change not sent yet');
   await app.button('Log out anyway').click();
-  await app.submitLogin(seller);
+  await app.button('I already have a login').waitFor();
+  await app.logInByForm(seller);
 
   await app.button('Review').click();
   await expect(page.getByText('Order A1: Mark Packed.')).toBeVisible();

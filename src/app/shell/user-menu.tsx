@@ -14,26 +14,23 @@ import {
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useSnapshot } from 'valtio';
-import { unsent } from '../../offline/outbox.ts';
 import { useApp } from '../data/context.tsx';
 import { useConnectedChannels } from '../data/use-connected-channels.ts';
-import { countOf } from '../format.ts';
 import { isInstalled, promptToInstall } from '../state/install.ts';
 import { preferences, setPreferences } from '../state/preferences.ts';
-import { logOut } from '../state/session.ts';
 import { Button } from '../ui/button.tsx';
-import { Confirm } from '../ui/confirm.tsx';
 import { Dialog, Menu, MenuItem, MenuSeparator } from '../ui/overlays.tsx';
 import { About } from './about.tsx';
+import { useLogOut } from './use-log-out.tsx';
 
 export function UserMenu(): ReactNode {
-  const { user, account, accounts, outbox, can } = useApp();
+  const { user, account, accounts, can } = useApp();
   const { darkMode } = useSnapshot(preferences);
   const connected = useConnectedChannels();
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<'about' | 'install' | 'unsent'>();
+  const [dialog, setDialog] = useState<'about' | 'install'>();
   const close = (): void => setDialog(undefined);
-  const waiting = unsent(outbox).length;
+  const logOut = useLogOut();
   const channels = can('OrderConfig', 'ShippingConfig', 'ChannelConfig') ? connected : [];
 
   return (
@@ -91,10 +88,7 @@ export function UserMenu(): ReactNode {
           About
         </MenuItem>
         <MenuSeparator />
-        <MenuItem
-          icon={LogOut}
-          onAction={() => (waiting > 0 ? setDialog('unsent') : void logOut())}
-        >
+        <MenuItem icon={LogOut} onAction={logOut.start}>
           {account.demo ? 'Leave the demo' : 'Log Out'}
         </MenuItem>
       </Menu>
@@ -110,17 +104,7 @@ export function UserMenu(): ReactNode {
           </p>
         </Dialog>
       )}
-      {dialog === 'unsent' && (
-        <Confirm
-          title={`${countOf(waiting, 'change')} not sent yet`}
-          confirmLabel="Log out anyway"
-          cancelLabel="Stay"
-          onConfirm={logOut}
-          onClose={close}
-        >
-          Unsent changes stay on this device, and reach the server only when you log in here again.
-        </Confirm>
-      )}
+      {logOut.warning}
     </>
   );
 }

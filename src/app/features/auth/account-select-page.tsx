@@ -4,7 +4,8 @@ import type { ReactNode } from 'react';
 import { unsent } from '../../../offline/outbox.ts';
 import { ServerButton } from '../../api/server-button.tsx';
 import { countOf } from '../../format.ts';
-import { chooseAccount, logOut, useSession } from '../../state/session.ts';
+import { useLogOut } from '../../shell/use-log-out.tsx';
+import { chooseAccount, useSession } from '../../state/session.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Item, ItemList } from '../../ui/item-list.tsx';
@@ -12,6 +13,7 @@ import { Splash } from './splash.tsx';
 
 export function AccountSelectPage(): ReactNode {
   const state = useSession();
+  const logOut = useLogOut();
   const navigate = useNavigate();
   const db = state.kind === 'signed-in' ? state.workspace.db : undefined;
   const waiting = useLiveQuery(
@@ -54,9 +56,10 @@ export function AccountSelectPage(): ReactNode {
           </Item>
         ))}
       </ItemList>
-      <Button variant="quiet" onPress={() => void logOut()}>
+      <Button variant="quiet" onPress={logOut.start}>
         Log Out
       </Button>
+      {logOut.warning}
     </Splash>
   );
 }

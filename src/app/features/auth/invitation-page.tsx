@@ -4,7 +4,8 @@ import { api, type Result } from '../../api/client.ts';
 import { ServerButton } from '../../api/server-button.tsx';
 import { Form } from '../../forms/form.tsx';
 import { useForm } from '../../forms/use-form.ts';
-import { logOut, refreshSignIn, signInWith, useSession } from '../../state/session.ts';
+import { useLogOut } from '../../shell/use-log-out.tsx';
+import { refreshSignIn, signInWith, useSession } from '../../state/session.ts';
 import { Banner } from '../../ui/banner.tsx';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { LoginForm } from './login-form.tsx';
@@ -16,6 +17,7 @@ type Invitation = Record<'account' | 'email' | 'first_name' | 'last_name', strin
 export function InvitationPage(): ReactNode {
   const [token] = useState(useLocation().hash);
   const state = useSession();
+  const logOut = useLogOut();
   const navigate = useNavigate();
   const [invitation, setInvitation] = useState<Result<Invitation>>();
   const [hasLogin, setHasLogin] = useState(false);
@@ -54,9 +56,10 @@ export function InvitationPage(): ReactNode {
           >
             Join as {state.signIn.user.username}
           </ServerButton>
-          <Button variant="quiet" onPress={() => void logOut()}>
+          <Button variant="quiet" onPress={logOut.start}>
             That is not me
           </Button>
+          {logOut.warning}
         </>
       ) : (
         <>
