@@ -131,7 +131,7 @@ test('completing clears what was still incoming, moves no stock, and ends receiv
   expect(purchaseOrder.completed_on).toMatch(/^\d{4}-\d\d-\d\d$/);
   expect(await seller.product(mug)).toMatchObject({ on_hand: 4, incoming: 3 });
   expect(await receive(seller, po, 1, 4)).toMatchObject({
-    message: 'PO-1001 has been completed. Adjust the stock by hand for 1 × Mugs.',
+    message: 'PO-1001 has been completed. Reopen it to receive 1 × Mugs.',
   });
   expect(
     (await seller.send('PUT', `/api/purchase-orders-lines/${po.lines[0].id}`, { quantity: 20 }))
@@ -274,4 +274,33 @@ test('a receipt that was counted before its line became a case is refused', asyn
     'A unit of Mugs now brings 12, not 1.',
   );
   expect(await seller.quantity(mug)).toBe(0);
+});
+
+test('a reopened order expects the rest again, and a wrong receipt can be taken back', async ({
+  seller,
+}) => {
+  const mug = await seller.addProduct('MUG');
+  const po = await order(seller, mug, 3, 12);
+  await receive(seller, po, 2);
+  await seller.post(`/api/purchase-orders/${po.id}/complete`);
+
+  const { purchaseOrder } = await seller.post(`/api/purchase-orders/${po.id}/reopen`);
+
+  expect(purchaseOrder.completed_on).toBeNull();
+  expect(await seller.product(mug)).toMatchObject({ on_hand: 24, incoming: 12 });
+  await receive(seller, po, -1, 2);
+  expect(await seller.product(mug)).toMatchObject({ on_hand: 12, incoming: 24 });
+});
+
+test('an order is not reopened for what has become a pack', async ({ seller }) => {
+  const [mug, pair] = [await seller.addProduct('MUG'), await seller.addProduct('PAIR')];
+  const po = await order(seller, pair, 3);
+  await seller.post(`/api/purchase-orders/${po.id}/complete`);
+  await seller.post(`/api/product-components/${pair.id}`, {
+    components: [{ product_id: mug.id, quantity: 2 }],
+  });
+
+  await expect(seller.post(`/api/purchase-orders/${po.id}/reopen`)).rejects.toThrow(
+    'PAIR has become a pack',
+  );
 });

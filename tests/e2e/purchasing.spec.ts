@@ -57,6 +57,10 @@ test("a seller orders from a new vendor, receives half, and the storefront's pac
   await app.button('Complete order').click();
   await expect(app.button('Receive')).toBeHidden();
   expect(await seller.product(mug)).toMatchObject({ on_hand: 24, incoming: 0 });
+
+  await app.button('Reopen').click();
+  await expect(app.button('Receive')).toBeVisible();
+  expect(await seller.product(mug)).toMatchObject({ on_hand: 24, incoming: 24 });
 });
 
 test('a delivery is scanned offline, more than was ordered is confirmed, and it posts once @installed', async ({

@@ -20,7 +20,7 @@ export function refusalOf(order: PurchaseOrder, delivery: Delivery): Refusal | u
       ({ lineId, quantity }) =>
         `${quantity} × ${order.lines.find(({ id }) => id === lineId)?.name ?? 'a removed line'}`,
     );
-    const advice = `Adjust the stock by hand for ${items.join(', ')}.`;
+    const advice = `Reopen it to receive ${items.join(', ')}.`;
     return new Refusal('status_changed', `${order.po_number} has been completed. ${advice}`);
   }
   for (const [

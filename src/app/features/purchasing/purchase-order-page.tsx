@@ -1,5 +1,5 @@
 import { Link, useNavigate, useParams } from '@tanstack/react-router';
-import { Check, ChevronLeft, PackageOpen, Printer, Send } from 'lucide-react';
+import { Check, ChevronLeft, PackageOpen, Printer, Send, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { outstanding } from '../../../domain/purchasing/delivery.ts';
 import type { PurchaseOrder } from '../../../domain/wire/purchasing.ts';
@@ -110,6 +110,15 @@ function Actions({ order, mayReceive, onReceive }: ActionsProps): ReactNode {
         Print
       </Button>
       {mayEdit && <CompleteButton order={order} />}
+      {order.completed_on !== null && can('PurchaseEdit') && (
+        <ServerButton
+          icon={Undo2}
+          call={() => call('POST', `${path}/reopen`)}
+          onSuccess={() => showToast(`${order.po_number} reopened.`)}
+        >
+          Reopen
+        </ServerButton>
+      )}
       {mayEdit && order.draft && (
         <ServerButton
           variant="primary"
@@ -168,7 +177,7 @@ function CompleteButton({ order }: { order: PurchaseOrder }): ReactNode {
         >
           {short > 0 &&
             `What is missing on ${countOf(short, 'line')} will no longer count as incoming. `}
-          Nothing more can be received on a completed order.
+          Nothing more can be received unless it is reopened.
         </Confirm>
       )}
     </>

@@ -1,4 +1,5 @@
 import { addDays, dayIn, lengthOf, type Day } from '../../../domain/days.ts';
+import { outstanding } from '../../../domain/purchasing/delivery.ts';
 import { invalidField, Refusal } from '../../../domain/refusal.ts';
 import type {
   NewPurchaseOrder,
@@ -9,6 +10,7 @@ import type {
 import { requirePermission, stamp, type WriteContext } from '../../context.ts';
 import { flag } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
+import { productRows } from '../products/queries.ts';
 import { recordDeletion } from '../sync/tombstones.ts';
 import { loadVendors } from '../vendors/queries.ts';
 import { orderChanged, refreshIncoming } from './incoming.ts';
@@ -87,6 +89,27 @@ export async function completePurchaseOrder(ctx: WriteContext, id: number): Prom
   if (order.completed_on !== null) return;
   const completed_on = await today(ctx);
   await ctx.db.updateTable('purchase_orders').set({ completed_on }).where('id', '=', id).execute();
+  await orderChanged(ctx, id, order.lines);
+}
+
+/** What has not arrived is incoming again, and no stock moves. */
+export async function reopenPurchaseOrder(ctx: WriteContext, id: number): Promise<void> {
+  requirePermission(ctx, 'PurchaseEdit');
+  const order = await loadPurchaseOrder(ctx, id);
+  if (order.completed_on === null) return;
+  const awaited = order.lines
+    .filter((line) => outstanding(line) > 0)
+    .flatMap(({ products }) => products.map(({ product_id }) => product_id));
+  const pack = [...(await productRows(ctx, awaited)).values()].find(({ is_pack }) => is_pack === 1);
+  if (pack) {
+    const message = `${pack.sku} has become a pack since, so it cannot be on order. Make a new order for what is missing.`;
+    throw new Refusal('pack_has_no_stock', message);
+  }
+  await ctx.db
+    .updateTable('purchase_orders')
+    .set({ completed_on: null })
+    .where('id', '=', id)
+    .execute();
   await orderChanged(ctx, id, order.lines);
 }
 

@@ -13,6 +13,7 @@ import {
   completePurchaseOrder,
   createPurchaseOrder,
   deletePurchaseOrder,
+  reopenPurchaseOrder,
   updatePurchaseOrder,
 } from './commands.ts';
 import { purchaseLineRoutes } from './line-routes.ts';
@@ -113,6 +114,23 @@ export const purchasingRoutes: Routes = (http, services) => {
     (request) =>
       write(services, actorOf(request), async (ctx) => {
         await completePurchaseOrder(ctx, request.params.id);
+        return ok({ purchaseOrder: await loadPurchaseOrder(ctx, request.params.id) });
+      }),
+  );
+
+  http.post(
+    '/api/purchase-orders/:id/reopen',
+    {
+      config: { access: 'PurchaseEdit' },
+      schema: {
+        summary: 'Open a completed purchase order again, and expect what has not arrived',
+        params: idParams,
+        response,
+      },
+    },
+    (request) =>
+      write(services, actorOf(request), async (ctx) => {
+        await reopenPurchaseOrder(ctx, request.params.id);
         return ok({ purchaseOrder: await loadPurchaseOrder(ctx, request.params.id) });
       }),
   );
