@@ -11,7 +11,8 @@ export async function loadPresets(ctx: ReadContext): Promise<PackagePreset[]> {
 
 export async function savePresets(
   ctx: WriteContext,
-  { presets, before }: { presets: PackagePreset[]; before?: PackagePreset[] },
+  presets: PackagePreset[],
+  before?: PackagePreset[],
 ): Promise<void> {
   requireUnchanged(await loadPresets(ctx), before, presets);
   await ctx.db.deleteFrom('package_presets').where('account_id', '=', ctx.accountId).execute();

@@ -44,7 +44,8 @@ export const postageSettingRoutes: Routes = (http, services) => {
       },
     },
     async (request) => {
-      await write(services, actorOf(request), (ctx) => savePresets(ctx, request.body));
+      const { presets, before } = request.body;
+      await write(services, actorOf(request), (ctx) => savePresets(ctx, presets, before));
       return ok({});
     },
   );
