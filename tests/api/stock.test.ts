@@ -129,7 +129,10 @@ describe('orders and stock', () => {
 
   test('a virtual product moves no stock', async ({ seller }) => {
     const voucher = await seller.addProduct('VOUCHER', 5, { isVirtual: true });
-    await seller.mark(await seller.addOrder(voucher, 2), Shipped);
+    const mug = await seller.addProduct('MUG', 1);
+    const lines = [voucher, mug].map(({ id }) => ({ product_id: id, quantity: 1, price: 5 }));
+    await seller.addOrder(voucher, 2);
+    await seller.mark(await seller.addOrder(voucher, 1, { lines }), Shipped);
     expect(await seller.quantity(voucher)).toBe(5);
   });
 
