@@ -1,11 +1,6 @@
 import { useState } from 'react';
-import { exceptionsOf } from '../../domain/orders/exceptions.ts';
-import {
-  OPEN_STATUSES,
-  OrderStatus,
-  PENDING_STATUSES,
-  SHIPPABLE_STATUSES,
-} from '../../domain/orders/status.ts';
+import { EXCEPTION_STATUSES, exceptionsOf } from '../../domain/orders/exceptions.ts';
+import { PENDING_STATUSES, SHIPPABLE_STATUSES } from '../../domain/orders/status.ts';
 import { subjectOf } from '../../domain/sync/overlay.ts';
 import { watchOrdersIn } from '../../offline/watched-orders.ts';
 import { useMirror } from './context.tsx';
@@ -18,7 +13,7 @@ export interface OrderCounts {
 }
 
 export function useOrderCounts(): OrderCounts | undefined {
-  const [readCounted] = useState(() => watchOrdersIn([...OPEN_STATUSES, OrderStatus.Cancelled]));
+  const [readCounted] = useState(() => watchOrdersIn(EXCEPTION_STATUSES));
   return useMirror(async (db) => {
     const orders = await readCounted(db);
     const rejected = (await db.rejections.toArray()).map(({ command }) => subjectOf(command));

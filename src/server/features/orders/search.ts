@@ -13,6 +13,7 @@ import type { Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { idText, instant, orderStatus, text } from '../../../domain/wire/scalars.ts';
 import { can, requirePermission, type ReadContext } from '../../context.ts';
+import { isAnyOf } from '../../db/any-of.ts';
 import type { Tables } from '../../db/tables.ts';
 import { PAGE_SIZE } from '../../http/routes.ts';
 import { loadConfig } from '../accounts/config.ts';
@@ -108,11 +109,11 @@ async function matchingMethods(ctx: ReadContext, part: string): Promise<(string 
   return rows.map((row) => row.shipping_method).filter(matches);
 }
 
-/** As escaped literals: wordings that hold a weight or a cost can outnumber a query's parameters. */
-function hasMethod(eb: Builder, methods: (string | null)[]): Condition {
+function hasMethod({ db }: ReadContext, eb: Builder, methods: (string | null)[]): Condition {
+  const named = methods.filter((method) => method !== null);
   return eb.or([
     ...(methods.includes(null) ? [eb('shipping_method', 'is', null)] : []),
-    sql<SqlBool>`shipping_method in (${sql.join([null, ...methods].map((each) => sql.lit(each)))})`,
+    isAnyOf(db, 'shipping_method', named),
   ]);
 }
 
@@ -133,7 +134,7 @@ function conditionsOf(
     to && eb(dateColumn, '<=', to),
     channel && eb('channel_id', '=', channel),
     externalId && eb.or({ external_id: externalId, number: externalId }),
-    shipping && hasMethod(eb, methods),
+    shipping && hasMethod(ctx, eb, methods),
     product &&
       eb(
         'id',
