@@ -1,5 +1,5 @@
 import type { RowProblem } from '../../domain/files/cells.ts';
-import { NEEDS_DATE } from '../../domain/files/sales/read.ts';
+import { isSaleLine, NEEDS_DATE } from '../../domain/files/sales/read.ts';
 import { formatMoney } from '../../domain/money.ts';
 import type {
   FileKind,
@@ -51,7 +51,7 @@ export async function dryRun(
   const file = await readSalesFile(source, settings);
   const preview = await salesPreview(source, file);
   const rows = file.entries
-    .filter((entry) => 'identity' in entry)
+    .filter(isSaleLine)
     .map(({ row, day, order, sku, title, quantity, total, currency }) => ({
       row,
       date: day,
@@ -84,11 +84,12 @@ function columnsOf({ mapping }: Report): { used: Record<string, string>; ignored
 }
 
 export function toJson(report: Report): string {
-  const { layout, read, channel, problems, warnings, unmatched, rows } = report;
+  const { layout, read, counts, channel, problems, warnings, unmatched, rows } = report;
   return JSON.stringify({
     layout,
     read,
     ...tally(report),
+    ...(Boolean(counts.cancelled) && { cancelled: counts.cancelled }),
     problems,
     ...(warnings.length > 0 && { warnings }),
     channel,
@@ -97,7 +98,7 @@ export function toJson(report: Report): string {
 }
 
 export function describe(report: Report): string {
-  const { layout, read, channel, problems, warnings, unmatched, rows } = report;
+  const { layout, read, counts, channel, problems, warnings, unmatched, rows } = report;
   const { used, ignored } = columnsOf(report);
   const { created, updated, skipped } = tally(report);
   const value = read.values
@@ -113,6 +114,7 @@ export function describe(report: Report): string {
     ignored.length > 0 && `Columns ignored: ${ignored.join(', ')}`,
     channel && `Metrics channel: ${channel}`,
     unmatched?.length && `Items that match no product: ${unmatched.length}`,
+    counts.cancelled && `Earlier lines that are now cancelled: ${counts.cancelled}`,
     ...warnings,
     `${rows ? 'Dry run: ' : ''}${created} created, ${updated} updated, ${skipped} skipped`,
     ...problems.map(({ row, message }) => `Row ${row}: ${message}`),

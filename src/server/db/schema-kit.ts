@@ -26,6 +26,7 @@ export interface SchemaKit {
   table: (name: string, columns: Columns) => Promise<void>;
   column: (table: string, name: string, spec: Columns[string]) => Promise<void>;
   index: (table: string, columns: string[], options?: IndexOptions) => Promise<void>;
+  dropIndex: (name: string) => Promise<void>;
 }
 
 export const ACCOUNT: ColumnSpec = { type: 'int', references: 'accounts', cascade: true };
@@ -92,5 +93,6 @@ export function schemaKit(db: Kysely<unknown>, dialect: DatabaseLocation['kind']
         `create ${kind} "${name}" on "${table}" (${list})${where ? ` where ${where}` : ''}`,
       );
     },
+    dropIndex: (name) => run(`drop index "${name}"`),
   };
 }

@@ -15,12 +15,14 @@ import { Counts, RowsCard } from '../imports/parts.tsx';
 const COUNT_LABELS = {
   created: 'New lines',
   repeated: 'Imported before',
+  updated: 'SKU corrected',
+  cancelled: 'Now cancelled',
   ordered: 'In your orders',
   refused: 'Refused',
 };
 
 export function SalesCounts({ counts }: { counts: Task['counts'] }): ReactNode {
-  return <Counts counts={counts} labels={COUNT_LABELS} />;
+  return <Counts counts={counts} labels={COUNT_LABELS} optional={['updated', 'cancelled']} />;
 }
 
 /** "Mar 1, 2026 – Apr 30, 2026". */

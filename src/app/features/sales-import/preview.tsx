@@ -32,7 +32,7 @@ export function Preview({
   const names = [
     ...new Set([...channels.map(({ name }) => name), ...(newName === undefined ? [channel] : [])]),
   ];
-  const lines = counts.created + counts.repeated + counts.ordered;
+  const lines = counts.created + counts.repeated + counts.cancelled + counts.ordered;
 
   return (
     <>

@@ -2,7 +2,7 @@ import type { DateOrder } from '../dates.ts';
 import type { Layout } from '../layout.ts';
 
 /** `return`: the row itself is money going back. `refunded`: a sale, and its return in full. */
-export type SaleKind = 'sale' | 'return' | 'refunded' | 'other';
+export type SaleKind = 'sale' | 'return' | 'refunded' | 'cancelled' | 'other';
 
 export interface SalesLayout extends Layout {
   /** The metrics channel that its sales go to, unless another is named. */
@@ -18,10 +18,10 @@ export interface SalesLayout extends Layout {
 }
 
 const CANCELLED = {
-  cancelled: 'other',
-  canceled: 'other',
-  voided: 'other',
-  void: 'other',
+  cancelled: 'cancelled',
+  canceled: 'cancelled',
+  voided: 'cancelled',
+  void: 'cancelled',
 } as const;
 
 const AMAZON_TRANSACTIONS: SalesLayout = {
@@ -164,7 +164,7 @@ export const PLAIN_SALES: SalesLayout = {
   headers: {},
   kinds: {
     ...CANCELLED,
-    ...{ failed: 'other', storniert: 'other', refunded: 'refunded', returned: 'refunded' },
+    ...{ failed: 'other', storniert: 'cancelled', refunded: 'refunded', returned: 'refunded' },
     ...{ refund: 'return', return: 'return', credit: 'return', 'credit note': 'return' },
   },
 };

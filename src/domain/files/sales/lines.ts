@@ -1,12 +1,12 @@
 import { Decimal } from 'decimal.js';
 import { groupBy, sumOf } from '../../collections.ts';
 import { MAX_MILLS, NO_MONEY, parseMoney, type Mills } from '../../money.ts';
-import { MAX_SKU_LENGTH, skuKey } from '../../products/sku.ts';
+import { MAX_SKU_LENGTH } from '../../products/sku.ts';
 import { storableText } from '../../text.ts';
+import { MINUTE_MS } from '../../time.ts';
 import { MAX_UNITS } from '../../wire/scalars.ts';
 import { attempt, RowFault, type Cells } from '../cells.ts';
 import type { SaleDate } from './context.ts';
-import { orderKeyOf } from './order-key.ts';
 import type { SaleRow } from './orders.ts';
 
 const MAX_TITLE_LENGTH = 500;
@@ -25,10 +25,10 @@ export interface SaleLine {
   quantity: number;
   total: Mills;
   currency: string;
-  /** The same in every file that holds this sale, however its cells are spelled there. */
-  identity: string;
-  /** The identity that it has in a file that leaves out its SKU. */
-  identityByTitle?: string;
+  /** Since 1970, by UTC if the file names its zone and else by the file's own clock. */
+  minute?: number;
+  isZoned?: true;
+  isCancelled?: true;
   warning?: string;
 }
 
@@ -146,26 +146,11 @@ export function subjectOf(
   };
 }
 
-/**
- * Tells sales apart. Identical lines within a file are numbered, so that all of them are kept and
- * another file with the same ones adds none.
- */
-export function identifier(): (
-  line: Omit<SaleLine, 'identity'>,
-  date: SaleDate | undefined,
-) => Pick<SaleLine, 'identity' | 'identityByTitle'> {
-  const seen = new Map<string, number>();
-  return ({ order, sku, title, quantity, total }, date) => {
-    // Without an order number, the time of day is all that tells two sales of a day apart.
-    const occasion = order === null ? `@${date?.minutes ?? 0}` : `#${orderKeyOf(order)}`;
-    function identityAs(item: string): string {
-      const key = [date?.day, occasion, item, quantity, total].join('\n');
-      const count = (seen.get(key) ?? 0) + 1;
-      seen.set(key, count);
-      return `${key}\n${count}`;
-    }
-    const byTitle = identityAs(`~${skuKey(title)}`);
-    if (sku === null) return { identity: byTitle };
-    return { identity: identityAs(skuKey(sku)), identityByTitle: title ? byTitle : undefined };
-  };
+/** A spreadsheet gives a bare day as its midnight, which is no time. */
+export function timeOf(date: SaleDate | undefined): Pick<SaleLine, 'minute' | 'isZoned'> {
+  if (!date || (!date.minutes && date.offsetMinutes === undefined)) return {};
+  const minute = Date.parse(date.day) / MINUTE_MS + (date.minutes ?? 0);
+  return date.offsetMinutes === undefined
+    ? { minute }
+    : { minute: minute - date.offsetMinutes, isZoned: true };
 }

@@ -10,7 +10,7 @@ export interface SaleRow extends Row {
   orderKey: string | undefined;
 }
 
-/** The rows that are sales or returns, with what only their order's first row says filled in. */
+/** The rows that are sales, returns or cancelled, with what only their order's first row says filled in. */
 export function saleRows({ table, layout, columns }: Sheet<SalesLayout>, cells: Cells): SaleRow[] {
   const inherited = [
     'date',
@@ -51,8 +51,8 @@ function inherit(row: Row, siblings: readonly Row[], places: readonly number[]):
 function kindOf(row: Row, { kinds = {} }: SalesLayout, cells: Cells): SaleKind {
   const meaning = (word: string | undefined): SaleKind | undefined =>
     word !== undefined && Object.hasOwn(kinds, word) ? kinds[word] : undefined;
-  if (cells.word(row, 'cancelledAt') || meaning(cells.word(row, 'itemStatus')) === 'other')
-    return 'other';
+  if (cells.word(row, 'cancelledAt') || meaning(cells.word(row, 'itemStatus')) === 'cancelled')
+    return 'cancelled';
   if (!cells.has('kind')) return 'sale';
   // "Cancelled by buyer" is cancelled.
   return meaning(cells.word(row, 'kind')?.replace(/ by .*/, '')) ?? kinds['*'] ?? 'sale';

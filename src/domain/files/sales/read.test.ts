@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { workbook } from '../../../../tests/support/files.ts';
 import { readSalesFile as read } from '../../../../tests/support/read-file.ts';
+import { skuKey } from '../../products/sku.ts';
+import { orderKeyOf } from './order-key.ts';
 
 /** Each line as [day, order, SKU or title, quantity, total in thousandths]. */
 const briefly = ({ items }) =>
@@ -48,9 +50,9 @@ describe('a plain sheet', () => {
     const [file, clean] = [await read(content), await read(CLEAN)];
     expect(file.read).toEqual({ items: 2, quantity: 1199, value: '1487.50' });
     expect(file.items.map(({ day }) => day)).toEqual(['2026-03-25', '2026-04-03']);
-    expect(file.items.map(({ identity }) => identity)).toEqual(
-      clean.items.map(({ identity }) => identity),
-    );
+    const sales = ({ items }) =>
+      items.map(({ order, sku, quantity, total }) => [orderKeyOf(order), skuKey(sku), quantity, total]);
+    expect(sales(file)).toEqual(sales(clean));
   });
 
   test('dates that could have the day or the month first are asked about', async () => {
@@ -98,9 +100,9 @@ describe('a plain sheet', () => {
     expect(warnings).toEqual([expect.stringContaining('"Total", 1.250 is read as 1250')]);
   });
 
-  test('identical rows are all kept, and stay apart', async () => {
+  test('identical rows are all kept', async () => {
     const { items } = await read(`Date,SKU,Qty\n${'2026-03-04,MUG,1\n'.repeat(3)}`);
-    expect(new Set(items.map(({ identity }) => identity)).size).toBe(3);
+    expect(items).toHaveLength(3);
   });
 
   test('a price is multiplied exactly and rounded once', async () => {

@@ -1,8 +1,9 @@
 import { groupBy, sumOf } from '../../collections.ts';
-import { formatMoney, NO_MONEY } from '../../money.ts';
+import { formatMoney, NO_MONEY, type Mills } from '../../money.ts';
 import { invalidField } from '../../refusal.ts';
+import { earlier, later } from '../../time.ts';
 import type { ColumnChoices, SalesSettings, Totals } from '../../wire/import.ts';
-import { attempt, Cells, type RowProblem } from '../cells.ts';
+import { attempt, Cells, RowFault, type RowProblem } from '../cells.ts';
 import type { Format } from '../layout.ts';
 import { mapColumns, type MappingContext, type Sheet } from '../mapping.ts';
 import { PRODUCT_LAYOUTS } from '../products/layouts.ts';
@@ -13,10 +14,10 @@ import { PLAIN_SALES, SALES_LAYOUTS, type SalesLayout } from './layouts.ts';
 import {
   amountIn,
   amountsOf,
-  identifier,
   returnOf,
   sharesOfOrderTotals,
   subjectOf,
+  timeOf,
   type Amounts,
   type SaleLine,
 } from './lines.ts';
@@ -29,6 +30,10 @@ export interface SalesContext extends MappingContext {
 
 export type SalesEntry = SaleLine | RowProblem;
 
+export function isSaleLine(entry: SalesEntry): entry is SaleLine {
+  return 'total' in entry;
+}
+
 export interface SalesFile {
   sheet: Sheet<SalesLayout>;
   read: Totals;
@@ -38,6 +43,9 @@ export interface SalesFile {
   needsDate: boolean;
   /** In the file's order. */
   entries: SalesEntry[];
+  /** They count nowhere, but another file may still have them as sales. */
+  cancelled: SaleLine[];
+  period: Record<'first_day' | 'last_day', string | null>;
   warnings: string[];
 }
 
@@ -74,11 +82,11 @@ export function readSales(
   const cells = new Cells(sheet, settings.decimal);
   const dateOf = dateReader(sheet, cells, context.timezone, settings);
   const currencyOf = currencyReader(sheet, cells, settings.currency, context.currency);
-  const rows = saleRows(sheet, cells);
+  const allRows = saleRows(sheet, cells);
+  const rows = allRows.filter(({ kind }) => kind !== 'cancelled');
   const needsDate =
     !settings.date && rows.length > 0 && !rows.some((row) => cells.word(row, 'date'));
   const shares = sharesOfOrderTotals(rows, cells);
-  const identify = identifier();
 
   const entries: SalesEntry[] = [];
   const counted: (Amounts & { currency: string })[] = [];
@@ -97,8 +105,8 @@ export function readSales(
     const subject = subjectOf(row, cells);
     subject.warning = [subject.warning, warning].filter(Boolean).join(' ') || undefined;
     for (const part of parts) {
-      const line = { row: row.number, day: date?.accountDay ?? null, ...subject, ...part };
-      entries.push({ ...line, ...identify(line, date) });
+      const day = date?.accountDay ?? null;
+      entries.push({ row: row.number, day, ...subject, ...part, ...timeOf(date) });
       subject.warning = undefined;
     }
   }
@@ -106,6 +114,27 @@ export function readSales(
     const fault = attempt(() => readRow(row));
     if (fault) entries.push({ row: row.number, message: fault.message });
   }
+
+  const cancelledRows = allRows.filter(({ kind }) => kind === 'cancelled');
+  const cancelledShares = sharesOfOrderTotals(cancelledRows, cells);
+  function readCancelled(row: SaleRow): SaleLine[] {
+    cells.requireFit(row);
+    const date = dateOf(row);
+    if (!date) return [];
+    const { order, sku, title } = subjectOf(row, cells);
+    const line = { row: row.number, day: date.accountDay, order, sku, title, ...timeOf(date) };
+    const currency = currencyOf(row);
+    return cancelledAmounts(row, cells, sheet.layout, cancelledShares.get(row)).map((amounts) => ({
+      ...line,
+      ...amounts,
+      currency,
+      isCancelled: true,
+    }));
+  }
+  const cancelled = cancelledRows.flatMap((row) => {
+    const lines = attempt(() => readCancelled(row));
+    return lines instanceof RowFault ? [] : lines;
+  });
 
   const byCurrency = [...groupBy(counted, ({ currency }) => currency)].sort(
     ([, a], [, b]) => b.length - a.length,
@@ -126,7 +155,14 @@ export function readSales(
     ...(settings.currency ? [] : doubtfulCurrency(sheet, cells, currency)),
     ...cautions(cells, sheet.table.rows.length - rows.length, shares.size > 0),
   ];
-  return { sheet, read, currency, needsDate, entries, warnings };
+  const period = periodOf(entries.concat(cancelled));
+  return { sheet, read, currency, needsDate, entries, cancelled, period, warnings };
+}
+
+function periodOf(entries: readonly SalesEntry[]): SalesFile['period'] {
+  const days = entries.flatMap((entry) => (isSaleLine(entry) ? (entry.day ?? []) : []));
+  if (days.length === 0) return { first_day: null, last_day: null };
+  return { first_day: days.reduce(earlier), last_day: days.reduce(later) };
 }
 
 function requireColumns({ columns }: Sheet): void {
@@ -149,6 +185,20 @@ function returnsIn(row: SaleRow, cells: Cells, sold: Amounts): Amounts[] {
   const quantity = cells.wholeNumber(row, 'returnedQuantity') ?? 0;
   const total = amountIn(row, cells, 'returnedTotal') ?? NO_MONEY;
   return quantity !== 0 || total !== 0 ? [returnOf({ quantity, total })] : [];
+}
+
+/** Where an earlier file may have had the row as refunded, that return is cancelled with the sale. */
+function cancelledAmounts(
+  row: SaleRow,
+  cells: Cells,
+  { kinds = {} }: SalesLayout,
+  share: Mills | undefined,
+): Amounts[] {
+  const written = attempt(() => amountsOf(row, cells, share));
+  if (written instanceof RowFault) return [{ quantity: 0, total: NO_MONEY }];
+  const sold = { quantity: written.quantity, total: written.total };
+  const mayHaveReturn = sold.quantity > 0 && Object.values(kinds).includes('refunded');
+  return mayHaveReturn ? [sold, returnOf(sold)] : [sold];
 }
 
 function cautions(cells: Cells, otherRows: number, hasShares: boolean): string[] {

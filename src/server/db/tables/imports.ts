@@ -1,7 +1,7 @@
 import type { Mills } from '../../../domain/money.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { FileKind } from '../../../domain/wire/import.ts';
-import type { JsonText } from '../columns.ts';
+import type { Flag, JsonText } from '../columns.ts';
 import type { Owned } from './owned.ts';
 
 interface FileMappings extends Owned {
@@ -30,6 +30,9 @@ interface Imports extends Owned {
   /** The list in `import_chunks` that its task works through. */
   entry_list: string | null;
   channel_id: number | null;
+  /** Those of a sales file's lines. */
+  first_day: string | null;
+  last_day: string | null;
   task_id: number | null;
   undo_task_id: number | null;
   created_at: Instant;
@@ -57,6 +60,11 @@ interface SalesLines extends Owned {
   channel_id: number;
   /** YYYY-MM-DD in the account's time zone. */
   day: string;
+  /** Since 1970, by UTC if its file names a zone and else by that file's clock. */
+  minute: number | null;
+  is_zoned: Flag;
+  /** It counts nowhere. */
+  is_cancelled: Flag;
   product_id: number | null;
   /** The order that holds this sale too. Sales figures count only the lines without one. */
   order_id: number | null;
@@ -68,12 +76,15 @@ interface SalesLines extends Owned {
   sku_key: string | null;
   title: string;
   order_key: string | null;
+  /** What a line without an order number is looked up by: its channel, moment and amounts. */
   fingerprint: string;
 }
 
 /** A line stays for as long as some import holds it. */
 interface SalesLineHolders extends OfImport {
   line_id: number;
+  /** What this import's file says of the line. Null stands for the line as it is stored. */
+  wording: JsonText | null;
 }
 
 export interface ImportTables {

@@ -21,6 +21,8 @@ export type BatchOutcome = Pick<Task, 'counts' | 'problems'>;
 export interface ListWork<Entry> {
   list: string;
   apply: (ctx: WriteContext, entries: Entry[], before: Progress) => Promise<BatchOutcome>;
+  /** Says of two neighbours in a chunk that they must be in one batch. */
+  belongTogether?: (a: Entry, b: Entry) => boolean;
   finish?: (ctx: WriteContext, counts: Task['counts']) => Promise<void>;
 }
 
@@ -40,7 +42,7 @@ export interface Run {
  */
 export async function workThrough<Entry>(
   { services, actor, importId, taskId, signal, pauseMs }: Run,
-  { list, apply, finish }: ListWork<Entry>,
+  { list, apply, belongTogether, finish }: ListWork<Entry>,
 ): Promise<void> {
   const name: ListName = { accountId: actor.accountId, importId, list };
   let chunk: Chunk<Entry> = { start: 0, entries: [] };
@@ -63,7 +65,7 @@ export async function workThrough<Entry>(
     }
 
     if (done >= chunk.start + chunk.entries.length) chunk = await chunkAt(ctx, name, done);
-    const entries = chunk.entries.slice(done - chunk.start).slice(0, size);
+    const entries = firstOf(chunk.entries.slice(done - chunk.start), size, belongTogether);
     if (entries.length === 0) throw new Error(`The list of import ${importId} ends at ${done}.`);
     const startedMs = performance.now();
     const outcome = await apply(ctx, entries, { done, counts });
@@ -86,6 +88,17 @@ export async function workThrough<Entry>(
     await (pauseMs ? setTimeout(pauseMs) : letRequestsIn());
     signal.throwIfAborted();
   }
+}
+
+function firstOf<Entry>(
+  entries: Entry[],
+  size: number,
+  belongTogether: ListWork<Entry>['belongTogether'],
+): Entry[] {
+  const end = entries.findIndex(
+    (entry, at) => at >= size && !belongTogether?.(entries[at - 1] ?? entry, entry),
+  );
+  return end === -1 ? entries : entries.slice(0, end);
 }
 
 /** Sizes go in steps, so that the database sees the same few statements again. */

@@ -9,7 +9,7 @@ import {
   type Sheet,
 } from '../../../domain/files/mapping.ts';
 import type { ProductContext } from '../../../domain/files/products/read.ts';
-import type { SalesContext } from '../../../domain/files/sales/read.ts';
+import type { SalesContext, SalesFile } from '../../../domain/files/sales/read.ts';
 import type { Table } from '../../../domain/files/table.ts';
 import type { ColumnChoices, FileKind, Totals, UploadAnswer } from '../../../domain/wire/import.ts';
 import { read, type Actor, type ReadContext } from '../../context.ts';
@@ -57,8 +57,11 @@ export interface Prepared {
   warnings: string[];
   /** For sales, the name of the metrics channel. */
   channel?: string;
-  /** Its entries, as JSON lists of `ENTRIES_PER_CHUNK`. */
+  /** For sales, their first and last day. */
+  period?: SalesFile['period'];
+  /** Its entries, as JSON lists of `ENTRIES_PER_CHUNK` unless `chunkLengths` says otherwise. */
   chunks: Uint8Array[];
+  chunkLengths?: number[];
 }
 
 export function contextFor(

@@ -41,9 +41,11 @@ export async function storeReading(
 ): Promise<void> {
   // A list of its own, as two requests may be storing at once.
   const entries = { accountId: account_id, importId: id, list: randomUUID() };
+  let start = 0;
   for (const [index, { buffer }] of chunks.entries()) {
     const content = Buffer.from(buffer).toString();
-    await addChunk(database.db, entries, index * ENTRIES_PER_CHUNK, content);
+    await addChunk(database.db, entries, start, content);
+    start += outline.chunkLengths?.[index] ?? ENTRIES_PER_CHUNK;
     await setImmediate();
   }
 
@@ -92,7 +94,7 @@ export function startImport(
 
     const task = await createTask(ctx, kind === 'products' ? 'product-import' : 'sales-import');
     await saveTask(ctx, task.id, {
-      total: reading.read.items,
+      total: reading.chunkLengths?.reduce((sum, length) => sum + length, 0) ?? reading.read.items,
       message: reading.warnings.join(' ') || null,
     });
     if (settings.saveMapping) await saveMapping(ctx, kind, reading.mapping);
@@ -108,6 +110,7 @@ export function startImport(
       .updateTable('imports')
       .set({
         digest,
+        ...reading.period,
         layout: reading.layout,
         settings: JSON.stringify({ ...settings, columns: reading.mapping }),
         reading: null,

@@ -47,7 +47,8 @@ function imported(
     .where('account_id', '=', ctx.accountId)
     .where('day', '>=', range.start)
     .where('day', '<=', range.end)
-    .where('order_id', 'is', null);
+    .where('order_id', 'is', null)
+    .where('is_cancelled', '=', 0);
 }
 
 export interface ChannelSales {
@@ -181,7 +182,8 @@ export async function productsSoldBefore(
           .selectFrom('sales_lines')
           .select('day')
           .whereRef('product_id', '=', 'products.id')
-          .where('day', '<', range.start);
+          .where('day', '<', range.start)
+          .where('is_cancelled', '=', 0);
         const orders = eb
           .selectFrom('order_lines')
           .innerJoin('orders', 'orders.id', 'order_id')
@@ -207,6 +209,7 @@ export async function firstSaleDay(ctx: ReadContext, calendar: Calendar): Promis
     .selectFrom('sales_lines')
     .select(fn.min<string | null>('day').as('day'))
     .where('account_id', '=', ctx.accountId)
+    .where('is_cancelled', '=', 0)
     .executeTakeFirstOrThrow();
   return Math.min(at ? calendar.indexAt(at) : Infinity, day ? calendar.indexOfDay(day) : Infinity);
 }

@@ -1,34 +1,47 @@
 import { setImmediate } from 'node:timers/promises';
 import type { SalesEntry } from '../../../domain/files/sales/read.ts';
+import { isSameWording, wordingOf } from '../../../domain/files/sales/sightings.ts';
 import { Refusal } from '../../../domain/refusal.ts';
 import { read, requirePermission, write, type Actor, type WriteContext } from '../../context.ts';
 import { appendMany, insertMany } from '../../db/insert-many.ts';
+import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
 import type { ListWork } from '../imports/batches.ts';
 import { importRow, loadImport, type ImportRow } from '../imports/records.ts';
+import { shareOccasion } from './occasions.ts';
 import { planSales } from './plan.ts';
+import { revise, revisionsOf, storedLines, witnessOf } from './stored-lines.ts';
+
+type Holder = Omit<Row<'sales_line_holders'>, 'id'>;
 
 const DELETED_PER_TRANSACTION = 500;
 
 /** The import holds every line of its file, also those that an earlier import stored. */
-export function salesImportWork({ id, channel_id, entry_list }: ImportRow): ListWork<SalesEntry> {
+export function salesImportWork(row: ImportRow): ListWork<SalesEntry> {
+  const witness = witnessOf(row);
   return {
-    list: entry_list ?? '',
+    list: row.entry_list ?? '',
+    belongTogether: shareOccasion,
     async apply(ctx, entries) {
       requirePermission(ctx, 'MetricsCreate');
-      const plan = await planSales(ctx, channel_id ?? 0, entries);
-      const { fresh, storedIds, named, counts, problems } = plan;
-      for (const { id: lineId, line } of named) {
-        const { sku, sku_key, product_id } = line;
-        const update = ctx.db.updateTable('sales_lines').set({ sku, sku_key, product_id });
-        await update.where('id', '=', lineId).execute();
-      }
-      const lineIds = [...storedIds, ...(await insertMany(ctx.db, 'sales_lines', fresh))];
-      await appendMany(
-        ctx.db,
-        'sales_line_holders',
-        lineIds.map((line_id) => ({ account_id: ctx.accountId, import_id: id, line_id })),
-      );
+      const { fresh, known, revisions, counts, problems } = await planSales(ctx, witness, entries);
+      const holder = (line_id: number, wording: string | null): Holder => ({
+        account_id: ctx.accountId,
+        import_id: row.id,
+        line_id,
+        wording,
+      });
+      const freshIds = await insertMany(ctx.db, 'sales_lines', fresh);
+      await appendMany(ctx.db, 'sales_line_holders', [
+        ...freshIds.map((id) => holder(id, null)),
+        ...known.map(({ line, seen }) =>
+          holder(
+            line.row.id,
+            isSameWording(seen, line.wording) ? null : JSON.stringify(wordingOf(seen)),
+          ),
+        ),
+      ]);
+      await revise(ctx, revisions);
       return { counts, problems };
     },
   };
@@ -50,7 +63,8 @@ export async function deleteSalesImport(
 }
 
 /** Says whether there may be more. */
-async function releaseSome({ db }: WriteContext, importId: number): Promise<boolean> {
+async function releaseSome(ctx: WriteContext, importId: number): Promise<boolean> {
+  const { db } = ctx;
   const some = db
     .selectFrom('sales_line_holders')
     .select('id')
@@ -81,20 +95,8 @@ async function releaseSome({ db }: WriteContext, importId: number): Promise<bool
       ),
     )
     .execute();
-  // A line that stays belongs to the channel of the earliest import that still holds it.
-  await db
-    .updateTable('sales_lines')
-    .set((eb) => ({
-      channel_id: eb
-        .selectFrom('sales_line_holders')
-        .innerJoin('imports', 'imports.id', 'import_id')
-        .select('imports.channel_id')
-        .whereRef('line_id', '=', 'sales_lines.id')
-        .orderBy('import_id')
-        .limit(1)
-        .$castTo<{ channel_id: number }>(),
-    }))
-    .where('id', 'in', ids)
-    .execute();
+  // A line that stays becomes what the other imports say of it.
+  const staying = await storedLines(ctx, ids, (batch) => (eb) => eb('id', 'in', batch));
+  await revise(ctx, await revisionsOf(ctx, staying));
   return true;
 }

@@ -1,6 +1,3 @@
-import { createHash } from 'node:crypto';
-import type { RowProblem } from '../../../domain/files/cells.ts';
-import type { SaleLine } from '../../../domain/files/sales/lines.ts';
 import {
   mapSales,
   NEEDS_DATE,
@@ -11,16 +8,15 @@ import {
 import { invalidField } from '../../../domain/refusal.ts';
 import type { SalesSettings } from '../../../domain/wire/import.ts';
 import {
+  chunkOf,
   contextFor,
   describeSheet,
-  prepare,
+  outline,
   tableOf,
   type FileSource,
   type Prepared,
 } from '../imports/reading.ts';
-
-/** 132 bits of the hash. */
-const FINGERPRINT_LENGTH = 22;
+import { chunksOf } from './occasions.ts';
 
 export async function readSalesFile(
   source: FileSource,
@@ -35,21 +31,6 @@ export async function readSalesFile(
   };
 }
 
-function hashOf(identity: string): string {
-  return createHash('sha256').update(identity).digest('base64url').slice(0, FINGERPRINT_LENGTH);
-}
-
-/** With hashes in place of the identities, which are long. */
-export function hashed<Entry extends SaleLine | RowProblem>(entry: Entry): Entry {
-  if (!('identity' in entry)) return entry;
-  const { identity, identityByTitle } = entry;
-  return {
-    ...entry,
-    identity: hashOf(identity),
-    identityByTitle: identityByTitle && hashOf(identityByTitle),
-  };
-}
-
 export async function inspectSales(source: FileSource): Promise<ReturnType<typeof describeSheet>> {
   const context = await contextFor(source, 'sales');
   return describeSheet(mapSales(await tableOf(source, SALES_FORMAT, context), context));
@@ -58,5 +39,11 @@ export async function inspectSales(source: FileSource): Promise<ReturnType<typeo
 export async function prepareSales(source: FileSource, settings: SalesSettings): Promise<Prepared> {
   const file = await readSalesFile(source, settings);
   if (file.needsDate) throw invalidField('date', NEEDS_DATE);
-  return { ...prepare(file, hashed), channel: file.channel };
+  const chunks: Uint8Array[] = [];
+  const chunkLengths: number[] = [];
+  for (const entries of chunksOf(file)) {
+    chunks.push(chunkOf(entries));
+    chunkLengths.push(entries.length);
+  }
+  return { ...outline(file), channel: file.channel, period: file.period, chunks, chunkLengths };
 }

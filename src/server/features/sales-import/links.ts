@@ -1,5 +1,5 @@
 import { groupBy, unique } from '../../../domain/collections.ts';
-import { orderKeyOf } from '../../../domain/files/sales/order-key.ts';
+import { isUnmistakable, orderKeyOf } from '../../../domain/files/sales/order-key.ts';
 import { DAY_MS } from '../../../domain/time.ts';
 import type { ReadContext, WriteContext } from '../../context.ts';
 import { inBatches } from '../../db/columns.ts';
@@ -10,15 +10,13 @@ import type { Row } from '../../db/tables.ts';
 type KnownOrder = Pick<Row<'orders'>, 'id' | 'external_id' | 'number' | 'created_at'>;
 type Sale = Pick<Row<'sales_lines'>, 'order_key' | 'day' | 'quantity'>;
 
-/** A marketplace's order ids are at least this long, and never repeat. */
-const UNMISTAKABLE_LENGTH = 10;
 const DAYS_APART = { sale: 2, return: 120 };
 
-/** Two shops may both have an order 1001, so a short number needs the dates to agree as well. */
+/** A short number needs the dates to agree as well. */
 function isOf(order: KnownOrder, { order_key, day, quantity }: Sale): boolean {
   if (![order.external_id, order.number].some((name) => orderKeyOf(name) === order_key))
     return false;
-  if ((order_key ?? '').length >= UNMISTAKABLE_LENGTH) return true;
+  if (isUnmistakable(order_key ?? '')) return true;
   const daysLater = (Date.parse(day) - Date.parse(order.created_at.slice(0, 10))) / DAY_MS;
   return (
     daysLater > -DAYS_APART.sale && daysLater < (quantity < 0 ? DAYS_APART.return : DAYS_APART.sale)

@@ -1,111 +1,146 @@
-import type { Insertable } from 'kysely';
+import { groupBy, unique } from '../../../domain/collections.ts';
 import type { RowProblem } from '../../../domain/files/cells.ts';
-import { orderKeyOf } from '../../../domain/files/sales/order-key.ts';
-import type { SalesEntry } from '../../../domain/files/sales/read.ts';
+import type { SaleLine } from '../../../domain/files/sales/lines.ts';
+import { matchLines } from '../../../domain/files/sales/matching.ts';
+import { isSaleLine, type SalesEntry } from '../../../domain/files/sales/read.ts';
+import type { Sighting, Witness } from '../../../domain/files/sales/sightings.ts';
 import { skuKey } from '../../../domain/products/sku.ts';
 import type { SalesPreview } from '../../../domain/wire/import.ts';
 import type { ReadContext } from '../../context.ts';
-import { inBatches } from '../../db/columns.ts';
-import type { Row, Tables } from '../../db/tables.ts';
+import type { Row } from '../../db/tables.ts';
+import { byRow } from '../imports/reading.ts';
 import { productsBySku } from '../products/queries.ts';
 import { orderFinder } from './links.ts';
+import { occasionOf, orderKeyIn } from './occasions.ts';
+import {
+  columnsOf,
+  revisionsOf,
+  storedLines,
+  type Revision,
+  type StoredLine,
+} from './stored-lines.ts';
 
-type NewLine = Required<Omit<Insertable<Tables['sales_lines']>, 'id'>>;
+type NewLine = Omit<Row<'sales_lines'>, 'id'>;
 
 export interface SalesPlan {
-  lines: NewLine[];
-  /** Those of them that are not stored yet, and the ids of the others. */
+  /** The lines that are not stored yet. A cancelled one is stored too, for an older file to find. */
   fresh: NewLine[];
-  storedIds: number[];
-  /** Stored lines without a SKU, for which this file has one. */
-  named: { id: number; line: NewLine }[];
+  /** The others, with what this file says of them. */
+  known: { line: StoredLine; seen: Sighting }[];
+  revisions: Revision[];
   counts: SalesPreview['counts'];
   problems: RowProblem[];
 }
 
-/** What importing these entries, whose identities are hashed, would do now. */
+/** What importing these entries would do now. They must hold all of their occasions' lines. */
 export async function planSales(
   ctx: ReadContext,
-  channelId: number,
+  by: Witness,
   entries: readonly SalesEntry[],
 ): Promise<SalesPlan> {
-  const sales = entries.filter((entry) => 'identity' in entry);
-  const products = await productsBySku(
-    ctx,
-    sales.flatMap(({ sku }) => sku ?? []),
-  );
-  const orderOf = await orderFinder(
-    ctx,
-    sales.flatMap(({ order }) => (order === null ? [] : orderKeyOf(order))),
-  );
-
+  const sales = entries.filter(isSaleLine);
   // Without an order number, two channels may well have sold the same thing on the same day.
-  const fingerprintOf = (order: string | null, identity: string): string =>
-    order === null ? `${channelId}:${identity}` : identity;
-
-  const lines = sales.map(
-    ({ day, order, sku, title, quantity, total, currency, identity }): NewLine => {
-      const sku_key = sku && skuKey(sku);
-      const sale = { day: day ?? '', quantity, order_key: order && orderKeyOf(order) };
-      return {
-        account_id: ctx.accountId,
-        channel_id: channelId,
-        product_id: products.get(sku_key ?? '')?.id ?? null,
-        order_id: orderOf(sale),
-        fingerprint: fingerprintOf(order, identity),
-        ...sale,
-        ...{ total, currency, sku, sku_key, title },
-      };
-    },
+  const occasions = groupBy(sales, (line) =>
+    line.order === null ? `${by.channel_id}${occasionOf(line)}` : occasionOf(line),
   );
+  const stored = await linesOf(ctx, [...occasions.keys()]);
 
-  const otherwise = sales.map(({ order, identityByTitle }) =>
-    identityByTitle ? fingerprintOf(order, identityByTitle) : '',
+  const unknown: Unknown[] = [];
+  const known: SalesPlan['known'] = [];
+  for (const [occasion, lines] of occasions) {
+    const orderKey = lines[0] ? orderKeyIn(lines[0]) : null;
+    const sightings = lines.map((line) => sightingIn(line, by));
+    const partners = matchLines(orderKey, sightings, stored.get(occasion) ?? []);
+    sightings.forEach((seen, index) => {
+      const line = partners[index];
+      if (!line) return void unknown.push({ seen, orderKey, occasion });
+      line.sightings.push(seen);
+      known.push({ line, seen });
+    });
+  }
+
+  const fresh = await newLines(ctx, unknown);
+  const revisions = await revisionsOf(
+    ctx,
+    known.map(({ line }) => line),
   );
-  const stored = await storedLines(ctx, [...lines.map((line) => line.fingerprint), ...otherwise]);
-  const fresh: NewLine[] = [];
-  const storedIds: number[] = [];
-  const named: SalesPlan['named'] = [];
-  lines.forEach((line, index) => {
-    const same = stored.get(line.fingerprint);
-    const namesake = stored.get(otherwise[index] ?? '');
-    const isSameItem = [null, line.sku_key].includes(namesake?.sku_key ?? null);
-    const known = same ?? (isSameItem ? namesake : undefined);
-    if (!known) return void fresh.push(line);
-    storedIds.push(known.id);
-    if (known.sku_key === null && line.sku_key !== null) named.push({ id: known.id, line });
-  });
-  const ordered = fresh.filter(({ order_id }) => order_id !== null).length;
+  const counting = fresh.filter(({ is_cancelled }) => is_cancelled === 0);
+  const ordered = counting.filter(({ order_id }) => order_id !== null).length;
+  const revised = revisions.filter(({ line }) => !line.wording.isCancelled);
 
   return {
-    lines,
     fresh,
-    storedIds,
-    named,
+    known,
+    revisions,
     counts: {
-      created: fresh.length - ordered,
-      repeated: storedIds.length,
+      created: counting.length - ordered,
+      repeated: known.filter(({ seen }) => !seen.isCancelled).length,
+      updated: revised.filter(takesAnotherSku).length,
+      cancelled: revised.filter(({ agreed }) => agreed.isCancelled).length,
       ordered,
       refused: entries.length - sales.length,
     },
-    problems: entries.flatMap((entry) => {
-      const message = 'identity' in entry ? entry.warning : entry.message;
-      return message ? { row: entry.row, message } : [];
-    }),
+    problems: entries
+      .flatMap((entry) => {
+        const message = isSaleLine(entry) ? entry.warning : entry.message;
+        return message ? { row: entry.row, message } : [];
+      })
+      .sort(byRow),
   };
 }
 
-async function storedLines(
-  { db, accountId }: ReadContext,
-  fingerprints: readonly string[],
-): Promise<Map<string, Pick<Row<'sales_lines'>, 'id' | 'sku_key'>>> {
-  const rows = await inBatches(fingerprints.filter(Boolean), (batch) =>
-    db
-      .selectFrom('sales_lines')
-      .select(['id', 'fingerprint', 'sku_key'])
-      .where('account_id', '=', accountId)
-      .where('fingerprint', 'in', batch)
-      .execute(),
+interface Unknown {
+  seen: Sighting;
+  orderKey: string | null;
+  occasion: string;
+}
+
+function sightingIn(line: SaleLine, by: Witness): Sighting {
+  const { day, minute = null, isZoned = false, isCancelled = false } = line;
+  const { sku, title, quantity, total, currency } = line;
+  return { day: day ?? '', minute, isZoned, sku, title, quantity, total, currency, isCancelled, by };
+}
+
+function takesAnotherSku({ line, agreed }: Revision): boolean {
+  return !agreed.isCancelled && line.row.sku_key !== (agreed.sku && skuKey(agreed.sku));
+}
+
+async function linesOf(
+  ctx: ReadContext,
+  occasions: readonly string[],
+): Promise<Map<string, StoredLine[]>> {
+  const account_id = ctx.accountId;
+  const numbered = await storedLines(
+    ctx,
+    occasions.flatMap((occasion) => (occasion.startsWith('#') ? occasion.slice(1) : [])),
+    (keys) => (eb) => eb.and({ account_id }).and('order_key', 'in', keys),
   );
-  return new Map(rows.map((row) => [row.fingerprint, row]));
+  const others = await storedLines(
+    ctx,
+    occasions.filter((occasion) => !occasion.startsWith('#')),
+    (keys) => (eb) =>
+      eb.and({ account_id }).and('order_key', 'is', null).and('fingerprint', 'in', keys),
+  );
+  return groupBy(numbered.concat(others), ({ row }) =>
+    row.order_key === null ? row.fingerprint : `#${row.order_key}`,
+  );
+}
+
+async function newLines(ctx: ReadContext, lines: readonly Unknown[]): Promise<NewLine[]> {
+  const products = await productsBySku(ctx, unique(lines.flatMap(({ seen }) => seen.sku ?? [])));
+  const orderOf = await orderFinder(
+    ctx,
+    lines.flatMap(({ orderKey }) => orderKey ?? []),
+  );
+  return lines.map(({ seen, orderKey: order_key, occasion }) => {
+    const columns = columnsOf(seen);
+    return Object.assign(columns, {
+      account_id: ctx.accountId,
+      channel_id: seen.by.channel_id,
+      product_id: products.get(columns.sku_key ?? '')?.id ?? null,
+      order_id: orderOf({ order_key, day: seen.day, quantity: seen.quantity }),
+      order_key,
+      fingerprint: order_key === null ? occasion : '',
+    });
+  });
 }

@@ -1,13 +1,13 @@
-import { batchesOf } from '../../../domain/collections.ts';
 import { PREVIEW_ROWS } from '../../../domain/files/limits.ts';
-import { earlier, later } from '../../../domain/time.ts';
 import type { SalesPreview, SalesSettings, SoldItem } from '../../../domain/wire/import.ts';
 import { read } from '../../context.ts';
-import { ENTRIES_PER_CHUNK, outline, type FileSource } from '../imports/reading.ts';
+import { byRow, outline, type FileSource } from '../imports/reading.ts';
 import { addCounts } from '../tasks/commands.ts';
 import { channelNamed } from './channels.ts';
-import { hashed, readSalesFile } from './file.ts';
-import { planSales } from './plan.ts';
+import { readSalesFile } from './file.ts';
+import { chunksOf } from './occasions.ts';
+import { planSales, type SalesPlan } from './plan.ts';
+import { columnsOf } from './stored-lines.ts';
 
 export async function previewSales(
   source: FileSource,
@@ -30,17 +30,15 @@ export function previewOf(
     const channel = await channelNamed(ctx, file.channel);
     const problems: SalesPreview['problems'] = [];
     const unmatched = new Map<string, SoldItem>();
-    let counts = { created: 0, repeated: 0, ordered: 0, refused: 0 };
-    let [first_day, last_day]: (string | null)[] = [null, null];
+    const witness = { rank: Infinity, channel_id: channel?.id ?? 0, ...file.period };
+    let counts = { created: 0, repeated: 0, updated: 0, cancelled: 0, ordered: 0, refused: 0 };
 
-    for (const entries of batchesOf(file.entries, ENTRIES_PER_CHUNK)) {
-      const plan = await planSales(ctx, channel?.id ?? 0, entries.map(hashed));
+    for (const entries of chunksOf(file)) {
+      const plan = await planSales(ctx, witness, entries);
       counts = addCounts(counts, plan.counts) as typeof counts;
-      problems.push(...plan.problems);
-      for (const { day, product_id, sku, sku_key, title, quantity } of plan.lines) {
-        if (day)
-          [first_day, last_day] = [earlier(first_day ?? day, day), later(last_day ?? day, day)];
-        if (product_id !== null) continue;
+      for (const problem of plan.problems) problems.push(problem);
+      for (const { product_id, is_cancelled, sku, sku_key, title, quantity } of linesAfter(plan)) {
+        if (product_id !== null || is_cancelled) continue;
         const key = sku_key ?? `\n${title}`;
         const item = unmatched.get(key) ?? { sku, title, quantity: 0 };
         unmatched.set(key, {
@@ -57,13 +55,24 @@ export function previewOf(
       channel: channel?.name ?? file.channel,
       currency: file.currency,
       needsDate: file.needsDate,
-      first_day: first_day ?? null,
-      last_day: last_day ?? null,
+      ...file.period,
       counts,
-      problems,
+      problems: problems.sort(byRow),
       problemCount: problems.length,
       unmatched: [...unmatched.values()].sort((a, b) => b.quantity - a.quantity),
       unmatchedCount: unmatched.size,
     };
   });
+}
+
+/** The file's lines as they would then be stored, which may be under another import's SKU. */
+function linesAfter({ fresh, known, revisions }: SalesPlan): SalesPlan['fresh'] {
+  const revised = new Map(revisions.map((revision) => [revision.line, revision]));
+  return fresh.concat(
+    known.map(({ line }) => {
+      const revision = revised.get(line);
+      if (!revision) return line.row;
+      return { ...line.row, ...columnsOf(revision.agreed), product_id: revision.productId };
+    }),
+  );
 }
