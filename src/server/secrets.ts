@@ -43,8 +43,12 @@ export function openVault(dataDir: string, givenKey: string | undefined): Vault 
   };
 }
 
+export function keyFileIn(dataDir: string): string {
+  return join(dataDir, 'secret.key');
+}
+
 function keyFromFile(dataDir: string): string {
-  const file = join(dataDir, 'secret.key');
+  const file = keyFileIn(dataDir);
   if (!existsSync(file)) {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     writeFileSync(file, randomToken(), { mode: 0o600, flag: 'wx', flush: true });

@@ -62,7 +62,7 @@ test('a failure exits non-zero with its cause, and the flag that settles it', as
     onTestFinished,
   });
   expect(await run('--dry-run')).toEqual(failure('"Price", 1.250 could be thousands or decimals'));
-  expect(await run('--decimal', 'comma')).toEqual(failure('There is no account yet'));
+  expect(await run('--decimal', 'comma')).toEqual(failure('There is no Packhouse database'));
   await createAccountByCli(place, 'One', 'one');
   expect(await createAccountByCli(place, 'Two', 'ONE')).toEqual(failure('That login ID is taken'));
   await createAccountByCli(place, 'Two', 'two');

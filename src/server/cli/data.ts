@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { backUp } from '../backups/backup.ts';
 import { restore, withBackup } from '../backups/restore.ts';
 import { damageIn, keyMismatches, stockMismatches } from '../backups/verify.ts';
 import { locateDatabase, openDatabase, sqliteFileIn, type Database } from '../db/database.ts';
-import { appliedMigrations, needsUpgrade } from '../db/migrate.ts';
+import { needsUpgrade } from '../db/migrate.ts';
 import { openVault } from '../secrets.ts';
 import { prepareTarget } from './backup-target.ts';
-import { dataOption, requireDataIn, serviceOptions } from './options.ts';
+import { requireKey, requireShop } from './existing-shop.ts';
+import { dataOption, serviceOptions } from './options.ts';
 
 interface Options {
   data: string;
@@ -34,17 +36,14 @@ export function dataCommands(): Command[] {
   ].map((command) => command.addOption(dataOption()));
 }
 
-/** Opens the database as it is: neither made nor upgraded. */
+/** Opens the database as it is, without upgrading it. */
 async function withDatabase<Result>(
   data: string,
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
   const { dataDir, databaseUrl } = serviceOptions(data);
-  requireDataIn(data);
   const database = openDatabase(locateDatabase(dataDir, databaseUrl));
   try {
-    if (databaseUrl && (await appliedMigrations(database)).length === 0)
-      throw new Error('There is no Packhouse database at DATABASE_URL.');
     return await work(database);
   } finally {
     await database.close();
@@ -52,6 +51,7 @@ async function withDatabase<Result>(
 }
 
 async function backUpTo(file: string, { data, force = false }: Options): Promise<void> {
+  await requireShop(data, { needsKey: false });
   await withDatabase(data, (database) => {
     prepareTarget(file, data, force);
     return backUp(database, resolve(file));
@@ -87,10 +87,15 @@ async function verify(file: string | undefined, { data }: Options): Promise<void
     return mismatchesIn(database, data);
   }
 
+  if (file === undefined) await requireShop(data);
+  requireKey(data);
   const { dataDir } = serviceOptions(data);
+  const scratch = existsSync(dataDir)
+    ? join(dataDir, 'verify')
+    : join(tmpdir(), 'packhouse-verify');
   const problems = await (file === undefined
     ? withDatabase(data, problemsOf)
-    : withBackup(file, join(dataDir, 'verify'), problemsOf));
+    : withBackup(file, scratch, problemsOf));
   if (problems.length > 0) throw new Error(['The check failed.', ...problems].join('\n'));
   console.log('The database is sound, and stock equals its ledger.');
 }

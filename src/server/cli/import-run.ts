@@ -4,13 +4,20 @@ import { requireSize } from '../../domain/files/limits.ts';
 import { messageOf, Refusal } from '../../domain/refusal.ts';
 import type { FileKind, ProductSettings, SalesSettings } from '../../domain/wire/import.ts';
 import { systemActor } from '../context.ts';
-import { isPostgres } from '../db/database.ts';
+import { isPostgres, openDatabase } from '../db/database.ts';
+import { migrate } from '../db/migrate.ts';
 import { realAccounts } from '../features/accounts/queries.ts';
 import { importNow } from '../features/imports/import-now.ts';
 import { NO_ACCOUNT } from '../features/imports/reading.ts';
+import type { Upload } from '../features/imports/uploads.ts';
 import type { Services } from '../services.ts';
-import { describe, dryRun, FLAG_HINTS, toJson } from './import-report.ts';
+import { absenceOfShop, requireShop } from './existing-shop.ts';
+import { describe, dryRun, FLAG_HINTS, toJson, type Report } from './import-report.ts';
 import { withServices } from './options.ts';
+
+const AUTHOR = 'Command line';
+
+type Settings = ProductSettings & SalesSettings;
 
 export interface RunOptions {
   data: string;
@@ -23,21 +30,55 @@ export async function importFile(
   kind: FileKind,
   path: string,
   options: RunOptions,
-  settings: ProductSettings & SalesSettings,
+  settings: Settings,
 ): Promise<void> {
   try {
     requireSize((await stat(path)).size);
     const content = await readFile(path);
 
-    const report = await withServices(options.data, async (services) => {
-      const actor = systemActor(await chooseAccount(services, options), 'Command line');
-      return options.dryRun
-        ? dryRun(kind, { place: services, actor, bytes: content }, settings)
-        : importNow(services, actor, kind, { name: basename(path), content }, settings);
-    });
+    const absence = await absenceOfShop(options.data);
+    const report =
+      absence && options.dryRun && options.account === undefined
+        ? await dryRunWithoutShop(kind, content, settings, absence)
+        : await runInShop(kind, { name: basename(path), content }, options, settings);
     console.log(options.json ? toJson(report) : describe(report));
   } catch (error) {
     throw new Error(`Cannot import ${path}. ${reasonFor(error)}`, { cause: error });
+  }
+}
+
+async function runInShop(
+  kind: FileKind,
+  upload: Upload,
+  options: RunOptions,
+  settings: Settings,
+): Promise<Report> {
+  await requireShop(options.data);
+  return withServices(options.data, async (services) => {
+    const actor = systemActor(await chooseAccount(services, options), AUTHOR);
+    return options.dryRun
+      ? dryRun(kind, { place: services, actor, bytes: upload.content }, settings)
+      : importNow(services, actor, kind, upload, settings);
+  });
+}
+
+/** A file can be tried before there is a shop, against an empty one in memory. */
+async function dryRunWithoutShop(
+  kind: FileKind,
+  bytes: Uint8Array,
+  settings: Settings,
+  absence: string,
+): Promise<Report> {
+  const database = openDatabase({ kind: 'sqlite', file: ':memory:' });
+  try {
+    await migrate(database);
+    const place = { database, clock: () => new Date() };
+    const actor = systemActor(NO_ACCOUNT, AUTHOR);
+    const report = await dryRun(kind, { place, actor, bytes }, settings);
+    const notice = `${absence} The file was compared with an empty shop.`;
+    return { ...report, warnings: [...report.warnings, notice] };
+  } finally {
+    await database.close();
   }
 }
 

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { messageOf } from '../../domain/refusal.ts';
-import { locateDatabase, openDatabase, sqliteFileIn } from '../db/database.ts';
+import { locateDatabase, openDatabase } from '../db/database.ts';
 import { lockFolder } from '../db/folder-lock.ts';
 import { needsUpgrade } from '../db/migrate.ts';
 import { openServices, type ServiceOptions, type Services } from '../services.ts';
@@ -32,13 +31,6 @@ export function serviceOptions(dataDir: string): ServiceOptions {
     secretKey: secretKey(),
     logLevel: logLevel(),
   };
-}
-
-/** Keeps a mistyped folder from becoming a new, empty shop. */
-export function requireDataIn(data: string): void {
-  const { dataDir, databaseUrl } = serviceOptions(data);
-  if (!databaseUrl && !existsSync(sqliteFileIn(dataDir)))
-    throw new Error(`There is no Packhouse database in ${dataDir}.`);
 }
 
 export async function withServices<Result>(

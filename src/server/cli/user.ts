@@ -3,7 +3,8 @@ import { profile } from '../../domain/wire/auth.ts';
 import { parseInput } from '../../domain/wire/scalars.ts';
 import { findUser, hashPassword, storePassword } from '../features/auth/passwords.ts';
 import { clearTwoFactor } from '../features/credentials/two-factor.ts';
-import { dataOption, requireDataIn, withServices } from './options.ts';
+import { requireShop } from './existing-shop.ts';
+import { dataOption, withServices } from './options.ts';
 import { readPassword } from './password.ts';
 
 interface ResetOptions {
@@ -27,7 +28,7 @@ export function userCommand(): Command {
 }
 
 async function resetPassword({ data, username, clear2fa }: ResetOptions): Promise<void> {
-  requireDataIn(data);
+  await requireShop(data);
   await withServices(data, async ({ database }) => {
     const user = await findUser(database.db, username);
     if (!user) throw new Error(`No user has the login ID ${username}.`);
