@@ -445,18 +445,58 @@ describe('undoing', () => {
     ]);
   });
 
-  test('leaves stock that has been counted or imported again since', async ({ seller }) => {
-    const [mug, cap] = [await seller.addProduct('MUG', 10), await seller.addProduct('CAP', 10)];
-    const wrong = await importFile(seller, 'SKU,Qty\nMUG,100\nCAP,100');
-    await count(seller, mug, 10);
-    await importFile(seller, 'SKU,Qty\nCAP,12');
+  test('leaves stock that has been counted since', async ({ seller }) => {
+    const mug = await seller.addProduct('MUG', 10);
+    const wrong = await importFile(seller, 'SKU,Qty\nMUG,100');
+    await count(seller, mug, 12);
 
     const { problems } = await undo(seller, wrong);
-    expect([await seller.quantity(mug), await seller.quantity(cap)]).toEqual([10, 12]);
-    expect(problems.map(({ message }) => message)).toEqual([
-      'MUG has been counted or imported again since. Its stock stays.',
-      'CAP has been counted or imported again since. Its stock stays.',
-    ]);
+    expect(await seller.quantity(mug)).toBe(12);
+    expect(problems).toEqual([{ message: 'MUG has been counted since. Its stock stays.' }]);
+  });
+
+  test.for([
+    ['a field', 'SKU,Price\nMUG,20', 'SKU,Price\nMUG,30'],
+    ['the stock', 'SKU,Qty\nMUG,100', 'SKU,Qty\nMUG,12'],
+    ['a product that it created', 'SKU,Title,Qty\nCAP,Cap,3', 'SKU,Location,Tags\nCAP,A1,Sale'],
+  ])('waits for a later import that changed %s', async ([, first, second], { seller }) => {
+    await seller.addProduct('MUG', 10);
+    const state = async () =>
+      (await productsOf(seller)).map(({ sku, price, on_hand }) => [sku, price, on_hand]);
+    const before = await state();
+    const [older, newer] = [await importFile(seller, first), await importFile(seller, second)];
+
+    expect((await seller.send('POST', `${older.path}/undo`)).body.message).toMatch(
+      /^A later import, sheet\.csv, changed (MUG|CAP) again\. Undo that one first/,
+    );
+    await undo(seller, newer);
+    expect((await undo(seller, older)).problems).toEqual([]);
+    expect(await state()).toEqual(before);
+  });
+
+  test('takes back an older import where later ones changed other things', async ({ seller }) => {
+    const mug = await seller.addProduct('MUG', 10, { price: '10.00' });
+    const older = await importFile(seller, 'SKU,Price,Qty\nMUG,20,100');
+    const newer = await importFile(seller, 'SKU,Title,Qty\nMUG,Cup,5', { quantity: 'add' });
+
+    await undo(seller, older);
+    expect(await seller.product(mug)).toMatchObject({
+      price: '10.00',
+      title: 'Cup',
+      on_hand: 15,
+    });
+    await undo(seller, newer);
+    expect(await seller.product(mug)).toMatchObject({ price: '10.00', on_hand: 10 });
+  });
+
+  test("says whom to ask about a colleague's later import", async ({ server, seller }) => {
+    await seller.addProduct('MUG');
+    const editor = await server.colleague(seller, ['ProductEdit', 'ProductCreate']);
+    const older = await importFile(editor, 'SKU,Title\nMUG,Cup');
+    await importFile(seller, 'SKU,Title\nMUG,Beaker');
+    expect((await editor.send('POST', `${older.path}/undo`)).body.message).toMatch(
+      /^A later import by .* Ask them or the owner/,
+    );
   });
 
   test('takes back two imports, newest first, and a count from between them then holds', async ({
@@ -477,7 +517,10 @@ describe('undoing', () => {
     seller,
   }) => {
     const done = await importFile(seller, 'SKU,Title,Qty\nMUG,Mug,1999\nCAP,Cap,1');
-    await importFile(seller, 'SKU,Location\nMUG,A1');
+    const mug = (await productsOf(seller)).find(({ sku }) => sku === 'MUG');
+    const later = await importFile(seller, 'SKU,Location\nMUG,A1');
+    await seller.put(`/api/products/${mug.id}`, { brand: 'Acme' });
+    await undo(seller, later);
     expect(await undo(seller, done)).toMatchObject({
       counts: { deleted: 1, kept: 1 },
       problems: [{ message: expect.stringMatching(/^MUG has been edited.*its 1999 on hand/) }],

@@ -12,7 +12,7 @@ export type ImportRow = Row<'imports'>;
 const LISTED_PRODUCT_IMPORTS = 50;
 
 /** A file may hold costs or buyers' names, so it is for whoever brought it, and for the owner. */
-function mayOpen({ actor }: ReadContext, { user_id }: ImportRow): boolean {
+export function mayOpen({ actor }: ReadContext, { user_id }: ImportRow): boolean {
   return actor.role === 'owner' || user_id === actor.userId;
 }
 

@@ -100,6 +100,7 @@ async function applyUpdate(
     onHandDelta,
     at: ctx.at,
     formerGroup: before.group_id ? group : undefined,
+    wasUnedited: product.field_times === '{}' || undefined,
   };
 }
 

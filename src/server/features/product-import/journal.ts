@@ -15,9 +15,15 @@ export type JournalEntry =
       after: ProductChanges;
       /** The group that it left, which may have gone with its last variant. */
       formerGroup?: GroupNames;
+      /** Nobody had edited it since it was created. */
+      wasUnedited?: true;
       onHandDelta: number;
       at: Instant;
     };
+
+export function productIdOf(entry: JournalEntry): number {
+  return typeof entry === 'number' ? entry : entry.id;
+}
 
 /** A tag or vendor that an import created for its rows. */
 export interface Addition {

@@ -8,7 +8,7 @@ import type { Row } from '../../db/tables.ts';
 import { dropEmptyGroups, ensureGroups } from '../groups/commands.ts';
 import type { ListWork } from '../imports/batches.ts';
 import { wholeList } from '../imports/chunks.ts';
-import { loadImport, type ImportRow } from '../imports/records.ts';
+import { importRow, loadImport, type ImportRow } from '../imports/records.ts';
 import { deleteProduct, updateProduct } from '../products/commands.ts';
 import { productRows } from '../products/queries.ts';
 import { tagsOfProducts } from '../products/tagging.ts';
@@ -18,8 +18,9 @@ import { createTask, saveTask } from '../tasks/commands.ts';
 import { deleteVendor } from '../vendors/commands.ts';
 import { journalLength, moveStock, type StockMove } from './apply.ts';
 import { currentValues, differences, without } from './differences.ts';
-import { ADDITIONS, JOURNAL, type Addition, type JournalEntry } from './journal.ts';
+import { ADDITIONS, JOURNAL, productIdOf, type Addition, type JournalEntry } from './journal.ts';
 import { rulesOf } from './plan.ts';
+import { requireNoLaterImport } from './undo-order.ts';
 
 type ProductRow = Row<'products'>;
 type Outcome = 'deleted' | 'archived' | 'restored' | 'kept';
@@ -32,6 +33,7 @@ export async function startUndo(ctx: WriteContext, importId: number): Promise<vo
   if (undo && undo.status !== 'failed') return;
   if (created_at < addMs(ctx.now, -UNDO_DAYS * DAY_MS))
     throw new Refusal('move_not_allowed', `An import can be undone for ${UNDO_DAYS} days.`);
+  await requireNoLaterImport(ctx, await importRow(ctx, 'products', importId));
 
   const { id } = await createTask(ctx, 'product-undo');
   await saveTask(ctx, id, {
@@ -51,19 +53,18 @@ export async function startUndo(ctx: WriteContext, importId: number): Promise<vo
 /** Takes back what the import did, and nothing that has happened since. */
 export function undoWork({ id, file_name, layout, settings }: ImportRow): ListWork<JournalEntry> {
   const rules = rulesOf(layout ?? '', fromJson(settings ?? '{}'));
-  const idOf = (entry: JournalEntry): number => (typeof entry === 'number' ? entry : entry.id);
   return {
     list: JOURNAL,
 
     async apply(ctx, entries) {
-      const products = await productRows(ctx, entries.map(idOf));
+      const products = await productRows(ctx, entries.map(productIdOf));
       const tags = await tagsOfProducts(ctx, [...products.keys()]);
       const counts: Partial<Record<Outcome, number>> = {};
       const problems: { message: string }[] = [];
       const moves: StockMove[] = [];
 
       for (const entry of entries) {
-        const product = products.get(idOf(entry));
+        const product = products.get(productIdOf(entry));
         if (!product) continue;
         const note = (message: string): void => void problems.push({ message });
         const outcome = await (
@@ -83,7 +84,7 @@ export function undoWork({ id, file_name, layout, settings }: ImportRow): ListWo
         counts[outcome] = (counts[outcome] ?? 0) + 1;
         if (typeof entry === 'number' || entry.onHandDelta === 0 || product.is_pack === 1) continue;
         if (await isRestatedSince(ctx, product, entry.at))
-          note(`${product.sku} has been counted or imported again since. Its stock stays.`);
+          note(`${product.sku} has been counted since. Its stock stays.`);
         // Dated as the import, so that a count which is still on a device comes out right.
         else moves.push({ id: product.id, onHandDelta: -entry.onHandDelta, at: entry.at });
       }
@@ -124,7 +125,7 @@ async function restore(
   ctx: WriteContext,
   product: ProductRow,
   tagIds: number[] | undefined,
-  { before, after, formerGroup }: Exclude<JournalEntry, number>,
+  { before, after, formerGroup, wasUnedited, at }: Exclude<JournalEntry, number>,
   note: (message: string) => void,
 ): Promise<Outcome> {
   const current = currentValues(product, tagIds);
@@ -139,6 +140,14 @@ async function restore(
   } finally {
     await dropEmptyGroups(ctx, [changes.group_id ?? null]);
   }
+  // So that the import which created it can still take it away.
+  const editTimes = Object.values(fromJson<Record<string, string>>(product.field_times));
+  if (wasUnedited && editTimes.every((time) => time === at))
+    await ctx.db
+      .updateTable('products')
+      .set({ field_times: '{}' })
+      .where('id', '=', product.id)
+      .execute();
   if (Object.keys(overtaken).length > 0)
     note(`${product.sku} has been edited since the import. Those edits stay.`);
   return 'restored';
