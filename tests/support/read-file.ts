@@ -2,7 +2,12 @@ import { DEFAULT_CONFIG } from '../../src/domain/accounts/config.ts';
 import { ALL_PERMISSIONS } from '../../src/domain/accounts/permissions.ts';
 import { openTable } from '../../src/domain/files/mapping.ts';
 import { openProducts, readProducts } from '../../src/domain/files/products/read.ts';
-import { isSaleLine, mapSales, readSales, SALES_FORMAT } from '../../src/domain/files/sales/read.ts';
+import {
+  isSaleLine,
+  mapSales,
+  readSales,
+  SALES_FORMAT,
+} from '../../src/domain/files/sales/read.ts';
 
 const ACCOUNT = { ...DEFAULT_CONFIG, permissions: ALL_PERMISSIONS, savedMappings: [] };
 

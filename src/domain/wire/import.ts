@@ -122,7 +122,10 @@ export const salesPreview = preview.extend({
    * `repeated` lines came with an earlier import, and the `updated` among them take another SKU.
    * `cancelled` lines of earlier imports stop counting. `ordered` ones came from a connected channel.
    */
-  counts: z.record(z.enum(['created', 'repeated', 'updated', 'cancelled', 'ordered', 'refused']), z.int()),
+  counts: z.record(
+    z.enum(['created', 'repeated', 'updated', 'cancelled', 'ordered', 'refused']),
+    z.int(),
+  ),
   channel: z.string(),
   currency: z.string(),
   /** The file has no dates, and none was given. */

@@ -51,7 +51,12 @@ describe('a plain sheet', () => {
     expect(file.read).toEqual({ items: 2, quantity: 1199, value: '1487.50' });
     expect(file.items.map(({ day }) => day)).toEqual(['2026-03-25', '2026-04-03']);
     const sales = ({ items }) =>
-      items.map(({ order, sku, quantity, total }) => [orderKeyOf(order), skuKey(sku), quantity, total]);
+      items.map(({ order, sku, quantity, total }) => [
+        orderKeyOf(order),
+        skuKey(sku),
+        quantity,
+        total,
+      ]);
     expect(sales(file)).toEqual(sales(clean));
   });
 

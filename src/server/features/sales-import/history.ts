@@ -17,7 +17,10 @@ export async function channelHistoryAnswer(
 ): Promise<string> {
   const channel = await loadMetricsChannel(ctx, id);
   const { fn } = ctx.db;
-  const all = ctx.db.selectFrom('sales_lines').where('channel_id', '=', id).where('is_cancelled', '=', 0);
+  const all = ctx.db
+    .selectFrom('sales_lines')
+    .where('channel_id', '=', id)
+    .where('is_cancelled', '=', 0);
   const counted = all.where('order_id', 'is', null);
   const units = fn.sum<number>('sales_lines.quantity').as('quantity');
   const month = sql<string>`substr(day, 1, 7)`;

@@ -98,7 +98,18 @@ interface Unknown {
 function sightingIn(line: SaleLine, by: Witness): Sighting {
   const { day, minute = null, isZoned = false, isCancelled = false } = line;
   const { sku, title, quantity, total, currency } = line;
-  return { day: day ?? '', minute, isZoned, sku, title, quantity, total, currency, isCancelled, by };
+  return {
+    day: day ?? '',
+    minute,
+    isZoned,
+    sku,
+    title,
+    quantity,
+    total,
+    currency,
+    isCancelled,
+    by,
+  };
 }
 
 function takesAnotherSku({ line, agreed }: Revision): boolean {
