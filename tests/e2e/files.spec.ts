@@ -1,4 +1,5 @@
 import { workbook } from '../support/files.ts';
+import { previewAndImport } from '../support/sales-history.ts';
 import { csvFile } from './app.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -89,6 +90,17 @@ test('sales are asked about, go into a named channel, and can be deleted there',
   await app.button('Delete till.csv').click();
   await app.button('Delete import').click();
   await expect(page.getByRole('heading', { name: 'No sales in this channel' })).toBeVisible();
+});
+
+test('a later sales file shows what it corrects and cancels', async ({ app, page, seller }) => {
+  const sheet = (...rows) => ['Date,Order,SKU,Title,Qty,Price,Status', ...rows].join('\n');
+  await previewAndImport(seller, sheet('2026-03-01,1,MGU,Mug,1,10,', '2026-03-01,2,CAP,Cap,1,5,'));
+  await app.logIn(seller, '/orders/metrics-import');
+  const later = sheet('2026-03-02,1,MUG,Mug,1,10,', '2026-03-01,2,CAP,Cap,1,5,Cancelled');
+  await page.locator('input[type=file]').setInputFiles(csvFile(later));
+  await expect(app.card('Preview')).toContainText(/SKU corrected\s*1\s*Now cancelled\s*1/);
+  await app.button('Import 2 lines').click();
+  await expect(page.getByText('Successfully imported sales metrics.')).toBeVisible();
 });
 
 test('lists export as text that a spreadsheet does not run, and the products import again with no change', async ({
