@@ -15,7 +15,9 @@ export class TestServer {
   storefronts = [];
   simulated = [];
   clockOffsetMs = 0;
-  clock = () => new Date(Date.now() + this.clockOffsetMs);
+  /** While this is set, time passes only by `clockOffsetMs`. */
+  stoppedAtMs;
+  clock = () => new Date((this.stoppedAtMs ?? Date.now()) + this.clockOffsetMs);
   place;
   running;
   options;

@@ -11,7 +11,7 @@ export type ChannelFault =
   | 'refused';
 
 interface Details {
-  /** The HTTP status of the answer, if there was one. */
+  /** The HTTP status of the answer, if there was one. A rate limit is 429, whatever form it came in. */
   status?: number;
   retryAfterMs?: number;
 }

@@ -19,6 +19,7 @@ import { createRateBuckets } from './migrations/0016-rate-buckets.ts';
 import { addSetAside } from './migrations/0017-set-aside.ts';
 import { addUnlinkedByHand } from './migrations/0018-unlinked-by-hand.ts';
 import { addSalesSightings } from './migrations/0019-sales-sightings.ts';
+import { addPushFailures } from './migrations/0020-push-failures.ts';
 import { schemaKit, type SchemaKit } from './schema-kit.ts';
 
 /** Applied in name order. A released migration is never edited: add another. */
@@ -42,6 +43,7 @@ const MIGRATIONS: Record<string, (kit: SchemaKit) => Promise<void>> = {
   '0017-set-aside': addSetAside,
   '0018-unlinked-by-hand': addUnlinkedByHand,
   '0019-sales-sightings': addSalesSightings,
+  '0020-push-failures': addPushFailures,
 };
 
 export async function appliedMigrations({ db }: Database): Promise<string[]> {

@@ -81,6 +81,7 @@ export class EtsyApi {
     throw new ChannelError(
       'unavailable',
       "Etsy's calls for today are nearly used up. The rest are kept for orders and stock.",
+      { status: 429 },
     );
   }
 

@@ -32,6 +32,7 @@ const META: Platform = {
       : (failure.safeParse(jsonIn(text)).data?.error ?? {});
     if (THROTTLED.includes(code))
       return new ChannelError('unavailable', 'Meta asked us to slow down.', {
+        status: 429,
         retryAfterMs: timeToRegainMs(response.headers),
       });
     if (NOT_ALLOWED.includes(code))

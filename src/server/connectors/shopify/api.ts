@@ -97,7 +97,7 @@ export class ShopifyApi {
       const isThrottled = reply.errors.some(({ extensions }) => extensions?.code === 'THROTTLED');
       if (!isThrottled) return expectForm(SHOPIFY, dataOf(reply), answer);
       if (tries === THROTTLED_TRIES)
-        throw new ChannelError('unavailable', 'Shopify asked us to slow down.');
+        throw new ChannelError('unavailable', 'Shopify asked us to slow down.', { status: 429 });
       await this.tools.wait(refillMs(reply));
     }
   }

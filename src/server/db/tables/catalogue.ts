@@ -46,7 +46,11 @@ interface Channels extends Synced {
   poll_error: string | null;
   push_error: string | null;
   push_failures: Generated<number>;
+  /** How often it has been left alone since something last got through. */
+  push_pauses: Generated<number>;
   push_retry_at: Instant | null;
+  /** While nothing gets through, what was set aside waits for this as well as for its own time. */
+  set_aside_until: Instant | null;
 }
 
 interface ChannelLog extends Owned {
@@ -160,7 +164,11 @@ interface Listings extends Owned {
   price_only_version: number | null;
   /** The channel's name for a push that it has yet to decide on. */
   ticket: string | null;
-  /** Set while it may be what its channel's server fails on. It then goes last, and not before this. */
+  /** Set once a call with it has failed: the most listings that its next call may carry. */
+  batch_limit: number | null;
+  /** How often it has failed by itself since the channel last answered for it. */
+  failures: Generated<number>;
+  /** Set while it is set aside. It then goes alone, and not before this. */
   retry_at: Instant | null;
   /** Its waiting 0 was not caused by a sale. */
   zeroed_by_hand: Generated<Flag>;

@@ -51,6 +51,8 @@ interface Orders extends Synced {
   confirmation: Order['confirmation'];
   confirm_after: Instant | null;
   confirmation_error: string | null;
+  /** It means nothing while there is no error. */
+  confirmation_failures: Generated<number>;
   /** When the channel is next to be told that the order has arrived. */
   acknowledge_after: Instant | null;
 }

@@ -219,7 +219,7 @@ export async function syncNow(ctx: WriteContext, id: number): Promise<void> {
     refused.map((listing) => listing.product_id),
   );
   await retryShipments(ctx, ['channel_id', id]);
-  await saveChannel(ctx, id, { push_retry_at: null });
+  await saveChannel(ctx, id, { push_retry_at: null, set_aside_until: null });
   ctx.enqueue({ name: 'channel.poll', channelId: id });
   ctx.enqueue({ name: 'channel.push', channelId: id });
 }

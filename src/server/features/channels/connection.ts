@@ -60,6 +60,7 @@ export async function tryConnection(
     poll_error: null,
     push_error: null,
     push_retry_at: null,
+    set_aside_until: null,
   };
   return { store, columns };
 }

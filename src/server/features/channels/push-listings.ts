@@ -1,69 +1,31 @@
-import { byId } from '../../../domain/collections.ts';
 import { addMs } from '../../../domain/time.ts';
 import { isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient, ListingResult, ListingUpdate } from '../../connectors/connector.ts';
 import { connectorFor } from '../../connectors/registry.ts';
-import type { WriteContext } from '../../context.ts';
+import { write, type WriteContext } from '../../context.ts';
 import { fromJson } from '../../db/columns.ts';
 import type { Row } from '../../db/tables.ts';
+import { updateMany } from '../../db/update-many.ts';
 import type { Services } from '../../services.ts';
+import { touchProducts } from '../listings/targets.ts';
+import { channelActor } from './client.ts';
+import {
+  nextSetAside,
+  nextSuspects,
+  nextUntried,
+  sendableListings,
+  withRepricedSiblings,
+} from './due-listings.ts';
 import { holdLargeChange } from './large-changes.ts';
 import { fetchOrders } from './poll.ts';
 import { storeResults } from './push-results.ts';
+import { mayBeItsOwn, type Tally } from './push-tally.ts';
 import type { ChannelRow } from './queries.ts';
 import { announceRefusedZeros } from './refused-zeros.ts';
-import { isServerError, keepsFailing, sendLast, setListingAside } from './set-aside.ts';
+import { hasSuspects, mayRetry, setAside, type Failure } from './set-aside.ts';
 
 type Listing = Row<'listings'>;
 type Push = NonNullable<ChannelClient['pushListings']>;
-
-/** Sends one batch of due listings, the scarcest first, and returns how many were answered. */
-export async function pushNextListings(
-  services: Services,
-  channel: ChannelRow,
-  client: ChannelClient,
-): Promise<number> {
-  const { pushEveryMs } = connectorFor(channel.type).limits;
-  const readyAt = pushEveryMs && channel.pushed_at && addMs(channel.pushed_at, pushEveryMs);
-  if (!client.pushListings || (readyAt && readyAt > services.clock().toISOString())) return 0;
-  const due = await nextDue(services, channel, client.pushPrices !== undefined);
-  return due.length === 0 ? 0 : pushBatch(services, channel, client, client.pushListings, due);
-}
-
-/** Where the channel's server keeps failing, the batch is halved until it goes through or one listing is left. */
-async function pushBatch(
-  services: Services,
-  channel: ChannelRow,
-  client: ChannelClient,
-  push: Push,
-  due: Due[],
-): Promise<number> {
-  let results: ListingResult[];
-  try {
-    results = await pushApart(
-      push,
-      due.map(({ update }) => update),
-    );
-  } catch (error) {
-    const [first] = due;
-    if (!first || !isServerError(error)) throw error;
-    if (first.retry_at === null && !keepsFailing(channel)) throw error;
-    if (due.length === 1) {
-      await setListingAside(services, channel, first, error);
-      return 0;
-    }
-    await sendLast(services, channel, due);
-    return pushBatch(services, channel, client, push, due.slice(0, due.length >> 1));
-  }
-  // A figure that we did not expect is a sale that we have not seen. It must be known before the next try.
-  if (results.some(({ foundQuantity }) => foundQuantity !== undefined))
-    await fetchOrders(services, channel, client);
-
-  await announceRefusedZeros(services, channel, due, results);
-  const pushed_at = services.clock().toISOString();
-  await storeResults(services, channel, due, results, recordResult, { pushed_at });
-  return due.length;
-}
 
 interface Due extends Listing {
   update: ListingUpdate;
@@ -71,64 +33,128 @@ interface Due extends Listing {
   isPartial: boolean;
 }
 
-/** While a large change waits, quantities still follow sales: only prices and zeros by hand are kept back. */
-async function nextDue(
+/**
+ * Sends a batch of due listings, the scarcest first, then a part of a batch that failed, and then one
+ * listing that was set aside. Returns how many it tried.
+ */
+export async function pushNextListings(
   services: Services,
   channel: ChannelRow,
-  sendsPricesApart: boolean,
-): Promise<Due[]> {
-  const isHeld = await holdLargeChange(services, channel);
-  const { pushBatchSize, pushesSiblingsTogether } = connectorFor(channel.type).limits;
-  const sendable = services.database.db
-    .selectFrom('listings')
-    .selectAll()
-    .where('channel_id', '=', channel.id)
-    .where('push_version', 'is not', null)
-    .$if(sendsPricesApart, (query) =>
-      query.where((eb) =>
-        eb(eb.fn.coalesce('price_only_version', eb.lit(0)), '!=', eb.ref('push_version')),
-      ),
-    )
-    .$if(isHeld, (query) =>
-      query.where((eb) => {
-        const moves = eb(
-          eb.fn.coalesce('remote_quantity', eb.lit(-1)),
-          '!=',
-          eb.ref('target_quantity'),
-        );
-        return eb('drastic_at', 'is', null).or(moves.and('zeroed_by_hand', '=', 0));
-      }),
-    );
-  const batchOf = (query: typeof sendable): Promise<Listing[]> =>
-    query.orderBy('target_quantity').limit(pushBatchSize).execute();
-  const usual = sendable.where('retry_at', 'is', null);
-  let scarcest = await batchOf(usual);
-  if (scarcest.length === 0)
-    scarcest = await batchOf(sendable.where('retry_at', '<=', services.clock().toISOString()));
-  const parents = pushesSiblingsTogether
-    ? scarcest.flatMap(({ parent_id }) => parent_id ?? [])
-    : [];
-  const siblings =
-    parents.length > 0 ? await usual.where('parent_id', 'in', parents).execute() : [];
-  const listings = [...byId([...scarcest, ...siblings]).values()];
+  client: ChannelClient,
+  tally: Tally,
+  signal: AbortSignal,
+): Promise<number> {
+  const { pushListings } = client;
+  if (!pushListings) return 0;
+  const { db } = services.database;
+  const now = services.clock().toISOString();
+  const { pushEveryMs } = connectorFor(channel.type).limits;
+  const isCollecting =
+    pushEveryMs && channel.pushed_at && addMs(channel.pushed_at, pushEveryMs) > now;
+  const anySuspects = await hasSuspects(db, channel.id);
+  if (isCollecting && !anySuspects) return 0;
 
-  return listings.map((listing) => {
-    const priceWaits = sendsPricesApart || (isHeld && listing.drastic_at !== null);
-    const isPartial = priceWaits && listing.price_due === 1 && listing.target_price !== null;
-    const price =
-      listing.price_due === 1 && !isPartial ? (listing.target_price ?? undefined) : undefined;
-    const { locator, sku, target_quantity, remote_quantity } = listing;
-    const reference = fromJson<ListingUpdate['reference']>(listing.reference);
-    const update = {
-      locator,
-      sku,
-      reference,
-      price,
-      quantity: target_quantity ?? 0,
-      lastQuantity: remote_quantity,
-    };
-    return { ...listing, update, isPartial };
-  });
+  const isHeld = await holdLargeChange(services, channel);
+  const sendsPricesApart = client.pushPrices !== undefined;
+  const sendable = sendableListings(db, channel, { isHeld, sendsPricesApart });
+
+  const send = async (batch: Listing[]): Promise<number> => {
+    if (batch.length === 0 || tally.seemsDown) return 0;
+    const due = (await withRepricedSiblings(sendable, channel, batch)).map((listing) =>
+      toDue(listing, sendsPricesApart || (isHeld && listing.drastic_at !== null)),
+    );
+    const startedAtMs = performance.now();
+    const outcome = await pushApart(
+      pushListings,
+      due.map(({ update }) => update),
+    ).catch((error: unknown) => {
+      if (signal.aborted || !mayBeItsOwn(error)) throw error;
+      return { error, tookMs: performance.now() - startedAtMs };
+    });
+    if ('error' in outcome) {
+      tally.failed(outcome.error, { wasSetAside: batch.every(({ failures }) => failures > 0) });
+      await write(services, channelActor(channel), (ctx) =>
+        batch.length > 1 ? halve(ctx, batch) : setListingsAside(ctx, channel, due, outcome),
+      );
+    } else {
+      tally.answered();
+      await takeResults(services, channel, client, due, outcome);
+    }
+    return due.length;
+  };
+
+  let tried = isCollecting ? 0 : await send(await nextUntried(sendable, channel));
+  if (!anySuspects) return tried;
+  tried += await send(await nextSuspects(sendable, tally.error !== undefined));
+  if (mayRetry(channel, tally, now)) tried += await send(await nextSetAside(sendable, now));
+  return tried;
+}
+
+function toDue(listing: Listing, priceWaits: boolean): Due {
+  const isPartial = priceWaits && listing.price_due === 1 && listing.target_price !== null;
+  const price =
+    listing.price_due === 1 && !isPartial ? (listing.target_price ?? undefined) : undefined;
+  const { locator, sku, target_quantity, remote_quantity } = listing;
+  const reference = fromJson<ListingUpdate['reference']>(listing.reference);
+  const update = {
+    locator,
+    sku,
+    reference,
+    price,
+    quantity: target_quantity ?? 0,
+    lastQuantity: remote_quantity,
+  };
+  return { ...listing, update, isPartial };
+}
+
+/** The size is kept on the rows, so that the search for the failing one goes on after a pause or a restart. */
+function halve({ db }: WriteContext, batch: Listing[]): Promise<void> {
+  const batch_limit = Math.ceil(batch.length / 2);
+  return updateMany(
+    db,
+    'listings',
+    batch.map(({ id }) => ({ id, batch_limit, retry_at: null })),
+  );
+}
+
+/** One listing, with any siblings that it cannot go without. */
+async function setListingsAside(
+  ctx: WriteContext,
+  channel: ChannelRow,
+  listings: Listing[],
+  failure: Failure,
+): Promise<void> {
+  const [first] = listings;
+  if (!first) return;
+  const item = { name: `Listing ${first.locator}`, failures: first.failures };
+  const { failures, retryAt } = await setAside(ctx, channel, item, failure);
+  const changes = { error: failure.error.message, batch_limit: 1, failures, retry_at: retryAt };
+  await updateMany(
+    ctx.db,
+    'listings',
+    listings.map(({ id }) => ({ id, ...changes })),
+  );
+  await touchProducts(
+    ctx,
+    listings.map(({ product_id }) => product_id),
+  );
+  ctx.emit({ type: 'channel-update', id: channel.id });
+}
+
+async function takeResults(
+  services: Services,
+  channel: ChannelRow,
+  client: ChannelClient,
+  due: Due[],
+  results: ListingResult[],
+): Promise<void> {
+  // A figure that we did not expect is a sale that we have not seen. It must be known before the next try.
+  if (results.some(({ foundQuantity }) => foundQuantity !== undefined))
+    await fetchOrders(services, channel, client);
+
+  await announceRefusedZeros(services, channel, due, results);
+  const pushed_at = services.clock().toISOString();
+  await storeResults(services, channel, due, results, recordResult, { pushed_at });
 }
 
 /** A call that is refused whole is halved until the listing at fault stands alone. */
@@ -167,6 +193,8 @@ async function recordResult(
   await listing
     .set({
       ...outcome,
+      batch_limit: null,
+      failures: 0,
       retry_at: null,
       reference: reference && JSON.stringify(reference),
       updated_at: ctx.now,

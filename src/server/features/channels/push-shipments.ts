@@ -1,4 +1,5 @@
 import { OrderStatus } from '../../../domain/orders/status.ts';
+import type { Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
 import { ChannelError, isFault } from '../../connectors/channel-error.ts';
 import type { ChannelClient } from '../../connectors/connector.ts';
@@ -9,74 +10,110 @@ import type { Services } from '../../services.ts';
 import { lineRows, orderRow, type OrderRow } from '../orders/queries.ts';
 import { saveOrder } from '../orders/transition.ts';
 import { channelActor } from './client.ts';
-import { announceFirst, logEntry } from './health.ts';
+import { announceFirst } from './health.ts';
+import { mayBeItsOwn, type Tally } from './push-tally.ts';
 import type { ChannelRow } from './queries.ts';
-import { isServerError, keepsFailing, nextTry, SET_ASIDE } from './set-aside.ts';
+import { mayRetry, setAside, type Failure } from './set-aside.ts';
 
 /** Few enough that a long run of shipments does not keep a sold-out listing waiting. */
 const SHIPMENTS_PER_ROUND = 5;
 const NOT_TOLD = 'The channel has not taken the shipment of order';
 
-/** Tells the channel of the next few shipped orders, and returns how many it answered. */
+/** Tells the channel of the next few shipped orders, and returns how many it tried. */
 export async function confirmNextShipments(
   services: Services,
   channel: ChannelRow,
   client: ChannelClient,
+  tally: Tally,
+  signal: AbortSignal,
 ): Promise<number> {
+  if (tally.seemsDown) return 0;
+  const now = services.clock().toISOString();
   const due = await services.database.db
     .selectFrom('orders')
     .selectAll()
     .where('channel_id', '=', channel.id)
-    .where('confirm_after', '<=', services.clock().toISOString())
+    .where('confirm_after', '<=', now)
+    .$if(!mayRetry(channel, tally, now), (query) => query.where('confirmation_error', 'is', null))
+    .orderBy((eb) => eb('confirmation_error', 'is not', null))
     .orderBy('confirm_after')
     .limit(SHIPMENTS_PER_ROUND)
     .execute();
 
-  let answered = 0;
-  for (const order of due) {
+  for (const [index, order] of due.entries()) {
     const lines = await read(services, channelActor(channel), (ctx) => lineRows(ctx, [order.id]));
-    const wasSetAside = order.confirmation_error !== null;
+    const startedAtMs = performance.now();
     const outcome = await confirm(client, order, lines).catch((error: unknown) => {
-      if (isServerError(error) && (wasSetAside || keepsFailing(channel))) return error;
-      throw error;
+      if (signal.aborted || !mayBeItsOwn(error)) throw error;
+      return { error, tookMs: performance.now() - startedAtMs };
     });
+    const hasFailed = outcome !== null && 'error' in outcome;
     await write(services, channelActor(channel), async (ctx) => {
       const current = await orderRow(ctx, order.id);
       const changedMeanwhile =
         current.confirm_after !== order.confirm_after || current.tracking !== order.tracking;
-      if (!changedMeanwhile) await record(ctx, channel, order, outcome);
+      if (changedMeanwhile) return;
+      if (hasFailed) await setShipmentAside(ctx, channel, order, outcome);
+      else await recordAnswer(ctx, channel, order, outcome);
     });
-    if (outcome?.fault !== 'unavailable') answered += 1;
-    // The channel may be down after all.
-    else if (!wasSetAside) throw outcome;
+    if (hasFailed) {
+      tally.failed(outcome.error, { wasSetAside: order.confirmation_error !== null });
+      // It may have taken long, so the quantities go before the next.
+      return index + 1;
+    }
+    tally.answered();
   }
-  return answered;
+  return due.length;
 }
 
-async function record(
+async function recordAnswer(
   ctx: WriteContext,
   channel: ChannelRow,
   order: OrderRow,
-  error: ChannelError | null,
+  refusal: ChannelError | null,
 ): Promise<void> {
-  const isOwed = error?.fault === 'unavailable';
   await saveOrder(ctx, order.id, {
-    confirmation: isOwed ? 'due' : error ? 'failed' : 'sent',
-    confirm_after: isOwed ? nextTry(ctx.now, order.shipped_at) : null,
-    confirmation_error: error?.message ?? null,
+    confirmation: refusal ? 'failed' : 'sent',
+    confirm_after: null,
+    confirmation_error: refusal?.message ?? null,
+    confirmation_failures: 0,
   });
-  if (!error || (isOwed && order.confirmation_error !== null)) return;
-
-  const text = `${NOT_TOLD} ${order.number}. ${error.message}`;
+  if (!refusal) return;
+  const text = `${NOT_TOLD} ${order.number}. ${refusal.message}`;
   const title = `${channel.name} refused a shipment`;
-  if (isOwed)
-    await logEntry(
-      ctx,
-      channel.id,
-      'problem',
-      `Order ${order.number} ${SET_ASIDE}. ${error.message}`,
-    );
-  else await announceFirst(ctx, channel, { text, mark: NOT_TOLD, title });
+  await announceFirst(ctx, channel, { text, mark: NOT_TOLD, title });
+}
+
+async function setShipmentAside(
+  ctx: WriteContext,
+  channel: ChannelRow,
+  order: OrderRow,
+  failure: Failure,
+): Promise<void> {
+  const item = {
+    name: `Order ${order.number}`,
+    failures: order.confirmation_error === null ? 0 : order.confirmation_failures,
+  };
+  const { failures, retryAt } = await setAside(ctx, channel, item, failure);
+  await saveOrder(ctx, order.id, {
+    confirm_after: retryAt,
+    confirmation_error: failure.error.message,
+    confirmation_failures: failures,
+  });
+}
+
+/** Has the shipments that are due wait, while quantities go on. */
+export async function postponeShipments(
+  ctx: WriteContext,
+  channelId: number,
+  until: Instant,
+): Promise<void> {
+  await ctx.db
+    .updateTable('orders')
+    .set({ confirm_after: until })
+    .where('channel_id', '=', channelId)
+    .where('confirm_after', '<', until)
+    .execute();
 }
 
 /** Makes these shipments due again, if their channel refused them or keeps failing on them. */

@@ -1,87 +1,94 @@
+import { backoffMs } from '../../../domain/backoff.ts';
 import { addMs, MINUTE_MS, type Instant } from '../../../domain/time.ts';
-import { isFault, type ChannelError } from '../../connectors/channel-error.ts';
-import { write } from '../../context.ts';
+import type { ChannelError } from '../../connectors/channel-error.ts';
+import type { WriteContext } from '../../context.ts';
 import type { Db } from '../../db/database.ts';
-import type { Row } from '../../db/tables.ts';
-import { updateMany } from '../../db/update-many.ts';
-import type { Services } from '../../services.ts';
-import { touchProducts } from '../listings/targets.ts';
-import { channelActor } from './client.ts';
-import { announceFirst, logEntry } from './health.ts';
+import { announceFirst } from './health.ts';
+import type { Tally } from './push-tally.ts';
 import type { ChannelRow } from './queries.ts';
 
-// A platform that fails on one listing or order for ever looks at first like one that is down.
-// So after a while the item is set aside with a time of its own, and the others get their turn.
+// A listing or shipment that fails by itself is set aside, with a backoff of its own, and the others go on.
 
-/** About a minute of trying. */
-export const FAILURES_OF_AN_OUTAGE = 7;
-export const SET_ASIDE = 'keeps failing, and is tried again apart';
-const LONGEST_WAIT_MS = 10 * MINUTE_MS;
+/** About a minute of trying, after which somebody is told. */
+export const LASTING_FAILURES = 7;
+export const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
+/** A channel gets one call at a time, so one that keeps timing out must leave it free for most of the time. */
+const WAIT_PER_CALL_TIME = 4;
+const SET_ASIDE = 'keeps failing, and is tried again apart';
 
-/** The platform answered with an error of its own, and did not say when to come back. */
-export function isServerError(error: unknown): error is ChannelError {
-  return (
-    isFault(error, 'unavailable') && (error.status ?? 0) >= 500 && error.retryAfterMs === undefined
-  );
+export interface Failure {
+  error: ChannelError;
+  tookMs: number;
 }
 
-export function keepsFailing({ push_failures }: ChannelRow): boolean {
-  return push_failures + 1 >= FAILURES_OF_AN_OUTAGE;
-}
-
-/** It waits as long again as it has been due. */
-export function nextTry(now: Instant, dueSince: Instant | null): Instant {
-  const waitedMs = Date.parse(now) - Date.parse(dueSince ?? now);
-  return addMs(now, Math.min(Math.max(waitedMs, MINUTE_MS), LONGEST_WAIT_MS));
-}
-
-export function sendLast(
-  services: Services,
+/** Counts an item's failure, and queues its next try. `name` begins a sentence. */
+export async function setAside(
+  ctx: WriteContext,
   channel: ChannelRow,
-  listings: Row<'listings'>[],
-): Promise<void> {
-  return write(services, channelActor(channel), ({ db, now }) =>
-    updateMany(
-      db,
-      'listings',
-      listings.map(({ id }) => ({ id, retry_at: now })),
-    ),
-  );
+  item: { name: string; failures: number },
+  { error, tookMs }: Failure,
+): Promise<{ failures: number; retryAt: Instant }> {
+  // While nothing gets through the channel may be down, so no item is found to be at fault.
+  const isInDoubt = channel.push_failures > 0 && item.failures === LASTING_FAILURES - 1;
+  const failures = isInDoubt ? item.failures : item.failures + 1;
+  if (failures === LASTING_FAILURES) {
+    const text = `${item.name} ${SET_ASIDE}. ${error.message}`;
+    await announceFirst(ctx, channel, { text, mark: SET_ASIDE });
+  }
+  const leastMs = failures > 1 ? WAIT_PER_CALL_TIME * tookMs : 0;
+  const waitMs = Math.max(leastMs, backoffMs(failures, RETRY_RANGE, Math.random()));
+  const retryAt = addMs(ctx.now, Math.min(Math.round(waitMs), RETRY_RANGE.longestMs));
+  ctx.enqueue({ name: 'channel.push', channelId: channel.id }, retryAt);
+  return { failures, retryAt };
 }
 
-/** While nothing else gets through, the channel may be down after all, and its failure is thrown on. */
-export async function setListingAside(
-  services: Services,
-  channel: ChannelRow,
-  listing: Row<'listings'>,
-  error: ChannelError,
-): Promise<void> {
-  const { id, locator, retry_at, queued_at } = listing;
-  const isNews = retry_at === null || listing.error === null;
-  const mayBeDown = isNews && keepsFailing(channel);
-  await write(services, channelActor(channel), async (ctx) => {
-    const changes = { error: error.message, retry_at: nextTry(ctx.now, queued_at) };
-    await ctx.db.updateTable('listings').set(changes).where('id', '=', id).execute();
-    await touchProducts(ctx, [listing.product_id]);
-    const text = `Listing ${locator} ${SET_ASIDE}. ${error.message}`;
-    if (mayBeDown) await logEntry(ctx, channel.id, 'problem', text);
-    else if (isNews) await announceFirst(ctx, channel, { text, mark: SET_ASIDE });
-  });
-  if (mayBeDown) throw error;
+/** However many are set aside, a channel that may be down is tried with one of each kind, and ever more rarely. */
+export function mayRetry(channel: ChannelRow, tally: Tally, now: Instant): boolean {
+  return tally.error === undefined && (channel.set_aside_until ?? now) <= now;
 }
 
-export async function hasSetAside(db: Db, channelId: number): Promise<boolean> {
-  const listing = db
+/** Once the channel answers again, what may have failed only with it waits no longer. */
+export async function releaseSetAside(ctx: WriteContext, channelId: number): Promise<void> {
+  await ctx.db
+    .updateTable('listings')
+    .set({ retry_at: ctx.now })
+    .where('channel_id', '=', channelId)
+    .where('batch_limit', '=', 1)
+    .where('retry_at', 'is not', null)
+    .where('failures', '<', LASTING_FAILURES)
+    .execute();
+  await ctx.db
+    .updateTable('orders')
+    .set({ confirm_after: ctx.now })
+    .where('channel_id', '=', channelId)
+    .where('confirm_after', '>', ctx.now)
+    .where('confirmation_error', 'is not', null)
+    .where('confirmation_failures', '<', LASTING_FAILURES)
+    .execute();
+  ctx.enqueue({ name: 'channel.push', channelId });
+}
+
+/** Whether any listing that is due was in a call that failed. */
+export async function hasSuspects(db: Db, channelId: number): Promise<boolean> {
+  const suspect = await db
     .selectFrom('listings')
     .select('id')
     .where('channel_id', '=', channelId)
+    .where('batch_limit', '>', 0)
     .where('push_version', 'is not', null)
-    .where('retry_at', 'is not', null);
-  const order = db
+    .limit(1)
+    .executeTakeFirst();
+  return suspect !== undefined;
+}
+
+export async function hasSetAside(db: Db, channelId: number): Promise<boolean> {
+  const order = await db
     .selectFrom('orders')
     .select('id')
     .where('channel_id', '=', channelId)
     .where('confirm_after', 'is not', null)
-    .where('confirmation_error', 'is not', null);
-  return (await listing.unionAll(order).executeTakeFirst()) !== undefined;
+    .where('confirmation_error', 'is not', null)
+    .limit(1)
+    .executeTakeFirst();
+  return order !== undefined || hasSuspects(db, channelId);
 }

@@ -12,6 +12,7 @@ import type { Tables } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
 import { channelActor } from '../channels/client.ts';
 import { logEntry } from '../channels/health.ts';
+import type { Tally } from '../channels/push-tally.ts';
 import type { ChannelRow } from '../channels/queries.ts';
 import { listingRow } from '../listings/queries.ts';
 import { notify } from '../notifications/notify.ts';
@@ -36,9 +37,10 @@ export async function advanceNextUpdate(
   services: Services,
   channel: ChannelRow,
   { properties: client }: ChannelClient,
+  tally: Tally,
   signal: AbortSignal,
 ): Promise<number> {
-  if (!client) return 0;
+  if (!client || tally.seemsDown) return 0;
   const actor = channelActor(channel);
   const due = await read(services, actor, async (ctx) => {
     const update = await ctx.db
@@ -56,10 +58,15 @@ export async function advanceNextUpdate(
   const { update, listing } = due;
   const step = update.status === 'sending' ? send : lookForResult;
   const placed = { listing, channel };
-  const progress = await step(services, placed, client, update).catch((error: unknown) => {
+  let progress: Progress;
+  try {
+    progress = await step(services, placed, client, update);
+    tally.answered();
+  } catch (error) {
     if (signal.aborted || !(error instanceof ChannelError)) throw error;
-    return afterFailure(services, update, error);
-  });
+    if (error.fault !== 'refused') tally.failed(error);
+    progress = afterFailure(services, update, error);
+  }
   await write(services, actor, (ctx) => record(ctx, placed, update, progress));
   return 1;
 }

@@ -1,0 +1,44 @@
+import { isFault, type ChannelError } from '../../connectors/channel-error.ts';
+
+/** Enough to find two failing listings in a batch of any size. More in a row is taken for an outage. */
+const FAILURES_IN_A_ROW = 5;
+/** A time-out, or a record that is busy. */
+const STATUSES_OF_ONE_ITEM = [408, 409, 423];
+
+/** Whether what the call carried may be the cause. Any other failure is the whole channel's. */
+export function mayBeItsOwn(error: unknown): error is ChannelError {
+  if (!isFault(error, 'unavailable') || error.retryAfterMs !== undefined) return false;
+  const { status = 500 } = error;
+  return status >= 500 || STATUSES_OF_ONE_ITEM.includes(status);
+}
+
+/** How one kind of call has fared in one run of a push. */
+export class Tally {
+  gotThrough = false;
+  /** Something failed that was not set aside already. */
+  hasNewFailure = false;
+  /** The last call's, if that failed. */
+  error: ChannelError | undefined;
+  #inARow = 0;
+
+  /** No more such calls are made in this run. */
+  get seemsDown(): boolean {
+    return this.#inARow >= FAILURES_IN_A_ROW;
+  }
+
+  answered(): void {
+    this.gotThrough = true;
+    this.error = undefined;
+    this.#inARow = 0;
+  }
+
+  /** What is known to fail is no sign of an outage. */
+  failed(error: ChannelError, { wasSetAside = false } = {}): void {
+    this.error = error;
+    if (wasSetAside) return;
+    this.hasNewFailure = true;
+    this.#inARow += 1;
+  }
+}
+
+export type Tallies = Record<'listings' | 'shipments' | 'others', Tally>;
