@@ -1,7 +1,7 @@
 import { sql, type Compilable } from 'kysely';
 import { backoffMs } from '../../domain/backoff.ts';
 import { addMs, type Clock } from '../../domain/time.ts';
-import { JOB_RETRIES, JOB_RETRY_RANGE, type Job, type JobQueue } from '../jobs/queue.ts';
+import { JOB_RETRIES, JOB_RETRY_RANGE, slotOf, type Job, type JobQueue } from '../jobs/queue.ts';
 import { fromJson } from './columns.ts';
 import type { Db } from './database.ts';
 import { ifRoom } from './disk-full.ts';
@@ -27,6 +27,8 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
   async function record(statement: Compilable): Promise<void> {
     if (!(await ifRoom(run(statement)))) owed.add(statement);
   }
+
+  const lastSlots = new Map<string, number>();
 
   return {
     async add(transaction, { job, key, runAt }) {
@@ -82,6 +84,15 @@ export function tableQueue(db: Db, clock: Clock): JobQueue {
           handBack,
         };
       });
+    },
+
+    claimTicks(schedules) {
+      const due = schedules.filter((each) => lastSlots.get(each.name) !== slotOf(each));
+      for (const each of due) lastSlots.set(each.name, slotOf(each));
+      const end = (): Promise<void> => Promise.resolve();
+      return Promise.resolve(
+        due.map(({ name }) => ({ schedule: name, complete: end, handBack: end })),
+      );
     },
 
     async depth() {

@@ -6,12 +6,15 @@ import type { Tables } from './tables.ts';
 
 // On PostgreSQL the jobs lie with pg-boss. In a backup they lie in the table that SQLite uses.
 
+export const JOBS_QUEUE = 'packhouse';
+
 export async function waitingJobs(postgres: Db): Promise<Insertable<Tables['jobs']>[]> {
   const found = await sql`select 1 where to_regclass('pgboss.job') is not null`.execute(postgres);
   if (found.rows.length === 0) return [];
   const { rows } = await sql<{ key: string; job: string; start_after: Date }>`
     select singleton_key as key, data::text as job, start_after
-    from pgboss.job where state < 'completed' order by created_on`.execute(postgres);
+    from pgboss.job where name = ${JOBS_QUEUE} and state < 'completed'
+    order by created_on`.execute(postgres);
   return rows.map(({ key, job, start_after }) => ({
     key,
     job,

@@ -1,7 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { messageOf } from '../../domain/refusal.ts';
 import type { Http } from '../http/routes.ts';
-import { repeat } from '../jobs/schedule.ts';
+import { repeat } from '../jobs/repeat.ts';
 import type { Services } from '../services.ts';
 import {
   namesIn,

@@ -39,6 +39,20 @@ export interface ClaimedJob {
   handBack: () => Promise<void>;
 }
 
+/** Time is cut into slots of `everyMs`, and each slot has one tick among all servers. */
+export interface Schedule {
+  name: string;
+  everyMs: number;
+}
+
+export interface ClaimedTick extends Pick<ClaimedJob, 'complete' | 'handBack'> {
+  schedule: string;
+}
+
+export function slotOf({ everyMs }: Schedule): number {
+  return Math.floor(Date.now() / everyMs);
+}
+
 export interface QueueDepth {
   /** Due and not begun. Jobs that are put off until later do not count. */
   waiting: number;
@@ -53,6 +67,8 @@ export interface JobQueue {
   /** Frees the jobs of a server that has died. */
   recover: () => Promise<void>;
   claim: (limit: number) => Promise<ClaimedJob[]>;
+  /** Offers each schedule's present tick, and takes the ticks that no server has taken. */
+  claimTicks: (schedules: readonly Schedule[]) => Promise<ClaimedTick[]>;
   /** Of all servers on the database. */
   depth: () => Promise<QueueDepth>;
   close: () => Promise<void>;

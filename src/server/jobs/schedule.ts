@@ -12,84 +12,98 @@ import { queueDuePayments } from '../features/shipping/settle.ts';
 import { pruneTombstones } from '../features/sync/tombstones.ts';
 import { pruneRateBuckets } from '../http/shared-rate-limits.ts';
 import type { Services } from '../services.ts';
-import { whenAborted } from '../signals.ts';
 import { pruneHistory } from './prune-history.ts';
+import type { ClaimedTick, Schedule } from './queue.ts';
+import { repeat } from './repeat.ts';
 
-interface Chore {
-  everyMs: number;
-  run: (services: Services) => Promise<void>;
+interface Chores extends Schedule {
+  chores: ((services: Services) => Promise<void>)[];
 }
 
-/** Runs `work` now and then again `everyMs` after each run ends. Returns what stops it. */
-export function repeat(
-  everyMs: number,
-  work: () => Promise<void>,
-  onError: (error: unknown) => void,
-): () => Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  let stopped = false;
-  let running = Promise.resolve();
-
-  function turn(): void {
-    running = work()
-      .catch(onError)
-      .then(() => {
-        if (!stopped) timer = setTimeout(turn, everyMs);
-      });
-  }
-  turn();
-
-  return () => {
-    stopped = true;
-    clearTimeout(timer);
-    return running;
-  };
-}
-
-/** One server does the chores, and the others wait to take its place. Returns what stops this one. */
-export function startChores(services: Services): () => Promise<void> {
-  const { peers, timing, log } = services;
-  const stopping = new AbortController();
-  const stopWaiting = repeat(
-    timing.tickMs,
-    () => peers.exclusively('chores', (until) => doChores(services, until), stopping.signal),
-    (error) => {
-      if (!stopping.signal.aborted && !isDatabaseUnavailable(error))
-        log.error({ err: error }, 'could not take up the chores');
+function schedulesOf({ timing: { tickMs } }: Services): Chores[] {
+  return [
+    {
+      name: 'due-work',
+      everyMs: tickMs,
+      chores: [queueDueChannelWork, releaseDueOrders, queueDuePayments],
     },
-  );
-  return () => {
+    { name: 'sweeps', everyMs: 10 * tickMs, chores: [queueDueSweeps] },
+    {
+      name: 'housekeeping',
+      everyMs: HOUR_MS,
+      chores: [
+        deleteExpiredSessions,
+        pruneTombstones,
+        pruneUploads,
+        pruneQuotes,
+        pruneHistory,
+        pruneRateBuckets,
+        eraseDueBuyerData,
+        backUpDaily,
+      ],
+    },
+  ];
+}
+
+/** Every server offers each tick, and the one that claims it does its chores. Returns what stops this one. */
+export function startChores(
+  services: Services,
+  schedules = schedulesOf(services),
+): () => Promise<void> {
+  const { jobs, peers, timing, log } = services;
+  const stopping = new AbortController();
+  const running = new Map<string, Promise<void>>();
+
+  function report(error: unknown): void {
+    if (!isDatabaseUnavailable(error)) log.error({ err: error }, 'could not keep the schedules');
+  }
+
+  async function run({ schedule, complete, handBack }: ClaimedTick): Promise<void> {
+    const chores = schedules.find(({ name }) => name === schedule)?.chores ?? [];
+    try {
+      // Another server may still be at work on an earlier tick.
+      await peers.exclusively(
+        `schedule:${schedule}`,
+        () => doChores(services, chores),
+        stopping.signal,
+      );
+    } catch (error) {
+      if (stopping.signal.aborted) return handBack();
+      throw error;
+    }
+    await complete();
+  }
+
+  async function claim(): Promise<void> {
+    for (const tick of await jobs.claimTicks(schedules)) {
+      const { schedule } = tick;
+      // Ticks do not pile up behind a slow one.
+      if (running.has(schedule)) await tick.complete();
+      else
+        running.set(
+          schedule,
+          run(tick)
+            .catch(report)
+            .finally(() => running.delete(schedule)),
+        );
+    }
+  }
+
+  const stopClaiming = repeat(timing.tickMs, claim, report);
+  return async () => {
     stopping.abort();
-    return stopWaiting();
+    await stopClaiming();
+    await Promise.all(running.values());
   };
 }
 
-async function doChores(services: Services, until: AbortSignal): Promise<void> {
-  const { tickMs } = services.timing;
-  const chores: Chore[] = [
-    { everyMs: tickMs, run: queueDueChannelWork },
-    { everyMs: tickMs, run: releaseDueOrders },
-    { everyMs: tickMs, run: queueDuePayments },
-    { everyMs: 10 * tickMs, run: queueDueSweeps },
-    { everyMs: HOUR_MS, run: deleteExpiredSessions },
-    { everyMs: HOUR_MS, run: pruneTombstones },
-    { everyMs: HOUR_MS, run: pruneUploads },
-    { everyMs: HOUR_MS, run: pruneQuotes },
-    { everyMs: HOUR_MS, run: pruneHistory },
-    { everyMs: HOUR_MS, run: pruneRateBuckets },
-    { everyMs: HOUR_MS, run: eraseDueBuyerData },
-    { everyMs: HOUR_MS, run: backUpDaily },
-  ];
-  const stops = chores.map(({ everyMs, run }) =>
-    repeat(
-      everyMs,
-      () => run(services),
-      (error) => {
+async function doChores(services: Services, chores: Chores['chores']): Promise<void> {
+  await Promise.all(
+    chores.map((chore) =>
+      chore(services).catch((error: unknown) => {
         const level = isDatabaseUnavailable(error) ? 'warn' : 'error';
-        services.log[level]({ err: error, chore: run.name }, 'chore failed');
-      },
+        services.log[level]({ err: error, chore: chore.name }, 'chore failed');
+      }),
     ),
   );
-  await whenAborted(until);
-  await Promise.all(stops.map((stop) => stop()));
 }

@@ -4,7 +4,7 @@ import type { ServerEvent } from '../../../domain/wire/events.ts';
 import { can } from '../../context.ts';
 import { identify, sessionOf } from '../../http/access.ts';
 import type { Routes } from '../../http/routes.ts';
-import { repeat } from '../../jobs/schedule.ts';
+import { repeat } from '../../jobs/repeat.ts';
 import { accountVersion, isMember } from '../accounts/queries.ts';
 
 /** Browsers call the stream down after 12 seconds of silence. */
