@@ -19,12 +19,14 @@ async function serve(place) {
   return { ...server, seller: await new Seller(server.url).logIn(OWNER) };
 }
 
-/** Only a shop with high ids has its searches run in a thread, which has connections of its own. */
-async function makeShopLookLarge(url) {
+async function query(url, text) {
   const client = new pg.Client(url);
   await client.connect();
-  await client.query('alter table products alter id restart 100000').finally(() => client.end());
+  return (await client.query(text).finally(() => client.end())).rows;
 }
+
+/** Only a shop with high ids has its searches run in a thread, which has connections of its own. */
+const makeShopLookLarge = (url) => query(url, 'alter table products alter id restart 100000');
 
 const errorsOf = ({ output }) =>
   output.stderr.split('\n').filter((line) => line !== '' && !/^\{"level":[1-4]0/.test(line));
@@ -64,6 +66,16 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
     await expect.poll(() => shown(store, mug).quantity).toBe(98);
     expect([push.calls.length, listing.calls.length]).toEqual([2, 2]);
 
+    // One server comes to know of the calls that the other has had.
+    const callsLeft = async ({ seller }) =>
+      Number((await seller.send('GET', '/api/health')).headers.get('x-ratelimit-remaining'));
+    await query(
+      postgres.url,
+      `update rate_buckets set calls = 20000, until_ms = 9e12 where key like 'calls/%'`,
+    );
+    await Promise.all(Array.from({ length: 200 }, () => callsLeft(a)));
+    await expect.poll(() => callsLeft(b), { interval: 500 }).toBeLessThan(9800);
+
     const device = nodeDevice(b.seller);
     let expected = 98;
     for (const mode of ['fast', 'immediate']) {
@@ -92,6 +104,11 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
       await expect.poll(() => shown(store, mug).quantity).toBe(expected);
       await a.seller.orders('q=mug');
     }
+
+    // The schedules go on after all that: nothing else queues this poll.
+    await query(postgres.url, `update channels set next_poll_at = '2000' where id = ${channel.id}`);
+    const overdue = `select id from channels where next_poll_at = '2000'`;
+    await expect.poll(() => query(postgres.url, overdue), { interval: 200 }).toEqual([]);
 
     // A stream that was opened before both had rejoined is ended, so that its client catches up.
     const rejoins = ({ output }) => output.stderr.match(/the database is back|lost the database/g);

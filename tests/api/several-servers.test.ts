@@ -9,6 +9,8 @@ import { migrate } from '../../src/server/db/migrate.ts';
 import { KEY_CHECK } from '../../src/server/db/postgres/peers.ts';
 import { insertAccount } from '../../src/server/features/accounts/commands.ts';
 import { pruneRateBuckets } from '../../src/server/http/shared-rate-limits.ts';
+import { startChores } from '../../src/server/jobs/schedule.ts';
+import { openServices } from '../../src/server/services.ts';
 import { startServer } from '../../src/server/start.ts';
 import { StampsSimulator } from '../../src/simulators/postage/stamps.ts';
 import { shown } from '../support/api-test.ts';
@@ -203,7 +205,21 @@ describe.runIf(POSTGRES_URL)('two servers', () => {
     const { headers } = await clients[0].send('POST', '/api/login', guess);
     expect(headers.get('x-ratelimit-remaining')).toBe('119');
     await pruneRateBuckets({ ...server.services, clock: () => new Date(farOff) });
-    expect(await server.db.selectFrom('rate_buckets').selectAll().execute()).toEqual([]);
+    const left = server.db.selectFrom('rate_buckets').selectAll().where('key', 'like', 'limit/%');
+    expect(await left.execute()).toEqual([]);
+  });
+
+  test('refuse an address whose calls to both pass the general limit', async ({ start }) => {
+    const servers = [await start(), await start()];
+    const { db } = servers[0].services.database;
+    const clients = [await visitor(servers[0]), await visitor(servers[1])];
+    const counted = () => db.selectFrom('rate_buckets').select('calls').execute();
+    await expect.poll(counted).toEqual([{ calls: 2 }]);
+
+    await db.updateTable('rate_buckets').set({ calls: 29_999 }).execute();
+    const codes = () =>
+      Promise.all(clients.map(async (each) => (await each.send('GET', '/api/setup')).body.code));
+    await expect.poll(codes).toEqual(['rate_limited', 'rate_limited']);
   });
 
   test("share a channel's rate, and renew its token once", async ({ server, peer, seller }) => {
@@ -262,21 +278,61 @@ describe.runIf(POSTGRES_URL)('starting several servers', () => {
     expect(answers.sort()).toEqual([200, 403]);
   });
 
-  test('leaves the chores to one, until it stops', async ({ place, start }) => {
-    const [a, b] = ['a', 'b'].map((name) => ownFolder(place, name));
-    const unscheduled = await start(a);
-    await (await visitor(unscheduled)).post('/api/setup', account('robin'));
-    await unscheduled.stop();
+  test('runs each tick once, never beside an earlier one, and forgets old ticks', async ({
+    place,
+  }) => {
+    const both = [];
+    for (let n = 0; n < 2; n++)
+      both.push(await openServices({ ...place, logLevel: 'error', timing: { tickMs: 20 } }));
+    const { db } = both[0].database;
+    const runs = { rare: 0, slow: 0 };
+    const hold = gate();
+    const schedules = [
+      { name: 'rare', everyMs: 1e12, chores: [async () => void (runs.rare += 1)] },
+      { name: 'slow', everyMs: 20, chores: [() => ((runs.slow += 1), hold.opened)] },
+    ];
+    const stops = both.map((services) => startChores(services, schedules));
+    const ticks = async (state) =>
+      (
+        await sql`select id from pgboss.job where singleton_key = 'slow' and state = ${state}`.execute(
+          db,
+        )
+      ).rows.map(({ id }) => id);
 
-    const daily = [expect.stringMatching(/^daily-[\d-]+\.sqlite$/)];
-    const first = await start({ ...a, operator: { keepBackups: 1 } });
-    await expect.poll(() => backupsIn(a.dataDir)).toEqual(daily);
-    const second = await start({ ...b, operator: { keepBackups: 1 } });
-    await (await visitor(second)).logIn(account('robin'));
-    expect(existsSync(join(b.dataDir, 'backups'))).toBe(false);
+    // Both servers hold a tick, and have passed over later ones.
+    await eventually(
+      async () => (await ticks('active')).length >= 2 && (await ticks('completed')).length > 5,
+    );
+    expect(runs.slow).toBe(1);
+    expect(await both[0].jobs.depth()).toMatchObject({ waiting: 0, running: 0 });
+    hold.open();
+    await expect.poll(() => runs.slow).toBeGreaterThan(2);
 
-    await first.stop();
-    await expect.poll(() => backupsIn(b.dataDir)).toEqual(daily);
+    const old = await ticks('completed');
+    await sql`update pgboss.job set completed_on = now() - interval '1 hour' where id = any(${old})`.execute(
+      db,
+    );
+    await expect
+      .poll(async () => (await ticks('completed')).filter((id) => old.includes(id)))
+      .toEqual([]);
+    for (const stop of stops) await stop();
+    for (const services of both) await services.close();
+    expect(runs.rare).toBe(1);
+  });
+
+  test('hands the tick of one that is cut off to another', async ({ place }) => {
+    const open = () => openServices({ ...place, logLevel: 'error' });
+    const [first, second] = [await open(), await open()];
+    const schedules = [{ name: 'rare', everyMs: 1e12 }];
+    expect(await first.jobs.claimTicks(schedules)).toMatchObject([{ schedule: 'rare' }]);
+    await second.jobs.recover();
+    expect(await second.jobs.claimTicks(schedules)).toEqual([]);
+
+    await first.close();
+    await expect
+      .poll(() => second.jobs.recover().then(() => second.jobs.claimTicks(schedules)))
+      .toMatchObject([{ schedule: 'rare' }]);
+    await second.close();
   });
 
   test('is refused with another key, beside a demo, and where it would upgrade under the others', async ({

@@ -19,7 +19,7 @@ import { answerError } from './errors.ts';
 import { limitJsonBodies, MAX_BODY_BYTES, RATE_LIMIT } from './limits.ts';
 import { describeRoutes } from './openapi.ts';
 import type { Http } from './routes.ts';
-import { shareRouteLimits } from './shared-rate-limits.ts';
+import { shareRateLimits } from './shared-rate-limits.ts';
 
 /** A server with everything that routes share, and no feature's routes yet. */
 export async function createHttp(services: Services, https?: Https): Promise<Http> {
@@ -43,7 +43,7 @@ export async function createHttp(services: Services, https?: Https): Promise<Htt
   dropAbandonedRequests(http);
   drainOnClose(http, services);
   await addProtections(http);
-  await shareRouteLimits(http, services);
+  await shareRateLimits(http, services);
   await http.register(cookie);
   await http.register(multipart);
   await http.register(compress, {
