@@ -139,7 +139,11 @@ describe('variations', () => {
     await rig.seller.put(`/api/channels/${rig.channel.id}`, { enablePush: false });
     await rig.seller.put(`/api/products/${black.id}`, { price: '25.00' });
     await rig.act('sync');
+    // They stay together also when a batch that has failed is halved.
+    rig.platform.outage = 503;
     await rig.seller.put(`/api/channels/${rig.channel.id}`, { enablePush: true });
+    await rig.until(async () => expect(await errorOf(rig, black)).toContain('had an error'));
+    rig.platform.outage = undefined;
     await rig.until(() => expect(listings.map(({ price }) => price)).toEqual(['25.00', '25.00']));
   });
 
