@@ -91,9 +91,8 @@ test('erasure leaves no trace in any table, a repeated report brings none back, 
     expect.arrayContaining(['orders', 'order_lines']),
   );
 
-  // The chore runs as the server starts.
   server.clockOffsetMs = 14 * DAY_MS + HOUR_MS;
-  await server.restart();
+  await server.beginNewHour();
   await expect.poll(() => tablesWithTraces(server, seller)).toEqual([]);
   server.clockOffsetMs = HOUR_MS;
   expect(await shop.change(order, { shipping_method: 'Express' })).toMatchObject({

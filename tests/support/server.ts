@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { stockMismatches } from '../../src/server/backups/verify.ts';
 import { createAccount, insertMember } from '../../src/server/features/accounts/commands.ts';
 import { hashPassword } from '../../src/server/features/auth/passwords.ts';
@@ -69,6 +70,13 @@ export class TestServer {
       },
       ...changes,
     });
+  }
+
+  /** Has the hourly chores run again. A restart is enough on SQLite, but pg-boss remembers the hour's tick. */
+  async beginNewHour() {
+    if (this.place.databaseUrl)
+      await sql`delete from pgboss.job where singleton_key = 'housekeeping'`.execute(this.db);
+    await this.restart();
   }
 
   /** A new account, and its owner signed in. */

@@ -27,13 +27,14 @@ export async function pushToChannel(
     const channel = await activeChannel(services.database.db, job.channelId);
     if (!channel || (channel.push_retry_at ?? '') > services.clock().toISOString()) return;
 
+    let tried: number;
     try {
-      const tried = await sendRound(services, channel, tallies, signal);
-      if (tried === 0) return await concludeRun(services, channel, tallies);
+      tried = await sendRound(services, channel, tallies, signal);
     } catch (error) {
       if (signal.aborted || !(error instanceof ChannelError)) throw error;
       return pauseChannel(services, channel, error);
     }
+    if (tried === 0) return concludeRun(services, channel, tallies);
     if (channel.push_failures > 0 && Object.values(tallies).some(({ gotThrough }) => gotThrough))
       await recordRecovery(services, channel);
   }
