@@ -157,7 +157,7 @@ describe('a shipment that fails', () => {
     ]);
 
     mend();
-    await pass(2000);
+    await pass(MINUTE_MS);
     expect(shipped()).toEqual([true, true]);
   });
 
@@ -179,6 +179,8 @@ describe('a shipment that fails', () => {
     expect(failed).toHaveLength(5);
     await take([products[0]]);
     await expect.poll(() => quantities()[0]).toBe(4);
+    // That success has the shipments tried again, which must be over before the clock moves.
+    await pass();
 
     mend();
     await pass(MINUTE_MS);
