@@ -219,6 +219,47 @@ describe('a channel', () => {
     expect(await health()).toMatchObject({ error: null, listings: { failed: 0, queued: 0 } });
   });
 
+  test('that is back is sent what failed in growing batches, the sold-out first', async ({
+    shopOf,
+  }) => {
+    const { products, failed, take, failWhen, pass } = await shopOf(12);
+    failWhen(/\/listings/);
+    await take(products);
+    await take([products[7]], 4);
+    await pass(MINUTE_MS, 20);
+
+    failWhen(/\/listings/, () => undefined);
+    failed.length = 0;
+    await pass(MINUTE_MS);
+    const batches = failed.map((body) => JSON.parse(body).updates.map(({ quantity }) => quantity));
+    expect(batches.map(({ length }) => length)).toEqual([1, 2, 4, 5]);
+    expect(batches.slice(0, 2).flat()).toContain(0);
+  });
+
+  test('that is back is found so at once, however many listings are known to fail', async ({
+    shopOf,
+    server,
+  }) => {
+    const { products, quantities, take, failWhen, pass } = await shopOf(4);
+    failWhen(/"P[12]"/);
+    await take(products.slice(0, 3));
+    await pass();
+    await pass(10 * MINUTE_MS, 14);
+
+    failWhen(/\/listings/);
+    await take([products[3]], 5);
+    await pass();
+    // Both have waited longer than the one that has sold out.
+    await server.db
+      .updateTable('listings')
+      .set({ retry_at: '2000' })
+      .where('failures', '>', 6)
+      .execute();
+    failWhen(/"P[12]"/);
+    await pass(MINUTE_MS);
+    expect(quantities()).toEqual([5, 5, 4, 0]);
+  });
+
   test('that asks us to slow down is sent nothing, and no listing is blamed', async ({
     shopOf,
   }) => {

@@ -5,6 +5,7 @@ import { connectorFor } from '../../connectors/registry.ts';
 import type { Db } from '../../db/database.ts';
 import type { Row, Tables } from '../../db/tables.ts';
 import type { ChannelRow } from './queries.ts';
+import { LASTING_FAILURES } from './set-aside.ts';
 
 type Listing = Row<'listings'>;
 type Sendable = SelectQueryBuilder<Tables, 'listings', Listing>;
@@ -61,15 +62,33 @@ export async function nextSuspects(sendable: Sendable, afterFailure: boolean): P
     .execute();
 }
 
-/** One whose own wait is over. */
-export function nextSetAside(sendable: Sendable, now: Instant): Promise<Listing[]> {
+/** Some that were set aside, and may have failed only with the channel. */
+export function nextInDoubt(
+  sendable: Sendable,
+  channel: ChannelRow,
+  now: Instant,
+  most: number,
+): Promise<Listing[]> {
+  return whoseWaitIsOver(sendable, now)
+    .where('failures', '<', LASTING_FAILURES)
+    .limit(Math.min(most, connectorFor(channel.type).limits.pushBatchSize))
+    .execute();
+}
+
+/** One that is known to fail. */
+export function nextLasting(sendable: Sendable, now: Instant): Promise<Listing[]> {
+  return whoseWaitIsOver(sendable, now)
+    .where('failures', '>=', LASTING_FAILURES)
+    .limit(1)
+    .execute();
+}
+
+function whoseWaitIsOver(sendable: Sendable, now: Instant): Sendable {
   return sendable
     .where('batch_limit', '=', 1)
     .where('retry_at', '<=', now)
     .orderBy('retry_at')
-    .orderBy('target_quantity')
-    .limit(1)
-    .execute();
+    .orderBy('target_quantity');
 }
 
 /** Variations that may share one price can only be repriced together, whatever has failed before. */

@@ -10,7 +10,8 @@ import type { Services } from '../../services.ts';
 import { touchProducts } from '../listings/targets.ts';
 import { channelActor } from './client.ts';
 import {
-  nextSetAside,
+  nextInDoubt,
+  nextLasting,
   nextSuspects,
   nextUntried,
   sendableListings,
@@ -34,8 +35,8 @@ interface Due extends Listing {
 }
 
 /**
- * Sends a batch of due listings, the scarcest first, then a part of a batch that failed, and then one
- * listing that was set aside. Returns how many it tried.
+ * Sends a batch of due listings, the scarcest first, then a part of a batch that failed, and then some
+ * that were set aside. Returns how many it tried.
  */
 export async function pushNextListings(
   services: Services,
@@ -58,7 +59,7 @@ export async function pushNextListings(
   const sendsPricesApart = client.pushPrices !== undefined;
   const sendable = sendableListings(db, channel, { isHeld, sendsPricesApart });
 
-  const send = async (batch: Listing[]): Promise<number> => {
+  const send = async (batch: Listing[], wasSetAside = false): Promise<number> => {
     if (batch.length === 0 || tally.seemsDown) return 0;
     const due = (await withRepricedSiblings(sendable, channel, batch)).map((listing) =>
       toDue(listing, sendsPricesApart || (isHeld && listing.drastic_at !== null)),
@@ -72,12 +73,12 @@ export async function pushNextListings(
       return { error, tookMs: performance.now() - startedAtMs };
     });
     if ('error' in outcome) {
-      tally.failed(outcome.error, { wasSetAside: batch.every(({ failures }) => failures > 0) });
+      tally.failed(outcome.error, { wasSetAside });
       await write(services, channelActor(channel), (ctx) =>
         batch.length > 1 ? halve(ctx, batch) : setListingsAside(ctx, channel, due, outcome),
       );
     } else {
-      tally.answered();
+      tally.answered({ wasSetAside });
       await takeResults(services, channel, client, due, outcome);
     }
     return due.length;
@@ -86,8 +87,11 @@ export async function pushNextListings(
   let tried = isCollecting ? 0 : await send(await nextUntried(sendable, channel));
   if (!anySuspects) return tried;
   tried += await send(await nextSuspects(sendable, tally.error !== undefined));
-  if (mayRetry(channel, tally, now)) tried += await send(await nextSetAside(sendable, now));
-  return tried;
+  if (!mayRetry(channel, tally, now)) return tried;
+  const inDoubt = await send(await nextInDoubt(sendable, channel, now, tally.retrySize), true);
+  // Those that are known to fail keep none of those waiting, and are not shut out by one that fails too.
+  if (inDoubt > 0 && !tally.error) return tried + inDoubt;
+  return tried + inDoubt + (await send(await nextLasting(sendable, now), true));
 }
 
 function toDue(listing: Listing, priceWaits: boolean): Due {

@@ -19,6 +19,8 @@ export class Tally {
   hasNewFailure = false;
   /** The last call's, if that failed. */
   error: ChannelError | undefined;
+  /** How many set-aside items the next call may carry. It doubles while they get through. */
+  retrySize = 1;
   #inARow = 0;
 
   /** No more such calls are made in this run. */
@@ -26,7 +28,8 @@ export class Tally {
     return this.#inARow >= FAILURES_IN_A_ROW;
   }
 
-  answered(): void {
+  answered({ wasSetAside = false } = {}): void {
+    if (wasSetAside) this.retrySize *= 2;
     this.gotThrough = true;
     this.error = undefined;
     this.#inARow = 0;
@@ -35,6 +38,7 @@ export class Tally {
   /** What is known to fail is no sign of an outage. */
   failed(error: ChannelError, { wasSetAside = false } = {}): void {
     this.error = error;
+    this.retrySize = 1;
     if (wasSetAside) return;
     this.hasNewFailure = true;
     this.#inARow += 1;

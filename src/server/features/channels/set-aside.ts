@@ -42,7 +42,7 @@ export async function setAside(
   return { failures, retryAt };
 }
 
-/** However many are set aside, a channel that may be down is tried with one of each kind, and ever more rarely. */
+/** However many are set aside, a channel that may be down is tried with very few, and ever more rarely. */
 export function mayRetry(channel: ChannelRow, tally: Tally, now: Instant): boolean {
   return tally.error === undefined && (channel.set_aside_until ?? now) <= now;
 }
