@@ -123,6 +123,25 @@ describe('a listing that fails', () => {
     },
   );
 
+  test('for long is tried at once when it sells out, and then each minute for about an hour', async ({
+    shopOf,
+  }) => {
+    const { products, failed, take, failWhen, pass } = await shopOf(2);
+    failWhen(/"P1"/);
+    await take(products);
+    await pass();
+    await pass(10 * MINUTE_MS, 11);
+
+    failed.length = 0;
+    await take([products[0]], 4);
+    await pass();
+    expect(failed.map((body) => JSON.parse(body).updates)).toMatchObject([[{ quantity: 0 }]]);
+    await pass(MINUTE_MS, 48);
+    expect(failed).toHaveLength(49);
+    await pass(MINUTE_MS, 5);
+    expect(failed).toHaveLength(49);
+  });
+
   test('is tried ever more rarely while the others sell, and announced once', async ({
     shopOf,
   }) => {

@@ -130,7 +130,14 @@ async function setListingsAside(
 ): Promise<void> {
   const [first] = listings;
   if (!first) return;
-  const item = { name: `Listing ${first.locator}`, failures: first.failures };
+  // It may have sold out while the call was under way.
+  const current = await ctx.db
+    .selectFrom('listings')
+    .select('target_quantity')
+    .where('id', '=', first.id)
+    .executeTakeFirst();
+  const isSoldOut = current?.target_quantity === 0;
+  const item = { name: `Listing ${first.locator}`, failures: first.failures, isSoldOut };
   const { failures, retryAt } = await setAside(ctx, channel, item, failure);
   const changes = { error: failure.error.message, batch_limit: 1, failures, retry_at: retryAt };
   await updateMany(

@@ -12,6 +12,8 @@ import type { ChannelRow } from './queries.ts';
 /** About a minute of trying, after which somebody is told. */
 export const LASTING_FAILURES = 7;
 export const RETRY_RANGE = { firstMs: 1000, longestMs: 10 * MINUTE_MS };
+/** Until it is told, a channel goes on selling what is sold out. So for about an hour that is tried more often. */
+const URGENT = { failures: 60, range: { ...RETRY_RANGE, longestMs: MINUTE_MS } };
 /** A channel gets one call at a time, so one that keeps timing out must leave it free for most of the time. */
 const WAIT_PER_CALL_TIME = 4;
 const SET_ASIDE = 'keeps failing, and is tried again apart';
@@ -25,7 +27,7 @@ export interface Failure {
 export async function setAside(
   ctx: WriteContext,
   channel: ChannelRow,
-  item: { name: string; failures: number },
+  item: { name: string; failures: number; isSoldOut?: boolean },
   { error, tookMs }: Failure,
 ): Promise<{ failures: number; retryAt: Instant }> {
   // While nothing gets through the channel may be down, so no item is found to be at fault.
@@ -36,7 +38,8 @@ export async function setAside(
     await announceFirst(ctx, channel, { text, mark: SET_ASIDE });
   }
   const leastMs = failures > 1 ? WAIT_PER_CALL_TIME * tookMs : 0;
-  const waitMs = Math.max(leastMs, backoffMs(failures, RETRY_RANGE, Math.random()));
+  const range = item.isSoldOut && failures <= URGENT.failures ? URGENT.range : RETRY_RANGE;
+  const waitMs = Math.max(leastMs, backoffMs(failures, range, Math.random()));
   const retryAt = addMs(ctx.now, Math.min(Math.round(waitMs), RETRY_RANGE.longestMs));
   ctx.enqueue({ name: 'channel.push', channelId: channel.id }, retryAt);
   return { failures, retryAt };

@@ -22,6 +22,7 @@ type ListingColumns = Pick<
   | 'price_only_version'
   | 'zeroed_by_hand'
   | 'drastic_at'
+  | 'retry_at'
 >;
 
 /** A listing whose figures we send, with what its product and its channel bring to them. */
@@ -61,6 +62,7 @@ export function retarget(
   const isDrastic = zeroedByHand || (priceDue && price !== listing.remote_price);
   const isNews = priceChanged || (zeroedByHand && becameZeroByHand);
   const drasticSince = isNews ? ctx.now : listing.drastic_at;
+  const sellsOut = quantity === 0 && listing.target_quantity !== 0;
 
   return {
     id: listing.id,
@@ -72,6 +74,8 @@ export function retarget(
     price_only_version: onlyPriceIsOwed ? ctx.version : null,
     zeroed_by_hand: flag(zeroedByHand),
     drastic_at: isDrastic ? drasticSince : null,
+    // One that was set aside does not sit out its wait with a 0.
+    retry_at: sellsOut && listing.retry_at !== null ? ctx.now : listing.retry_at,
   };
 }
 

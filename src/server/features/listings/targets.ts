@@ -46,7 +46,7 @@ function pushedListings(
         'price_due',
         'price_only_version',
       ])
-      .select(['remote_quantity', 'remote_price', 'zeroed_by_hand', 'drastic_at'])
+      .select(['remote_quantity', 'remote_price', 'zeroed_by_hand', 'drastic_at', 'retry_at'])
       .select([
         'products.id as product_id',
         'status',
