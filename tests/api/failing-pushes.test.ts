@@ -91,6 +91,15 @@ describe('a listing that fails', () => {
     expect(await health()).toMatchObject({ listings: { failed: 0, queued: 0 } });
   });
 
+  test('as forbidden holds up no other', async ({ shopOf }) => {
+    const { products, quantities, health, take, failWhen, pass } = await shopOf(3);
+    failWhen(/"P1"/, () => 403);
+    await take(products);
+    await pass();
+    expect(quantities()).toEqual([5, 4, 4]);
+    expect(await health()).toMatchObject({ error: null, listings: { failed: 1 } });
+  });
+
   test('by timing out holds up no other', async ({ shopOf, server }) => {
     const { products, quantities, health, take, failWhen } = await shopOf(2);
     const { timing } = server.services;
@@ -178,6 +187,23 @@ describe('a shipment that fails', () => {
     mend();
     await pass(MINUTE_MS);
     expect(shipped()).toEqual([true, true]);
+  });
+
+  test('as forbidden keeps no quantity waiting, and is announced once for all', async ({
+    shopOf,
+    seller,
+  }) => {
+    const { products, quantities, problems, take, failWhen, pass, sellUnits } = await shopOf(2);
+    const { orders } = await sellUnits(2);
+    failWhen(/\/shipment/, () => 403);
+    for (const [index, order] of orders.entries()) {
+      await seller.mark(order, OrderStatus.Shipped);
+      await pass();
+      await take([products[0]]);
+      await pass();
+      expect(quantities()[0]).toBe(4 - index);
+    }
+    expect(await problems()).toEqual([expect.stringContaining('did not accept the credentials')]);
   });
 
   test('like all the others is not repeated for each, and still no quantity waits', async ({

@@ -160,7 +160,9 @@ function dataOf({ data, errors }: Envelope): unknown {
   if (!fatal) return data;
   const reason = storableText(fatal.message, 200);
   if (fatal.extensions?.code === 'ACCESS_DENIED')
-    throw new ChannelError('credentials', `The Shopify app lacks an access scope: ${reason}`);
+    throw new ChannelError('credentials', `The Shopify app lacks an access scope: ${reason}`, {
+      status: 403,
+    });
   throw new ChannelError('unavailable', `Shopify had an error: ${reason}`);
 }
 

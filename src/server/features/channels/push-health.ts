@@ -74,7 +74,7 @@ async function beginPause(
   error: ChannelError,
 ): Promise<Instant> {
   const push_pauses = channel.push_pauses + 1;
-  const range = mayBeItsOwn(error) ? OUTAGE_RANGE : RETRY_RANGE;
+  const range = error.fault === 'unavailable' && mayBeItsOwn(error) ? OUTAGE_RANGE : RETRY_RANGE;
   const endsAt = addMs(ctx.now, error.retryAfterMs ?? backoffMs(push_pauses, range, Math.random()));
   await saveChannel(ctx, channel.id, { push_pauses });
   ctx.enqueue({ name: 'channel.push', channelId: channel.id }, endsAt);
@@ -93,7 +93,10 @@ async function recordFailure(
 
   const isNews = error.message !== channel.push_error;
   if (error.fault !== 'unavailable') {
-    if (isNews) await announceProblem(ctx, channel, error.message);
+    const text = error.message;
+    // Where only some calls are forbidden, each success of another makes it news again.
+    if (isNews && error.status === 403) await announceFirst(ctx, channel, { text, mark: text });
+    else if (isNews) await announceProblem(ctx, channel, text);
   } else if (push_failures === LASTING_FAILURES) {
     // When only one kind of call is down, each success of another starts the count afresh.
     await announceFirst(ctx, channel, { text: `${OUTAGE} ${error.message}`, mark: OUTAGE });

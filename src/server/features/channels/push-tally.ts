@@ -1,4 +1,4 @@
-import { isFault, type ChannelError } from '../../connectors/channel-error.ts';
+import { ChannelError } from '../../connectors/channel-error.ts';
 
 /** Enough to find two failing listings in a batch of any size. More in a row is taken for an outage. */
 const FAILURES_IN_A_ROW = 5;
@@ -7,9 +7,12 @@ const STATUSES_OF_ONE_ITEM = [408, 409, 423];
 
 /** Whether what the call carried may be the cause. Any other failure is the whole channel's. */
 export function mayBeItsOwn(error: unknown): error is ChannelError {
-  if (!isFault(error, 'unavailable') || error.retryAfterMs !== undefined) return false;
-  const { status = 500 } = error;
-  return status >= 500 || STATUSES_OF_ONE_ITEM.includes(status);
+  if (!(error instanceof ChannelError)) return false;
+  const { fault, status, retryAfterMs } = error;
+  // A token may lack the right to one listing or one kind of call, and a firewall may dislike one.
+  if (fault === 'credentials') return status === 403;
+  if (fault !== 'unavailable' || retryAfterMs !== undefined) return false;
+  return status === undefined || status >= 500 || STATUSES_OF_ONE_ITEM.includes(status);
 }
 
 /** How one kind of call has fared in one run of a push. */
