@@ -26,6 +26,7 @@ const test = base.extend({
 function shop(server, seller, { products, store, channel }) {
   const job = { name: 'channel.push', channelId: channel.id, accountId: seller.ids.accountId };
   const failed = [];
+  const inItsLane = (work) => server.services.peers.exclusively(laneOf(job), work);
   return {
     products,
     store,
@@ -37,10 +38,17 @@ function shop(server, seller, { products, store, channel }) {
       (await seller.get('/api/notifications')).messages
         .filter(({ payload }) => payload.data.type === 'danger')
         .map(({ payload }) => payload.data.message),
+    /** No push begins in between, so that these make one batch. */
     take: (some, units = 1) =>
-      seller.push(
-        ...some.map(({ id }) => ({ name: 'stock.adjust', args: { productId: id, delta: -units } })),
+      inItsLane(() =>
+        seller.push(
+          ...some.map(({ id }) => ({
+            name: 'stock.adjust',
+            args: { productId: id, delta: -units },
+          })),
+        ),
       ),
+    inItsLane,
 
     failWhen(pattern, answer = () => 500) {
       store.intercept = ({ url, body }) => {
@@ -55,7 +63,7 @@ function shop(server, seller, { products, store, channel }) {
     async pass(durationMs = 0, times = 1) {
       for (let turn = 0; turn < times; turn++) {
         server.clockOffsetMs += durationMs;
-        await server.services.peers.exclusively(laneOf(job), (signal) =>
+        await inItsLane((signal) =>
           pushToChannel(server.services, job, { signal, isLastTry: false }),
         );
       }
@@ -210,16 +218,28 @@ describe('a shipment that fails', () => {
     shopOf,
     seller,
   }) => {
-    const { products, store, failed, quantities, take, failWhen, mend, pass, sellUnits } =
-      await shopOf(2);
+    const {
+      products,
+      store,
+      failed,
+      quantities,
+      take,
+      inItsLane,
+      failWhen,
+      mend,
+      pass,
+      sellUnits,
+    } = await shopOf(2);
     shown(store, products[1]).quantity = 7;
     const { orders } = await sellUnits(7);
     failWhen(/\/shipment/);
     const ids = orders.map(({ id }) => id);
-    await seller.post('/api/orders/status-update', {
-      orders: ids.join(),
-      markAs: OrderStatus.Shipped,
-    });
+    await inItsLane(() =>
+      seller.post('/api/orders/status-update', {
+        orders: ids.join(),
+        markAs: OrderStatus.Shipped,
+      }),
+    );
     await pass(0, 2);
     expect(failed).toHaveLength(5);
     await take([products[0]]);

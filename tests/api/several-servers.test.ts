@@ -216,7 +216,7 @@ describe.runIf(POSTGRES_URL)('two servers', () => {
     const counted = () => db.selectFrom('rate_buckets').select('calls').execute();
     await expect.poll(counted).toEqual([{ calls: 2 }]);
 
-    await db.updateTable('rate_buckets').set({ calls: 29_999 }).execute();
+    await db.updateTable('rate_buckets').set({ calls: 29_999, until_ms: 9e12 }).execute();
     const codes = () =>
       Promise.all(clients.map(async (each) => (await each.send('GET', '/api/setup')).body.code));
     await expect.poll(codes).toEqual(['rate_limited', 'rate_limited']);
