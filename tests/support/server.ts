@@ -62,7 +62,8 @@ export class TestServer {
       ...this.options,
       operator: { allowPrivateStores: true, ...this.options.operator },
       timing: {
-        tickMs: 100,
+        // A tick through pg-boss is a dozen statements. Ten a second would take a sixth of a core.
+        tickMs: this.place.databaseUrl ? 250 : 100,
         shipmentGraceMs: 0,
         pollEveryMs: 1e12,
         drainMs: 0,
