@@ -1,9 +1,11 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { findPostgres, throwawayPostgres } from '../../scripts/postgres.js';
+import { lockKey } from '../../src/server/db/postgres/session.ts';
+import { START_UP } from '../../src/server/peers/peers.ts';
 import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
 import { sell, shown } from '../support/api-test.ts';
-import { createAccountByCli, OWNER, packhouse, serveByCli } from '../support/cli.ts';
+import { OWNER, packhouse, serveByCli } from '../support/cli.ts';
 import { listenTo } from '../support/event-stream.ts';
 import { eventually } from '../support/eventually.ts';
 import { holdNext } from '../support/held-call.ts';
@@ -16,7 +18,25 @@ import { Seller } from '../support/seller.ts';
 async function serve(place) {
   const server = await serveByCli(place, ['--allow-private-stores']);
   onTestFinished(() => server.stop('SIGKILL'));
-  return { ...server, seller: await new Seller(server.url).logIn(OWNER) };
+  return { ...server, seller: new Seller(server.url) };
+}
+
+async function createAccount(visitor) {
+  await visitor.get('/api/csrf-refresh');
+  await visitor.post('/api/setup', { ...OWNER, name: 'Robin Goods', email: 'robin@example.com' });
+  await visitor.logIn(OWNER);
+}
+
+/** Has servers that start wait, fully loaded, until they are released. */
+async function holdStarts(url) {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(`select pg_advisory_lock(${lockKey('$1')})`, [START_UP]);
+  const others = `select distinct pid from pg_locks where locktype = 'advisory' and pid != pg_backend_pid()`;
+  return {
+    servers: async () => (await client.query(others)).rows.length,
+    release: () => client.end(),
+  };
 }
 
 async function query(url, text) {
@@ -31,17 +51,23 @@ const makeShopLookLarge = (url) => query(url, 'alter table products alter id res
 const errorsOf = ({ output }) =>
   output.stderr.split('\n').filter((line) => line !== '' && !/^\{"level":[1-4]0/.test(line));
 
-describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL', () => {
+// Most of its time goes into starting four processes, which a busy machine makes several times slower.
+const LIMIT = { timeout: 300_000 };
+
+describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL', LIMIT, () => {
   test('carry on when one is killed mid-job, and when PostgreSQL stops or crashes', async () => {
     const postgres = await throwawayPostgres();
     onTestFinished(postgres.remove);
     const folder = await emptyPlace();
     onTestFinished(folder.remove);
     const place = { dataDir: folder.dataDir, databaseUrl: postgres.url };
-    await createAccountByCli(place);
-    await makeShopLookLarge(postgres.url);
 
     const doomed = await serve(place);
+    // The others load now, so that the calls held below are over long before they would time out.
+    const starts = await holdStarts(postgres.url);
+    const starting = Promise.all([serve(place), serve(place)]);
+    await createAccount(doomed.seller);
+    await makeShopLookLarge(postgres.url);
     const mug = await doomed.seller.addProduct('MUG', 100);
     const store = await Storefront.start({ name: 'Test store', clock: () => new Date() });
     onTestFinished(() => store.stop());
@@ -51,13 +77,17 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
     const startImport = async ({ seller }) =>
       (await seller.post(`/api/remote-listings/init-job/${channel.id}`)).task;
 
-    // The first server is inside two jobs when the second starts, and dies there.
+    // The first server is inside two jobs when the others join it, and dies there.
+    await eventually(async () => (await starts.servers()) === 3);
     const push = holdNext(store, 'POST /listings/batch');
     const listing = holdNext(store, 'GET /listings');
     await doomed.seller.command(...adjust(-1));
     const task = await startImport(doomed);
     await Promise.all([push.arrived, listing.arrived]);
-    const [a, b] = await Promise.all([serve(place), serve(place)]);
+    await starts.release();
+    const [a, b] = await starting;
+    a.seller = doomed.seller.at(a.url);
+    await b.seller.logIn(OWNER);
     await a.seller.command(...adjust(-1));
     expect([push.calls.length, listing.calls.length]).toEqual([1, 1]);
 
@@ -105,10 +135,8 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
       await a.seller.orders('q=mug');
     }
 
-    // The schedules go on after all that: nothing else queues this poll.
+    // Only a schedule's tick can queue this poll. It is looked for below.
     await query(postgres.url, `update channels set next_poll_at = '2000' where id = ${channel.id}`);
-    const overdue = `select id from channels where next_poll_at = '2000'`;
-    await expect.poll(() => query(postgres.url, overdue), { interval: 200 }).toEqual([]);
 
     // A stream that was opened before both had rejoined is ended, so that its client catches up.
     const rejoins = ({ output }) => output.stderr.match(/the database is back|lost the database/g);
@@ -121,6 +149,8 @@ describe.runIf(POSTGRES_URL && findPostgres())('two processes on one PostgreSQL'
     expect(await a.seller.quantity(mug)).toBe(expected - 1);
     expect((await packhouse(place, ['verify'])).status).toBe(0);
     await expect.poll(() => stream.state).toBe('ended');
+    const overdue = `select id from channels where next_poll_at = '2000'`;
+    await expect.poll(() => query(postgres.url, overdue), { interval: 200 }).toEqual([]);
 
     expect(await a.stop()).toBe(0);
     await postgres.stop('fast');
