@@ -558,15 +558,9 @@ describe('undoing', () => {
     const server = await ownServer();
     const seller = await server.seller();
     const { path } = await upload(seller, sheetOf(1200));
-    const restarted = new Promise((resolve) => {
-      let reports = 0;
-      server.services.events.subscribe(
-        seller.ids.accountId,
-        ({ type }) => type === 'task-update' && ++reports === 3 && resolve(server.restart()),
-      );
-    });
-    const { task } = await seller.post(path, { quantity: 'add' });
-    await restarted;
+    const { task } = await server.restartDuringTask(seller, () =>
+      seller.post(path, { quantity: 'add' }),
+    );
 
     expect((await seller.finished(task)).counts).toMatchObject({ created: 1200, updated: 0 });
     expect((await undo(seller, { path })).counts).toEqual({ deleted: 1200 });

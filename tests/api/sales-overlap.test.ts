@@ -192,15 +192,9 @@ test('orders strewn over a long file are matched whole, also across a restart', 
   const file = await uploadTo(seller, SALES_PATH, sheet(later));
   const expected = { created: ORDERS, repeated: 2 * ORDERS, updated: 0 };
   expect((await file.preview()).counts).toMatchObject(expected);
-  const restarted = new Promise((resolve) => {
-    let reports = 0;
-    server.services.events.subscribe(
-      seller.ids.accountId,
-      ({ type }) => type === 'task-update' && ++reports === 3 && resolve(server.restart()),
-    );
-  });
-  const started = await seller.post(`${file.path}?wait=false`, {});
-  await restarted;
+  const started = await server.restartDuringTask(seller, () =>
+    seller.post(`${file.path}?wait=false`, {}),
+  );
 
   expect((await seller.finished(started.import.task)).counts).toMatchObject(expected);
   expect(await sold(server, seller)).toEqual(

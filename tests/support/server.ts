@@ -3,6 +3,7 @@ import { stockMismatches } from '../../src/server/backups/verify.ts';
 import { createAccount, insertMember } from '../../src/server/features/accounts/commands.ts';
 import { hashPassword } from '../../src/server/features/auth/passwords.ts';
 import { Storefront } from '../../src/simulators/oblivia/storefront.ts';
+import { gate } from './eventually.ts';
 import { emptyPlace } from './place.ts';
 import { Seller } from './seller.ts';
 
@@ -71,6 +72,22 @@ export class TestServer {
       },
       ...changes,
     });
+  }
+
+  /**
+   * Restarts in the midst of the task that `start` begins, and gives its answer. A restart cuts off
+   * the requests under way, and a task may well get ahead of that answer.
+   */
+  async restartDuringTask({ ids }, start) {
+    const firstBatch = gate();
+    // The first two reports are those of its creation.
+    let reports = 0;
+    this.services.events.subscribe(ids.accountId, ({ type }) => {
+      if (type === 'task-update' && ++reports === 3) firstBatch.open();
+    });
+    const [answer] = await Promise.all([start(), firstBatch.opened]);
+    await this.restart();
+    return answer;
   }
 
   /** Has the hourly chores run again. A restart is enough on SQLite, but pg-boss remembers the hour's tick. */
