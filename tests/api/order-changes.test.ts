@@ -197,6 +197,52 @@ test('a part shipment made by mistake is undone once, and stays undone', async (
   expect(await seller.stock(mug)).toEqual({ on_hand: 9, reserved: 4, quantity: 5 });
 });
 
+describe('a count that has found the units of a mistaken part shipment', () => {
+  const now = (server) => server.clock().toISOString();
+  const later = (server) => (server.clockOffsetMs += 1000);
+  const send = (seller, order, path, quantity) =>
+    seller.post(`/api/orders/${order.id}/${path}`, {
+      lines: [{ line_id: order.lines[0].id, quantity }],
+    });
+
+  test.for(['before', 'after'])(
+    'stands if it arrives %s the undoing',
+    async (arrives, { server, seller, mug }) => {
+      const order = await seller.addOrder(mug, 5);
+      await send(seller, order, 'shipments', 2);
+      later(server);
+      const count = { productId: mug.id, count: 10, countedAt: now(server) };
+      later(server);
+
+      if (arrives === 'before') await seller.command('stock.count', count);
+      await send(seller, order, 'shipments/undo', 2);
+      if (arrives === 'after') await seller.command('stock.count', count);
+
+      expect(await seller.stock(mug)).toEqual({ on_hand: 10, reserved: 5, quantity: 5 });
+    },
+  );
+
+  test('keeps nothing back of a later shipment, also of packs in a packed order', async ({
+    server,
+    seller,
+    mug,
+  }) => {
+    const order = await seller.addOrder(await seller.addPack('PAIR', [[mug, 2]]), 5);
+    await send(seller, order, 'shipments', 2);
+    later(server);
+    await seller.command('stock.count', { productId: mug.id, count: 10, countedAt: now(server) });
+    later(server);
+    await send(seller, order, 'shipments', 1);
+    await seller.mark(order, Packed);
+    expect((await seller.stock(mug)).on_hand).toBe(8);
+
+    await send(seller, order, 'shipments/undo', 2);
+    expect(await seller.stock(mug)).toEqual({ on_hand: 10, reserved: 8, quantity: 2 });
+    await send(seller, order, 'shipments/undo', 1);
+    expect(await seller.stock(mug)).toEqual({ on_hand: 10, reserved: 10, quantity: 0 });
+  });
+});
+
 test('going back to Ready takes back the last parcel, and not the one before', async ({
   seller,
   mug,

@@ -71,7 +71,8 @@ export function UndoShipmentDialog({ order, onClose }: Props): ReactNode {
   return (
     <Dialog title="Undo a part shipment" onClose={onClose}>
       <Muted>
-        For units that never left. They go back on hand, reserved for this order.
+        For units that never left. They are reserved for this order again, and go back on hand
+        unless they have been counted since.
         {order.status === OrderStatus.Packed && ' Its box lacks them, so it goes back to Ready.'}
       </Muted>
       <UnitsForm

@@ -12,6 +12,7 @@ import type { ParsedArgs } from '../../../domain/wire/mutations.ts';
 import { requirePermission, type WriteContext } from '../../context.ts';
 import { lineRows, orderRow, type LineRow, type OrderRow } from './queries.ts';
 import { keepAsPartShipment, recordEvent, transition } from './transition.ts';
+import { putBackAsNeverShipped } from './unship.ts';
 
 export interface LineQuantity {
   line_id: number;
@@ -60,7 +61,7 @@ export async function unshipLines(
   parts: readonly LineQuantity[],
 ): Promise<void> {
   requirePermission(ctx, 'OrderView');
-  const order = await orderRow(ctx, orderId);
+  let order = await orderRow(ctx, orderId);
   if (!isOpen(order.status)) {
     throw new Refusal(
       'move_not_allowed',
@@ -68,20 +69,21 @@ export async function unshipLines(
     );
   }
   await requireNoNewPack(ctx, orderId, parts, 'Record a return without restocking');
+  // A box that has been packed since, or is being packed, lacks these units.
+  order = await transition(ctx, order, {
+    to: order.status === OrderStatus.Packed ? OrderStatus.Ready : order.status,
+    changes: { revision: order.revision + 1 },
+  });
   await changeLines(ctx, order, parts, {
     deed: () => 'Undid the shipment of',
     done: 'shipped',
     available: returnable,
     verb: 'shipped and not returned',
+    moveStock: (line, { quantity }) => putBackAsNeverShipped(ctx, order, line, quantity),
     change: (line, { quantity }) => ({
       shipped: line.shipped - quantity,
       shipped_in_part: Math.min(line.shipped_in_part, line.shipped - quantity),
     }),
-  });
-  await transition(ctx, order, {
-    // A box that has been packed since, or is being packed, lacks these units.
-    to: order.status === OrderStatus.Packed ? OrderStatus.Ready : order.status,
-    changes: { revision: order.revision + 1 },
   });
 }
 
@@ -175,6 +177,8 @@ interface LineRule<Part> {
   done: 'shipped' | 'returned';
   available: (line: LineRow) => number;
   verb: string;
+  /** For stock that does not move with the order's next transition. */
+  moveStock?: (line: LineRow, part: Part) => Promise<void>;
   change: (line: LineRow, part: Part) => Partial<LineRow>;
 }
 
@@ -203,6 +207,7 @@ async function changeLines<Part extends LineQuantity>(
         `The line has ${rule.available(line)} ${rule.verb}.`,
       );
     }
+    await rule.moveStock?.(line, part);
     const changes = rule.change(line, part);
     await ctx.db.updateTable('order_lines').set(changes).where('id', '=', line.id).execute();
     lines.set(line.id, { ...line, ...changes });
