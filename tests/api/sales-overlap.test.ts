@@ -59,6 +59,18 @@ const PAIRS = [
     ['1 MUG', '1 MUG'],
   ],
   [
+    "another till's receipt has the same number, day and item",
+    ['2026-03-01 09:02,1,MUG,Mug,1,10,'],
+    ['2026-03-01 09:40,1,MUG,Mug,1,10,'],
+    ['1 MUG', '1 MUG'],
+  ],
+  [
+    'a pending order has no price yet',
+    ['2026-03-01,1,MUG,Mug,2,,Pending'],
+    ['2026-03-01,1,MUG,Mug,2,10,Shipped'],
+    ['2 MUG'],
+  ],
+  [
     'a SKU is lost',
     ['2026-03-01,1,MUG,Mug,1,10,', '2026-03-01,,CAP,Cap,1,5,'],
     ['2026-03-01,1,,Mug,1,10,', '2026-03-01,,,Cap,1,5,'],
@@ -162,6 +174,26 @@ test('a cancelled sale leaves the channel and the reports, until that import is 
   ]);
   await seller.ok('DELETE', later.path);
   expect(await shown()).toEqual(before);
+});
+
+test('a pending sale takes its value from a later export, and gives it back with that import', async ({
+  server,
+  seller,
+}) => {
+  const amazon = (rest) =>
+    previewAndImport(
+      seller,
+      'amazon-order-id,purchase-date,sku,quantity,order-status,currency,item-price\n' +
+        `302-1234567-1234567,2026-03-01T10:00:00+00:00,MUG,2,${rest}`,
+    );
+  await amazon('Pending,,');
+  const shipped = await amazon('Shipped,EUR,25.00');
+  expect(shipped.counts).toMatchObject({ created: 0, repeated: 1, updated: 1 });
+  expect((await amazon('Pending,,')).counts).toMatchObject({ created: 0, updated: 0 });
+  expect(await countedLines(server, seller)).toMatchObject([{ total: 25_000, currency: 'EUR' }]);
+
+  await seller.ok('DELETE', shipped.path);
+  expect(await countedLines(server, seller)).toMatchObject([{ quantity: 2, total: 0 }]);
 });
 
 test("another shop's order of the same number is neither merged nor cancelled", async ({

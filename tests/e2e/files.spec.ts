@@ -98,7 +98,7 @@ test('a later sales file shows what it corrects and cancels', async ({ app, page
   await app.logIn(seller, '/orders/metrics-import');
   const later = sheet('2026-03-02,1,MUG,Mug,1,10,', '2026-03-01,2,CAP,Cap,1,5,Cancelled');
   await page.locator('input[type=file]').setInputFiles(csvFile(later));
-  await expect(app.card('Preview')).toContainText(/SKU corrected\s*1\s*Now cancelled\s*1/);
+  await expect(app.card('Preview')).toContainText(/Corrected\s*1\s*Now cancelled\s*1/);
   await app.button('Import 2 lines').click();
   await expect(page.getByText('Successfully imported sales metrics.')).toBeVisible();
 });

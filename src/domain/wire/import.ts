@@ -119,7 +119,7 @@ export type SoldItem = z.output<typeof soldItem>;
 
 export const salesPreview = preview.extend({
   /**
-   * `repeated` lines came with an earlier import, and the `updated` among them take another SKU.
+   * `repeated` lines came with an earlier import, and the `updated` among them take another SKU, or a value.
    * `cancelled` lines of earlier imports stop counting. `ordered` ones came from a connected channel.
    */
   counts: z.record(

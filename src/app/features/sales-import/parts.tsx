@@ -15,7 +15,7 @@ import { Counts, RowsCard } from '../imports/parts.tsx';
 const COUNT_LABELS = {
   created: 'New lines',
   repeated: 'Imported before',
-  updated: 'SKU corrected',
+  updated: 'Corrected',
   cancelled: 'Now cancelled',
   ordered: 'In your orders',
   refused: 'Refused',

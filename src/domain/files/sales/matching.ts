@@ -88,7 +88,7 @@ export function matchLines<Known extends KnownLine>(
           const list = candidates.get(`${own.dayNumber + shift} ${isCancelled} ${key}`) ?? [];
           while (taken.has(list.at(-1)?.line ?? -1)) list.pop();
           const other = list.findLast(
-            (each) => !taken.has(each.line) && isSameMoment(own, each) && fits(own, each),
+            (each) => !taken.has(each.line) && isSameMoment(own, each, isShort) && fits(own, each),
           );
           if (!other) return true;
           taken.add(other.line);
@@ -107,8 +107,17 @@ export function matchLines<Known extends KnownLine>(
       ['same', 'other'],
     );
   }
+  const strong = LIKENESSES.filter(({ isWeak }) => !isWeak);
+  // A pending order often has no price yet.
+  for (const { key } of strong) {
+    pair(
+      (side) => (isReturn(side.seen) ? undefined : prefixed(`${side.seen.quantity}`, key(side))),
+      (a, b) => (a.seen.total === 0 || b.seen.total === 0) && isSurelyOneOrder(a, b),
+      ['same'],
+    );
+  }
   // A cancelled row often has its amounts wiped.
-  for (const { key } of LIKENESSES.filter(({ isWeak }) => !isWeak)) {
+  for (const { key } of strong) {
     pair(
       (side) => (isReturn(side.seen) ? undefined : prefixed('sale', key(side))),
       isSurelyOneOrder,
@@ -151,9 +160,10 @@ function sidesOf(lines: readonly (readonly Sighting[])[], isShort: boolean): Sid
 }
 
 /** For two sides that are at most a day apart. */
-function isSameMoment(a: Side, b: Side): boolean {
+function isSameMoment(a: Side, b: Side, isShort: boolean): boolean {
   const isSameDay = a.dayNumber === b.dayNumber;
-  if (isSameDay && !isReturn(a.seen)) return true;
+  // Two tills give out the same short numbers, and only the time tells their receipts apart.
+  if (isSameDay && !isShort && !isReturn(a.seen)) return true;
   if (a.seen.minute !== null && b.seen.minute !== null) {
     const apart = Math.abs(a.seen.minute - b.seen.minute);
     if (a.seen.isZoned && b.seen.isZoned) return apart === 0;

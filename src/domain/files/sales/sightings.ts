@@ -41,14 +41,16 @@ export function isSameWording(a: Wording, b: Wording): boolean {
 
 /**
  * What a line is, given all the files that hold it. The first import gives its channel, day and
- * amounts. A cancellation is final, and a SKU is never lost. No file says when it was exported, so
- * the newest is taken to be the one whose sales reach furthest.
+ * amounts. A cancellation is final, and neither a SKU nor a value is ever lost. No file says when it
+ * was exported, so the newest is taken to be the one whose sales reach furthest.
  */
 export function consensusOf(
   sightings: readonly Sighting[],
   isProduct: (key: string) => boolean,
 ): Sighting {
-  const first = sightings.reduce((a, b) => (b.by.rank < a.by.rank ? b : a));
+  const first = sightings.reduce(firstImported);
+  const priced = sightings.filter(({ total }) => total !== 0);
+  const { total, currency } = priced.length > 0 ? priced.reduce(firstImported) : first;
   const worth = ({ sku }: Sighting): number => (sku === null ? 0 : isProduct(skuKey(sku)) ? 2 : 1);
   const reach = ({ by }: Sighting): number => Date.parse(by.last_day ?? '1970-01-01');
   const { sku, title } = sightings.reduce((a, b) =>
@@ -58,6 +60,12 @@ export function consensusOf(
     ...first,
     sku,
     title: title || first.title,
+    total,
+    currency,
     isCancelled: sightings.some(({ isCancelled }) => isCancelled),
   };
+}
+
+function firstImported(a: Sighting, b: Sighting): Sighting {
+  return b.by.rank < a.by.rank ? b : a;
 }

@@ -75,7 +75,7 @@ export async function planSales(
     counts: {
       created: counting.length - ordered,
       repeated: known.filter(({ seen }) => !seen.isCancelled).length,
-      updated: revised.filter(takesAnotherSku).length,
+      updated: revised.filter(isCorrection).length,
       cancelled: revised.filter(({ agreed }) => agreed.isCancelled).length,
       ordered,
       refused: entries.length - sales.length,
@@ -112,8 +112,9 @@ function sightingIn(line: SaleLine, by: Witness): Sighting {
   };
 }
 
-function takesAnotherSku({ line, agreed }: Revision): boolean {
-  return !agreed.isCancelled && line.row.sku_key !== (agreed.sku && skuKey(agreed.sku));
+function isCorrection({ line: { row }, agreed }: Revision): boolean {
+  const takesAnotherSku = row.sku_key !== (agreed.sku && skuKey(agreed.sku));
+  return !agreed.isCancelled && (takesAnotherSku || row.total !== agreed.total);
 }
 
 async function linesOf(
