@@ -196,6 +196,13 @@ test('a pending sale takes its value from a later export, and gives it back with
   expect(await countedLines(server, seller)).toMatchObject([{ quantity: 2, total: 0 }]);
 });
 
+test('equal sales without a number are an order each in the reports', async ({ seller }) => {
+  const day = new Date(Date.now() - 3 * 86_400_000).toISOString().slice(0, 10);
+  const rows = [',MUG', ',MUG', ',CAP', '7,MUG', '7,CAP'].map((row) => `${day},${row},,1,10,`);
+  await load(seller, rows);
+  expect((await seller.get('/api/reports/sales')).total).toMatchObject({ count: 4, units: 5 });
+});
+
 test("another shop's order of the same number is neither merged nor cancelled", async ({
   server,
   seller,

@@ -87,7 +87,7 @@ export async function salesByChannel(
     .execute();
 
   // A return is no order, and a line that names no order is one by itself.
-  const orderKey = sql`case when quantity > 0 then coalesce(order_key, fingerprint) end`;
+  const orderKey = sql`case when quantity > 0 then coalesce('#' || order_key, cast(id as text)) end`;
   const history = await imported(ctx, calendar)
     .select(['day', 'channel_id', 'currency'])
     .select([
