@@ -341,7 +341,7 @@ test('shipping-method rules preview before they are saved, and an offline device
   expect(JSON.stringify(await app.stored(seller))).not.toMatch(/Maya Chen|Maple/);
 });
 
-test('a shipment that its channel refused says why, and Retry sends it', async ({
+test('a shipment that its channel refused says why, until it is sent again or told by hand', async ({
   app,
   seller,
   server,
@@ -349,17 +349,32 @@ test('a shipment that its channel refused says why, and Retry sends it', async (
   const store = await server.storefront([await seller.addProduct('MUG', 10)]);
   await seller.connect(store);
   store.intercept = ({ url }) => (url.pathname.endsWith('/shipment') ? 400 : undefined);
-  const sale = store.shop.sell({ items: [{ listingId: 'MUG', quantity: 1 }] });
-  await expect.poll(() => seller.orders()).toHaveLength(1);
-  await app.logIn(seller, `/orders/${(await seller.orders())[0].id}`);
-  await seller.mark((await seller.orders())[0], OrderStatus.Shipped);
+  const sales = [1, 2].map(() => store.shop.sell({ items: [{ listingId: 'MUG', quantity: 1 }] }));
+  await expect.poll(() => seller.orders()).toHaveLength(2);
+  const orders = await seller.orders();
+  const [retried, told] = sales.map(({ id }) => orders.find((order) => order.external_id === id));
+  await app.logIn(seller, `/orders/${retried.id}`);
+  for (const order of orders) await seller.mark(order, Shipped);
   await expect(app.card('Shipping')).toContainText('The channel was not told');
 
+  const link = app.page
+    .getByRole('navigation', { name: 'Main' })
+    .getByRole('link', { name: 'Exceptions' });
+  await expect(link).toContainText('2');
   store.intercept = () => undefined;
-  await go(app, 'Exceptions');
-  await app.card('Shipment refused by the channel').getByRole('button', { name: 'Retry' }).click();
+  await link.click();
+  const refused = app.card('Shipment refused by the channel').getByRole('listitem');
+  await refused
+    .filter({ hasText: told.number })
+    .getByRole('button', { name: 'I told the channel' })
+    .click();
+  await expect(link).toContainText('1');
+  await refused.getByRole('button', { name: 'Retry' }).click();
   await expect(app.page.getByText('No exceptions')).toBeVisible();
   await app.page.goBack();
   await expect(app.card('Shipping')).toContainText('The channel has been told.');
-  expect(store.shop.orders.get(sale.id).status).toBe('shipped');
+  expect(sales.map(({ id }) => store.shop.orders.get(id).status === 'shipped')).toEqual([
+    true,
+    false,
+  ]);
 });
