@@ -276,6 +276,8 @@ test('taking calculators off in bulk leaves a price set by hand where no default
   await seller.finished(task);
 
   expect(await amounts(seller, mug)).toEqual(['4.125', '8.25', '12.00']);
+  // So that a default which the channel gets later passes it by.
+  expect((await seller.product(mug)).listings).toMatchObject([{ manual_price: true }]);
 });
 
 test('a calculator chosen offline does not override one assigned since', async ({ seller }) => {

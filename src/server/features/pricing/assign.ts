@@ -85,11 +85,13 @@ async function setOnListings(
       rows.map(({ id }) => id),
       (ids) => ctx.db.updateTable('listings').set(changes).where('id', 'in', ids).execute(),
     );
-  await update(listings, { calculation_id, manual_price: 0 });
-  if (!toBasePrice) return 0;
+  if (!toBasePrice) {
+    await update(listings, { calculation_id, manual_price: 0 });
+    return 0;
+  }
 
   const freed = listings.filter((each) => each.calculation_id !== null);
-  await update(freed, { price: null, price_error: null, updated_at: ctx.now });
+  await update(freed, { calculation_id, price: null, price_error: null, updated_at: ctx.now });
   await refreshListings(
     ctx,
     freed.map(({ productId }) => productId),
