@@ -364,6 +364,7 @@ test('a shipment that its channel refused says why, until it is sent again or to
   store.intercept = () => undefined;
   await link.click();
   const refused = app.card('Shipment refused by the channel').getByRole('listitem');
+  await expect(refused).toContainText([/Web store · /, /Web store · /]);
   await refused
     .filter({ hasText: told.number })
     .getByRole('button', { name: 'I told the channel' })

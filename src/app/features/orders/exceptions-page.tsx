@@ -34,7 +34,7 @@ interface Section {
   advice: string;
   /** Said as well to those who lack QuantityEdit, and so do not get the button for it. */
   withoutRights?: string;
-  detail: (order: Order) => string;
+  detail: (order: Order, channelName: string | undefined) => string;
   actions?: (order: Order) => ReactNode;
 }
 
@@ -75,7 +75,8 @@ const SECTIONS: Record<ExceptionKind, Section> = {
   not_told: {
     title: 'Shipment refused by the channel',
     advice: 'Put the cause right and retry, or enter the shipment on the channel yourself.',
-    detail: (order) => order.confirmation_error ?? '',
+    detail: (order, channelName) =>
+      [channelName, order.confirmation_error].filter(Boolean).join(' · '),
     actions: (order) => <RefusedShipmentButtons order={order} />,
   },
 };
@@ -130,7 +131,7 @@ export function ExceptionsPage(): ReactNode {
 }
 
 function SectionCard({ section, orders }: { section: Section; orders: Order[] }): ReactNode {
-  const { can } = useApp();
+  const { can, channels } = useApp();
   if (orders.length === 0) return null;
   return (
     <Card title={section.title} actions={<Badge tone="warning">{orders.length}</Badge>}>
@@ -146,7 +147,7 @@ function SectionCard({ section, orders }: { section: Section; orders: Order[] })
                 <OrderLink order={order} /> · {recipientOf(order)}
               </>
             }
-            detail={section.detail(order)}
+            detail={section.detail(order, channels.get(order.channel)?.internalName)}
           >
             {section.actions?.(order)}
           </Item>
