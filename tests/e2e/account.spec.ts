@@ -243,6 +243,7 @@ test('product settings are saved from the screen', async ({ app, page, seller })
   await app.card('Product fields').getByRole('button', { name: 'Save' }).click();
   await expect(app.card('Product fields').getByRole('alert')).toContainText('nothing was saved');
   await app.button('Keep mine').click();
+  await expect(page.getByText('nothing was saved')).toBeHidden();
   await save(app, 'Product fields');
   await app.card('Product fields').getByLabel('Label').fill('Origins');
   await expect(app.card('Product fields').getByLabel('Name in formulas')).toHaveValue('origin');

@@ -36,6 +36,7 @@ export interface FormState<Values> {
   submitting: boolean;
   /** What the server refused that belongs to no field. */
   message: string | undefined;
+  dismissMessage: () => void;
   submit: () => Promise<void>;
   reset: () => void;
 }
@@ -104,6 +105,7 @@ export function useForm<Values extends object>({
     dirty: changedNames.length > 0,
     submitting,
     message,
+    dismissMessage: () => setMessage(undefined),
     submit,
     reset,
     field: (name) => ({

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { useApp } from '../../data/context.tsx';
 import { Form, SaveBar } from '../../forms/form.tsx';
-import type { FieldBinding } from '../../forms/use-form.ts';
+import type { FieldBinding, FormState } from '../../forms/use-form.ts';
 import { NotDownloaded } from '../../shell/dead-ends.tsx';
 import { Banner } from '../../ui/banner.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -19,13 +19,19 @@ export function SettingsPage({ children, ...props }: ComponentProps<typeof Page>
 }
 
 interface Props {
-  form: ComponentProps<typeof Form>['form'] & Partial<EditBase<object>>;
+  form: ComponentProps<typeof Form>['form'] &
+    Partial<EditBase<object> & Pick<FormState<object>, 'dismissMessage'>>;
   title: string;
   about?: ReactNode;
   children: ReactNode;
 }
 
 export function SettingsCard({ title, about, form, children }: Props): ReactNode {
+  function keepMine(): void {
+    form.keepMine?.();
+    form.dismissMessage?.();
+  }
+
   return (
     <Card title={title}>
       {about && <Muted>{about}</Muted>}
@@ -35,7 +41,7 @@ export function SettingsCard({ title, about, form, children }: Props): ReactNode
           <Banner
             tone="warning"
             title="Somebody else has changed this since you began"
-            action={<Button onPress={form.keepMine}>Keep mine</Button>}
+            action={<Button onPress={keepMine}>Keep mine</Button>}
           >
             Discard your changes to see theirs, or keep yours and save to replace theirs.
           </Banner>
