@@ -1,6 +1,8 @@
 import type { ExportContext } from '../../domain/files/product-export.ts';
+import type { Impact } from '../../domain/pricing/impact.ts';
 import type { Product } from '../../domain/wire/product.ts';
 import type { CatalogueIndex } from './catalogue-index.ts';
+import type { Proposal } from './price-preview.ts';
 import { SUMMARIES, type Summary, type SummaryName } from './summaries.ts';
 import type { CataloguePage, CatalogueView } from './view.ts';
 
@@ -20,6 +22,9 @@ export interface CatalogueQueries {
   /** The products whose SKU or barcode is exactly this. */
   findByCode: (code: string) => Promise<Product[]>;
   summary: (name: SummaryName) => Promise<Summary<SummaryName> | undefined>;
+  /** What a proposal would do to every price. It fails if it is stopped, by an id of the caller's choice. */
+  previewPrices: (id: string, proposal: Proposal) => Promise<Impact>;
+  stopPreview: (id: string) => Promise<void> | void;
 }
 
 export function catalogueQueries(
@@ -29,6 +34,7 @@ export function catalogueQueries(
     (await index())?.query(view, start, end) ?? null;
   const products: CatalogueQueries['products'] = async (view) =>
     (await query(view, 0, Infinity))?.rows ?? [];
+  const previews = new Map<string, AbortController>();
 
   return {
     query,
@@ -47,5 +53,16 @@ export function catalogueQueries(
       const all = (await index())?.products;
       return all && SUMMARIES[name](all);
     },
+    async previewPrices(id, proposal) {
+      const stopping = new AbortController();
+      previews.set(id, stopping);
+      try {
+        const { previewPrices } = await import('./price-preview.ts');
+        return await previewPrices((await index())?.products ?? [], proposal, stopping.signal);
+      } finally {
+        previews.delete(id);
+      }
+    },
+    stopPreview: (id) => previews.get(id)?.abort(),
   };
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Example, Finding, Impact } from '../../../domain/pricing/impact.ts';
-import type { Proposal } from '../../../workers/pricing.worker.ts';
+import type { Proposal } from '../../../workers/catalogue/price-preview.ts';
 import { useApp } from '../../data/context.tsx';
 import { countOf, formatAmount, formatCount } from '../../format.ts';
 import { Badge, type Tone } from '../../ui/badge.tsx';

@@ -1,7 +1,7 @@
-import { wrap } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { Impact } from '../../../domain/pricing/impact.ts';
-import type { PricingWorker, Proposal } from '../../../workers/pricing.worker.ts';
+import { newUuid } from '../../../offline/uuid.ts';
+import type { Proposal } from '../../../workers/catalogue/price-preview.ts';
 import { useApp } from '../../data/context.tsx';
 
 /** Long enough to pass over the keystrokes of one number. */
@@ -13,32 +13,28 @@ interface ImpactState {
   isCurrent: boolean;
 }
 
-/** Each proposal gets a worker of its own. Ending it is the only way to stop outdated work at once. */
 export function useImpact(proposal: Proposal): ImpactState {
-  const { owner } = useApp().workspace;
+  const { catalogue } = useApp().workspace;
   const asked = JSON.stringify(proposal);
   const [last, setLast] = useState<{ asked: string; answer: Impact | 'failed' }>();
 
   useEffect(() => {
-    let worker: Worker | undefined;
+    const id = newUuid();
+    let isWanted = true;
     function finish(answer: Impact | 'failed'): void {
-      worker?.terminate();
-      setLast({ asked, answer });
+      if (isWanted) setLast({ asked, answer });
     }
     const timer = setTimeout(() => {
-      worker = new Worker(new URL('../../../workers/pricing.worker.ts', import.meta.url), {
-        type: 'module',
-      });
-      worker.onerror = () => finish('failed');
-      wrap<PricingWorker>(worker)
-        .impact(owner, JSON.parse(asked) as Proposal)
+      catalogue
+        .previewPrices(id, JSON.parse(asked) as Proposal)
         .then(finish, () => finish('failed'));
     }, PAUSE_MS);
     return () => {
+      isWanted = false;
       clearTimeout(timer);
-      worker?.terminate();
+      void catalogue.stopPreview(id);
     };
-  }, [owner, asked]);
+  }, [catalogue, asked]);
 
   return { answer: last?.answer, isCurrent: last?.asked === asked };
 }
