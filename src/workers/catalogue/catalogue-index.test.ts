@@ -62,3 +62,23 @@ test('an order kept up through any changes is the order of a fresh sort', () => 
   });
   fc.assert(property, { seed: 1 });
 });
+
+test('any stretch of a list can be read, in either direction', () => {
+  const titles = ['mug', 'cap', 'mug', 'mug', 'cap', 'mug'];
+  const index = new CatalogueIndex(titles.map((title, id) => product(id, { title })));
+  const stretch = (descending) =>
+    index.query({ ...DEFAULT_VIEW, search: 'mug', descending }, 1, 3).rows.map(({ sku }) => sku);
+  expect([stretch(false), stretch(true)]).toEqual([
+    ['P2', 'P3'],
+    ['P3', 'P2'],
+  ]);
+});
+
+test('a steady list keeps its rows in place while they change', () => {
+  const index = new CatalogueIndex([1, 2].map((id) => product(id, { quantity: id })));
+  const view = { sort: 'quantity', steady: 'held' };
+  skusIn(index, view);
+  index.update([1], new Map([[1, product(1, { quantity: 9 })]]));
+  expect(skusIn(index, view)).toEqual(['P1', 'P2']);
+  expect(skusIn(index, { sort: 'quantity' })).toEqual(['P2', 'P1']);
+});

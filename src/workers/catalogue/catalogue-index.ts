@@ -2,7 +2,7 @@ import { fold } from '../../domain/natural-order.ts';
 import { hasCode } from '../../domain/products/codes.ts';
 import { ProductStatus } from '../../domain/products/status.ts';
 import type { Product } from '../../domain/wire/product.ts';
-import { testsFor } from './filters.ts';
+import { testsFor, type Test } from './filters.ts';
 import { SortOrder } from './sort-order.ts';
 import { viewKey, type CataloguePage, type CatalogueView, type SortField } from './view.ts';
 
@@ -11,7 +11,7 @@ const MAX_INCREMENTAL_CHANGES = 2000;
 
 interface Matches {
   key: string;
-  slots: number[];
+  total: number;
   counts: CataloguePage['counts'];
 }
 
@@ -21,17 +21,26 @@ function searchText({ sku, title, detail }: Product): string {
   );
 }
 
+function hasEvery(text: string, words: readonly string[]): boolean {
+  for (const word of words) if (!text.includes(word)) return false;
+  return true;
+}
+
 /** Every product in memory, searched by a plain scan. A product keeps its slot for as long as the index lives. */
 export class CatalogueIndex {
   readonly #products: Product[] = [];
   /** Null for a deleted product. */
   readonly #texts: (string | null)[] = [];
+  /** Apart from the products, so that a plain search need not fetch each of them from memory. */
+  readonly #statuses: ProductStatus[] = [];
   readonly #slotById = new Map<number, number>();
   readonly #orders = new Map<SortField, SortOrder>();
   /** Scrolling asks for the same view again and again. */
   #lastMatches: Matches | undefined;
+  /** By slot, 1 for each of the last matches. Every search reuses it, so that typing leaves no garbage. */
+  #isMatch = new Uint8Array(0);
   /** Unlike the last matches, these outlive changes to the products. */
-  #steadyMatches: Matches | undefined;
+  #steady: { key: string; slots: number[] } | undefined;
 
   constructor(products: Iterable<Product>) {
     this.add(products);
@@ -57,9 +66,11 @@ export class CatalogueIndex {
 
   /** Products that hold every word of the search, anywhere in their SKU, title, location, brand or barcodes. */
   query(view: CatalogueView, start: number, end: number): CataloguePage {
-    const { slots, counts } = this.#matchesOf(view);
-    const rows = slots.slice(start, end).flatMap((slot) => this.#products[slot] ?? []);
-    return { view, total: slots.length, start, rows, counts };
+    const { total, counts } = this.#matchesOf(view);
+    const steady = view.steady === undefined ? undefined : this.#steadySlots(view, view.steady);
+    const slots = steady?.slice(start, end) ?? this.#listed(view, start, end);
+    const rows = slots.flatMap((slot) => this.#products[slot] ?? []);
+    return { view, total: steady?.length ?? total, start, rows, counts };
   }
 
   get products(): Product[] {
@@ -76,22 +87,35 @@ export class CatalogueIndex {
   #matchesOf(view: CatalogueView): Matches {
     const key = viewKey(view);
     if (this.#lastMatches?.key !== key) this.#lastMatches = { key, ...this.#match(view) };
-    if (view.steady === undefined) return this.#lastMatches;
+    return this.#lastMatches;
+  }
 
-    const steadyKey = key + view.steady;
-    if (this.#steadyMatches?.key !== steadyKey)
-      this.#steadyMatches = { ...this.#lastMatches, key: steadyKey };
-    return { ...this.#lastMatches, slots: this.#steadyMatches.slots };
+  /** The last matches' slots from one place in the list to another. */
+  #listed({ sort, descending }: CatalogueView, start: number, end: number): number[] {
+    const { slots } = this.#orderBy(sort);
+    const listed: number[] = [];
+    for (let step = 0, place = 0; step < slots.length && place < end; step++) {
+      const slot = slots[descending ? slots.length - 1 - step : step] ?? 0;
+      if (this.#isMatch[slot] === 1 && place++ >= start) listed.push(slot);
+    }
+    return listed;
+  }
+
+  #steadySlots(view: CatalogueView, token: string): number[] {
+    const key = viewKey(view) + token;
+    if (this.#steady?.key !== key) this.#steady = { key, slots: this.#listed(view, 0, Infinity) };
+    return this.#steady.slots;
   }
 
   #put(slot: number, product: Product): void {
     this.#products[slot] = product;
     this.#texts[slot] = searchText(product);
+    this.#statuses[slot] = product.status;
     this.#slotById.set(product.id, slot);
     for (const order of this.#orders.values()) order.place(slot, product);
   }
 
-  #match({ search, status, filters = {}, sort, descending }: CatalogueView): Omit<Matches, 'key'> {
+  #match({ search, status, filters = {} }: CatalogueView): Omit<Matches, 'key'> {
     const tests = testsFor(filters);
     const words = fold(search)
       .split(/\s+/)
@@ -103,18 +127,26 @@ export class CatalogueIndex {
       [ProductStatus.Unlisted]: 0,
     };
 
+    const { length } = this.#products;
+    if (this.#isMatch.length !== length) this.#isMatch = new Uint8Array(length);
+    const isMatch = this.#isMatch.fill(0);
+    let total = 0;
     // Scanning in slot order reads memory front to back, which is several times faster than in sort order.
-    const matching = new Uint8Array(this.#products.length);
-    this.#texts.forEach((text, slot) => {
-      if (text === null || !words.every((word) => text.includes(word))) return;
-      const product = this.#products[slot];
-      if (!product || !tests.every((test) => test(product))) return;
-      counts[product.status] += 1;
-      if (status === undefined || product.status === status) matching[slot] = 1;
+    this.#statuses.forEach((own, slot) => {
+      const text = this.#texts[slot] ?? null;
+      if (text === null || !hasEvery(text, words)) return;
+      if (tests.length > 0 && !this.#passes(slot, tests)) return;
+      counts[own] += 1;
+      if (status !== undefined && own !== status) return;
+      isMatch[slot] = 1;
+      total += 1;
     });
+    return { total, counts };
+  }
 
-    const slots = this.#orderBy(sort).slots.filter((slot) => matching[slot] === 1);
-    return { slots: descending ? slots.reverse() : slots, counts };
+  #passes(slot: number, tests: readonly Test[]): boolean {
+    const product = this.#products[slot];
+    return product !== undefined && tests.every((test) => test(product));
   }
 
   #orderBy(field: SortField): SortOrder {

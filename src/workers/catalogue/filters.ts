@@ -3,7 +3,7 @@ import { insideArea } from '../../domain/stock/locations.ts';
 import type { Product } from '../../domain/wire/product.ts';
 import type { Condition, Filters } from './view.ts';
 
-type Test = (product: Product) => boolean;
+export type Test = (product: Product) => boolean;
 
 /** A calculator failed, or a channel refused a push. */
 export function hasError({ cost_error, price_error, listings }: Product): boolean {
