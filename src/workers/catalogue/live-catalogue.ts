@@ -3,7 +3,8 @@ import { unique } from '../../domain/collections.ts';
 import { subjectOf } from '../../domain/sync/overlay.ts';
 import type { DeviceDb } from '../../offline/device-db.ts';
 import { productNewsChannel, type ProductNews } from '../../offline/device.ts';
-import { readAllProducts, readProducts, unpack } from '../../offline/product-store.ts';
+import { readAllProducts, readProducts } from '../../offline/product-store.ts';
+import { ArrivingIndex } from './arriving-index.ts';
 import { CatalogueIndex } from './catalogue-index.ts';
 import { OPENING_VIEWS, viewKey } from './view.ts';
 
@@ -20,8 +21,7 @@ export class LiveCatalogue {
   #generation: string | undefined;
   /** The products that have pending commands. */
   #overlaid: number[] = [];
-  /** The index of a full download, built while that is still on its way. */
-  #next: { downloadId: string; blockCount: number; index: CatalogueIndex } | undefined;
+  #next: ArrivingIndex | undefined;
   /** Updates run one after another, and queries wait for them. */
   #updates: Promise<void> = Promise.resolve();
   #firstScreenTimer: ReturnType<typeof setTimeout> | undefined;
@@ -66,14 +66,12 @@ export class LiveCatalogue {
       news.kind === 'replaced' &&
       next?.downloadId === news.downloadId &&
       next.blockCount === news.blockCount;
-    this.#apply(() => (isPrepared ? this.#adopt(next.index, news.ids) : this.#load()));
+    this.#apply(() => (isPrepared ? this.#adopt(next, news.ids) : this.#load()));
   }
 
   #prepare({ downloadId, blocks }: ProductNews & { kind: 'arriving' }): void {
-    if (this.#next?.downloadId !== downloadId)
-      this.#next = { downloadId, blockCount: 0, index: new CatalogueIndex([]) };
-    this.#next.blockCount += blocks.length;
-    for (const block of blocks) this.#next.index.add(unpack(block));
+    if (this.#next?.downloadId !== downloadId) this.#next = new ArrivingIndex(downloadId);
+    this.#next.add(blocks);
   }
 
   #apply(update: () => Promise<void>): void {
@@ -96,9 +94,9 @@ export class LiveCatalogue {
     await this.#refresh(this.#overlaid);
   }
 
-  async #adopt(index: CatalogueIndex, outdated: number[]): Promise<void> {
+  async #adopt({ built }: ArrivingIndex, outdated: number[]): Promise<void> {
     await this.#noteGeneration();
-    this.#index = index;
+    this.#index = await built;
     await this.#refresh(unique([...outdated, ...this.#overlaid]));
   }
 
