@@ -25,7 +25,10 @@ export interface BlockRows {
   groups: Group;
 }
 
-/** A column that the user may not see is left out, and one that holds only nulls is empty. */
+/**
+ * A column that the user may not see is left out, and one that holds only nulls is empty. A value
+ * that all the products have may stand once.
+ */
 type Columns<Row> = {
   [Name in keyof Row]: undefined extends Row[Name] ? (Row[Name] | null)[] : Row[Name][];
 };
@@ -151,11 +154,11 @@ function byProduct<Row>(
 }
 
 function cell<Value>(column: Value[], at: number): Value {
-  return column[at] as Value;
+  return column[column.length === 1 ? 0 : at] as Value;
 }
 
 function optional<Value>(column: (Value | null)[] | undefined, at: number): Value | undefined {
-  return column !== undefined && column.length > 0 ? (column[at] ?? undefined) : undefined;
+  return column !== undefined && column.length > 0 ? (cell(column, at) ?? undefined) : undefined;
 }
 
 type AmountReader = (

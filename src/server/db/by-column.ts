@@ -6,6 +6,7 @@ import { isPostgres, type Db } from './database.ts';
 export type Column = string | { json: string };
 
 const ONLY_NULLS = /^\[(null,)*(null)?]$/;
+const ONE_VALUE = /^\[(-?\d+|"[^"\\]*"|\{})(?:,\1)+]$/;
 
 /** A column that holds `true` where the condition does, and is null elsewhere. */
 export function trueIf(condition: string): Column {
@@ -44,6 +45,15 @@ function arrayOf(db: Db, name: string, column: Column): string {
   return isPostgres(db)
     ? `cast(array_to_json(array_agg(${name})) as text)`
     : `json_group_array(${name})`;
+}
+
+/** Cuts each column that only repeats a whole number, a plain text or an empty object to its first value. */
+export function withoutRepeats<Columns extends Partial<Record<string, JsonText>>>(
+  columns: Columns,
+): Columns {
+  return Object.fromEntries(
+    Object.entries(columns).map(([name, array]) => [name, array?.replace(ONE_VALUE, '[$1]')]),
+  ) as Columns;
 }
 
 /** One JSON object from the JSON texts of its fields. */

@@ -1,7 +1,13 @@
 import { sql, type RawBuilder } from 'kysely';
 import { BLOCK_SIZE, type BlockRows } from '../../../domain/sync/product-block.ts';
 import { can, isOwned, type ReadContext } from '../../context.ts';
-import { jsonObject, readByColumn, trueIf, type Column } from '../../db/by-column.ts';
+import {
+  jsonObject,
+  readByColumn,
+  trueIf,
+  withoutRepeats,
+  type Column,
+} from '../../db/by-column.ts';
 import { fromJson, type JsonText } from '../../db/columns.ts';
 import { loadConfig } from '../accounts/config.ts';
 import { visibleCalcFields } from './custom-values.ts';
@@ -101,7 +107,10 @@ async function readBlock(ctx: ReadContext, isChosen: RawBuilder<unknown>): Promi
     sql`${chosen('products', 'id')} order by id`,
   );
   return jsonObject({
-    products: jsonObject({ ...products, calc_fields: await censored(ctx, products.calc_fields) }),
+    products: jsonObject({
+      ...withoutRepeats(products),
+      calc_fields: await censored(ctx, products.calc_fields),
+    }),
     listings: await read(
       listingColumns(ctx),
       sql`${chosen('listings', 'product_id')} order by product_id, id`,
