@@ -94,21 +94,20 @@ export function loadOrders(ctx: ReadContext, ids: readonly number[]): Promise<Or
       (allocation) => allocation.order_line_id,
     );
 
-    return rows.map((row) => ({
-      ...showOrder(ctx, row, lines.get(row.id) ?? [], allocations),
-      notes: (notes.get(row.id) ?? []).map(
-        ({ id, client_id, author_type, author, content, created_at }) => ({
-          id,
-          client_id,
-          author_type,
-          author,
-          content,
-          created_at,
-        }),
+    // Spreading would copy every field of each order again, and a download has thousands.
+    return rows.map((row) =>
+      Object.assign(
+        showOrder(ctx, row, lines.get(row.id) ?? [], allocations),
+        { notes: (notes.get(row.id) ?? []).map(showNote) },
+        showHistory(history.get(row.id) ?? []),
       ),
-      ...showHistory(history.get(row.id) ?? []),
-    }));
+    );
   });
+}
+
+function showNote(row: Row<'order_notes'>): Order['notes'][number] {
+  const { id, client_id, author_type, author, content, created_at } = row;
+  return { id, client_id, author_type, author, content, created_at };
 }
 
 function showHistory(rows: Row<'order_history'>[]): Pick<Order, 'history' | 'events'> {
