@@ -1,6 +1,7 @@
 import type { Table } from 'dexie';
 import { BLOCK_FORMAT, BLOCK_SIZE } from '../domain/sync/product-block.ts';
 import { MAX_PENDING_IDS } from '../domain/sync/limits.ts';
+import { parsePageText } from '../domain/sync/page-text.ts';
 import type { PullPage } from '../domain/wire/sync.ts';
 import { CatchUp, type RowChanges } from './catch-up.ts';
 import type { DeviceDb, OutboxEntry } from './device-db.ts';
@@ -29,7 +30,10 @@ export async function pullChanges(device: Device, onProgress?: PullProgress): Pr
     const pending = asked.map(({ id }) => id);
     const body = { ...owner, cursor: catchUp.cursor, pending, blockFormat: BLOCK_FORMAT };
     const sentAtMs = clock().getTime();
-    const reply = await transport.call<PullPage>('POST', '/api/sync/pull', { body });
+    const reply = await transport.call<PullPage>('POST', '/api/sync/pull', {
+      body,
+      parse: parsePageText,
+    });
     if (reply.kind !== 'ok') return failureOf(reply);
 
     const page = reply.body;

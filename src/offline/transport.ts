@@ -22,6 +22,8 @@ export interface CallOptions {
   /** For a GET that changes something. */
   csrf?: boolean;
   timeoutMs?: number;
+  /** In place of `JSON.parse`. */
+  parse?: (text: string) => unknown;
 }
 
 export interface TransportOptions {
@@ -77,7 +79,7 @@ export class Transport {
   async #send(
     method: string,
     path: string,
-    { body, timeoutMs = ANSWER_TIMEOUT_MS }: CallOptions,
+    { body, timeoutMs = ANSWER_TIMEOUT_MS, parse = JSON.parse }: CallOptions,
   ): Promise<Answer> {
     const { fetch, csrfToken, bearerToken, onHeaders } = this.#options;
     const isJson = body !== undefined && !(body instanceof FormData);
@@ -103,7 +105,7 @@ export class Transport {
       clearTimeout(timer);
       timer = setTimeout(giveUp, BODY_TIMEOUT_MS);
 
-      const envelope = parseEnvelope(await response.text());
+      const envelope = parseEnvelope(await response.text(), parse);
       if (envelope) onHeaders?.(response.headers);
       const token = response.headers.get('x-csrf-token') ?? '';
       if (token.length >= MIN_CSRF_TOKEN_LENGTH) await csrfToken?.set(token);
@@ -114,9 +116,9 @@ export class Transport {
   }
 }
 
-function parseEnvelope(text: string): Envelope | undefined {
+function parseEnvelope(text: string, parse: (text: string) => unknown): Envelope | undefined {
   try {
-    const value = JSON.parse(text) as Partial<Envelope> | null;
+    const value = parse(text) as Partial<Envelope> | null;
     return typeof value?.success === 'boolean' ? (value as Envelope) : undefined;
   } catch {
     return undefined;

@@ -66,8 +66,10 @@ const syncedTable = z.enum([
 export type SyncedTable = z.output<typeof syncedTable>;
 
 /** Every product of one run of ids, as the text of a `ProductBlock`. */
-const pulledBlock = z.object({ key: z.int(), json: z.string() });
-export type PulledBlock = z.output<typeof pulledBlock>;
+export interface PulledBlock {
+  key: number;
+  json: string;
+}
 
 export const pullPage = z.object({
   /** The cursor was no longer good: this page starts a full download, which replaces the mirror. */
@@ -79,8 +81,10 @@ export const pullPage = z.object({
   serverTime: z.string(),
   config: visibleConfig,
   channels: z.array(channel),
+  /** One for each of `productBlocks`. */
+  blockKeys: z.array(z.int()).optional(),
   /** They come before any single product that is newer. */
-  productBlocks: z.array(pulledBlock).optional(),
+  productBlocks: z.array(z.looseObject({})).optional(),
   products: z.array(product),
   orders: z.array(order),
   vendors: z.array(vendor),
@@ -92,4 +96,8 @@ export const pullPage = z.object({
   /** Only on the last page, where every effect that they speak of has been delivered. */
   receipts: z.array(receipt),
 });
-export type PullPage = z.output<typeof pullPage>;
+
+/** Server and device both keep a page's blocks as text. */
+export type PullPage = Omit<z.output<typeof pullPage>, 'blockKeys' | 'productBlocks'> & {
+  productBlocks?: PulledBlock[];
+};

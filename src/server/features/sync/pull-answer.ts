@@ -1,4 +1,5 @@
 import { constants, gzipSync } from 'node:zlib';
+import { pageText } from '../../../domain/sync/page-text.ts';
 import type { PullRequest } from '../../../domain/wire/sync.ts';
 import type { ReadContext } from '../../context.ts';
 import type { JsonText } from '../../db/columns.ts';
@@ -14,7 +15,7 @@ export function isLongPull(request: PullRequest): boolean {
 }
 
 export async function shortPull(ctx: ReadContext, request: PullRequest): Promise<JsonText> {
-  return JSON.stringify(ok(await pullPage(ctx, request, SHORT_PAGE_SIZE)));
+  return pageText(ok(await pullPage(ctx, request, SHORT_PAGE_SIZE)));
 }
 
 export interface LongPage {
@@ -26,6 +27,6 @@ export interface LongPage {
 /** The answer is compressed where it is made, so that its megabytes never reach the thread that serves requests. */
 export async function longPull(ctx: ReadContext, request: PullRequest): Promise<LongPage> {
   const page = await pullPage(ctx, request, LONG_PAGE_SIZE);
-  const gzip = gzipSync(JSON.stringify(ok(page)), { level: constants.Z_BEST_SPEED });
+  const gzip = gzipSync(pageText(ok(page)), { level: constants.Z_BEST_SPEED });
   return { gzip, more: page.more, cursor: page.cursor };
 }
