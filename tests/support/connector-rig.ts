@@ -1,4 +1,6 @@
+import { TZDate } from '@date-fns/tz';
 import { expect, inject, test as base, vi } from 'vitest';
+import { DEFAULT_CONFIG } from '../../src/domain/accounts/config.ts';
 import { MINUTE_MS } from '../../src/domain/time.ts';
 import { gate } from './eventually.ts';
 import { TestServer } from './server.ts';
@@ -160,6 +162,7 @@ export function connectorTest(Platform) {
     ],
     async rig({ server }, use) {
       const seller = await server.seller();
+      await putOffDailyCheck(server, seller);
       const platform = await new Platform({
         name: 'Fern & Ridge',
         clock: server.clock,
@@ -176,6 +179,12 @@ export function connectorTest(Platform) {
       expect([...new Set(breaches), ...(await server.faults())]).toEqual([]);
     },
   });
+}
+
+/** Hours go by in a test, so at some times of day the daily check would fall in the midst of it. */
+function putOffDailyCheck(server, seller) {
+  const payload = new TZDate(server.clock(), DEFAULT_CONFIG.timezone).getHours();
+  return seller.post('/api/configurations', { name: 'get_missing_orders_hour', payload });
 }
 
 /** Among the external tests, this finds what is wrong with an exchange by the vendor's own description. */
