@@ -22,8 +22,13 @@ const SQLITE_ONLY = [
 ];
 
 /** A run of all the suites, as in CI, gives each of the longest files to one database alone. */
-const LEFT_TO_SQLITE = ['tests/api/connectors/*', 'tests/api/sync-simulation.test.ts'];
-const LEFT_TO_POSTGRES = ['tests/api/{all-channels,every-route}.test.ts'];
+const LEFT_TO_SQLITE = [
+  'tests/api/connectors/*',
+  'tests/api/{data-folder,sales-overlap,sync-simulation}.test.ts',
+];
+const LEFT_TO_POSTGRES = [
+  'tests/api/{all-channels,every-route,product-import,shipping,sync}.test.ts',
+];
 
 function skippedApiTests(): string[] {
   const isAll = process.env.ALL_SUITES_RUN !== undefined;
