@@ -37,18 +37,20 @@ type Columns<Row> = {
 export type ProductBlock = { [Table in keyof BlockRows]: Columns<BlockRows[Table]> };
 
 /**
- * Products as the API and the mirror show them. All have one shape, and equal amounts, times and
- * empty lists are shared, which keeps a large catalogue small in memory.
+ * Products as the API and the mirror show them. All have one shape, and equal amounts, times, brands,
+ * attributes and empty lists are shared, which keeps a large catalogue small in memory.
  */
 export function productsIn(block: ProductBlock): Product[] {
   const { products: all } = block;
   const amount = amountReader();
-  const time = remembered((instant: string) => instant);
+  const text = remembered((each: string) => each);
+  const attributes = sharedAlike<Product['attributes']>();
   const none: never[] = [];
   const listings = listingsIn(block, amount);
   const tags = byProduct(block.tags, (at) => cell(block.tags.tag_id, at));
   const components = componentsIn(block);
   const groups = groupsIn(block);
+  for (const detail of all.detail) if (detail.brand) detail.brand = text(detail.brand);
 
   return all.id.map((id, at) => ({
     id,
@@ -78,14 +80,14 @@ export function productsIn(block: ProductBlock): Product[] {
     zero_qty: cell(all.zero_qty, at),
     detail: cell(all.detail, at),
     properties: cell(all.properties, at),
-    attributes: cell(all.attributes, at),
+    attributes: attributes(cell(all.attributes, at)),
     tags: tags.get(id) ?? none,
     group: groups.get(optional(all.group_id, at) ?? 0),
     picture_id: optional(all.picture_id, at),
     components: components.get(id) ?? none,
     listings: listings.get(id) ?? none,
-    created_at: time(cell(all.created_at, at)),
-    updated_at: time(cell(all.updated_at, at)),
+    created_at: text(cell(all.created_at, at)),
+    updated_at: text(cell(all.updated_at, at)),
   }));
 }
 
@@ -180,5 +182,14 @@ function remembered<Key>(textOf: (key: Key) => string): (key: Key) => string {
     let text = known.get(key);
     if (text === undefined) known.set(key, (text = textOf(key)));
     return text;
+  };
+}
+
+function sharedAlike<Value>(): (value: Value) => Value {
+  const known = new Map<string, Value>();
+  return (value) => {
+    const key = JSON.stringify(value);
+    if (!known.has(key)) known.set(key, value);
+    return known.get(key) ?? value;
   };
 }
