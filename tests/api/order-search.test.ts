@@ -1,6 +1,6 @@
 import { describe, expect } from 'vitest';
 import { queryOf } from '../../src/app/features/orders/search-params.ts';
-import { orderMatcher } from '../../src/domain/orders/search.ts';
+import { orderMatcher } from '../../src/domain/orders/matcher.ts';
 import { OrderStatus } from '../../src/domain/orders/status.ts';
 import { addMs, DAY_MS, HOUR_MS } from '../../src/domain/time.ts';
 import { MAYA, test } from '../support/order-test.ts';

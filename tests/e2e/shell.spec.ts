@@ -1,5 +1,6 @@
 import { systemActor, write } from '../../src/server/context.ts';
 import { createTask, saveTask } from '../../src/server/features/tasks/commands.ts';
+import { scriptKilobytes } from '../support/script-size.ts';
 import { expect, ordersToPack, SIZES, test } from './fixtures.ts';
 
 test.use(SIZES.desktop);
@@ -241,4 +242,10 @@ test('an unknown address is Page Not Found, and a bare failure gets its fallback
   await app.logIn(seller);
   await app.open('/nowhere');
   await expect(page.getByRole('link', { name: 'Dashboard' })).toBeVisible();
+});
+
+test('the first screen stays within its budget of JavaScript', async ({ page, server }) => {
+  await server.seller();
+  expect(await scriptKilobytes(page, `${server.url}/login`)).toBeLessThan(300);
+  expect(await scriptKilobytes(page, `${server.url}/time-logger`)).toBeLessThan(150);
 });

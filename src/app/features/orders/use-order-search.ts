@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
-import { orderMatcher, reachesBefore, type OrderFilter } from '../../../domain/orders/search.ts';
+import { orderMatcher } from '../../../domain/orders/matcher.ts';
+import { reachesBefore, type OrderFilter } from '../../../domain/orders/search.ts';
 import { CLOSED_ORDER_WINDOW_MS } from '../../../domain/sync/limits.ts';
 import { addMs, DAY_MS, type Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';

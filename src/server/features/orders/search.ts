@@ -1,13 +1,8 @@
 import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
 import { z } from 'zod';
+import { methodMatcher } from '../../../domain/orders/matcher.ts';
 import { buyerSpellings, trackingText } from '../../../domain/orders/search-text.ts';
-import {
-  methodMatcher,
-  periodOf,
-  SEARCH_DATES,
-  wordsIn,
-  type SearchDate,
-} from '../../../domain/orders/search.ts';
+import { periodOf, SEARCH_DATES, wordsIn, type SearchDate } from '../../../domain/orders/search.ts';
 import { invalidField } from '../../../domain/refusal.ts';
 import type { Instant } from '../../../domain/time.ts';
 import type { Order } from '../../../domain/wire/order.ts';
