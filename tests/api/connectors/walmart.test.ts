@@ -186,4 +186,23 @@ describe('Walmart listings', () => {
     await rig.settled();
     expect(listing.price).toBe('11.00');
   });
+
+  test.for([
+    ['/v3/price', 'Sending prices keeps failing.'],
+    ['/acknowledge', 'Acknowledging orders keeps failing.'],
+  ])('calls to %s that keep failing are announced once', async ([path, words], { rig }) => {
+    const listing = rig.list('MUG', 5);
+    const [mug] = await rig.goLive(listing);
+    rig.platform.intercept = ({ url }) => (url.pathname.endsWith(path) ? 500 : undefined);
+    await rig.seller.put(`/api/products/${mug.id}`, { price: '11.00' });
+    rig.sell(listing);
+
+    const holding = (entries) => entries.filter((entry) => JSON.stringify(entry).includes(words));
+    await rig.until(async () => {
+      rig.server.clockOffsetMs += MINUTE_MS;
+      const { log } = await rig.seller.get(`/api/channels/${rig.channel.id}/log`);
+      expect(holding(log).length).toBeGreaterThan(1);
+    });
+    expect(holding((await rig.seller.get('/api/notifications')).messages)).toHaveLength(1);
+  });
 });

@@ -5,7 +5,7 @@ import { write, type WriteContext } from '../../context.ts';
 import type { Services } from '../../services.ts';
 import { resendListingsOf } from '../orders/intake.ts';
 import { channelActor } from './client.ts';
-import { logEntry } from './health.ts';
+import { announceIfRepeated } from './health.ts';
 import type { ChannelRow } from './queries.ts';
 
 /** Few enough that a run of new orders does not keep a sold-out listing waiting. */
@@ -53,8 +53,12 @@ export async function acknowledgeNextOrders(
       const acknowledge_after = isOwed ? addMs(ctx.now, failure.retryAfterMs ?? MINUTE_MS) : null;
       await ctx.db.updateTable('orders').set({ acknowledge_after }).where('id', '=', id).execute();
       if (failure) {
-        const entry = `Order ${number} was not acknowledged. ${failure.message}`;
-        await logEntry(ctx, channel.id, 'problem', entry);
+        const text = `Order ${number} was not acknowledged. ${failure.message}`;
+        await announceIfRepeated(ctx, channel, {
+          text,
+          mark: 'not acknowledged',
+          lasting: 'Acknowledging orders keeps failing.',
+        });
       } else {
         // Until now the channel may have been deducting the order's units from what it was sent.
         await resendListingsOf(ctx, channel.id, id);

@@ -88,3 +88,19 @@ export async function announceFirst(
     await logEntry(ctx, channel.id, 'problem', text);
   else await announceProblem(ctx, channel, `${text} The channel's log lists any others.`, title);
 }
+
+/**
+ * For work that is tried again by itself. Each failure is logged, and the third in an hour whose
+ * text holds `mark` is announced, with `lasting` added.
+ */
+export async function announceIfRepeated(
+  ctx: WriteContext,
+  channel: ChannelRow,
+  { text, mark, lasting }: { text: string; mark: string; lasting: string },
+): Promise<void> {
+  const since = addMs(ctx.now, -HOUR_MS);
+  const log = await loadLog(ctx, channel.id);
+  const earlier = log.filter((entry) => entry.at > since && entry.text.includes(mark));
+  if (earlier.length < 2) return logEntry(ctx, channel.id, 'problem', text);
+  return announceFirst(ctx, channel, { text: `${text} ${lasting}`, mark: lasting });
+}

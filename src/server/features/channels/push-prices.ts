@@ -10,7 +10,7 @@ import { write, type WriteContext } from '../../context.ts';
 import type { Row } from '../../db/tables.ts';
 import type { Services } from '../../services.ts';
 import { channelActor } from './client.ts';
-import { logEntry } from './health.ts';
+import { announceIfRepeated } from './health.ts';
 import { holdLargeChange } from './large-changes.ts';
 import { storeResults } from './push-results.ts';
 import type { ChannelRow } from './queries.ts';
@@ -83,7 +83,11 @@ async function afterFailure(
     return { results: updates.map(({ locator }) => ({ locator, error: error.message })), pauseMs };
   if (error.fault !== 'unavailable') throw error;
   await write(services, channelActor(channel), (ctx) =>
-    logEntry(ctx, channel.id, 'problem', `Prices wait. ${error.message}`),
+    announceIfRepeated(ctx, channel, {
+      text: `Prices wait. ${error.message}`,
+      mark: 'Prices wait',
+      lasting: 'Sending prices keeps failing.',
+    }),
   );
   return { results: [], pauseMs };
 }
