@@ -21,10 +21,12 @@ const SQLITE_ONLY = [
   'tests/api/import-command.test.ts',
 ];
 
-/** A run of all the suites, as in CI, gives each of the longest files to one database alone. */
+/** A run of all the suites, as in CI, gives each of the longer files to one database alone. */
 const LEFT_TO_SQLITE = [
   'tests/api/connectors/*',
-  'tests/api/{data-folder,sales-overlap,sync-simulation}.test.ts',
+  'tests/api/{bad-requests,credentials,data-folder,order-changes,packing,packing-station,time-logs}.test.ts',
+  'tests/api/{channels,channel-safety,failing-pushes,remote-properties}.test.ts',
+  'tests/api/{sales-overlap,sales-overlap-random,sync-simulation}.test.ts',
 ];
 const LEFT_TO_POSTGRES = [
   'tests/api/{all-channels,every-route,product-import,shipping,sync}.test.ts',
